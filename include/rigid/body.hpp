@@ -1,0 +1,148 @@
+#pragma once
+
+#include <rigid/collider.hpp>
+#include <rigid/fwd.hpp>
+#include <rigid/geometry/mass.hpp>
+#include <rigid/handle.hpp>
+#include <rigid/math/transform.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rigid::inline v1 {
+
+enum class BodyType { Static, Kinematic, Dynamic };
+
+/// One body's own sleep thresholds. An empty one follows the world's Tuning.
+struct SleepThresholds {
+    std::optional<float> linear{};
+    std::optional<float> angular{};
+    std::optional<float> time{};
+
+    friend bool operator==(const SleepThresholds&, const SleepThresholds&) = default;
+};
+
+/// World axes along which a dynamic body does not move. For the angle, see `fixed_rotation`.
+struct AxisLocks {
+    bool x = false, y = false;
+
+    friend constexpr bool operator==(AxisLocks, AxisLocks) = default;
+};
+
+struct BodyDef {
+    BodyType type = BodyType::Dynamic;
+    Vec2 position{};  ///< Of the body's origin, which need not be its centre of mass.
+    float angle = 0;
+    Vec2 velocity{};  ///< Of the centre of mass.
+    float angular_velocity = 0;
+    float linear_damping = 0;  ///< Per second.
+    float angular_damping = 0;
+    float gravity_scale = 1;
+    bool fixed_rotation = false;
+    bool bullet = false;  ///< Also swept against moving bodies. Every body is swept against static ones.
+    bool allow_sleep = true;
+    bool awake = true;
+    bool enabled = true;
+    std::string name{};
+    std::uint64_t user_data = 0;
+    SleepThresholds sleep_thresholds{};
+    AxisLocks locks{};
+};
+
+class Body : public detail::Handle<BodyId> {
+public:
+    [[nodiscard]] bool valid() const noexcept;
+    explicit operator bool() const noexcept { return valid(); }
+
+    Collider add(const Shape& shape, const ColliderDef& def = {}) const;  // NOLINT(*-nodiscard)
+    [[nodiscard]] Collider collider() const;  ///< The first one; not valid() if there is none.
+    [[nodiscard]] std::vector<Collider> colliders() const;
+    [[nodiscard]] std::vector<Joint> joints() const;
+
+    // ---- Where it is and how it moves ----
+
+    [[nodiscard]] Vec2 position() const;
+    [[nodiscard]] float angle() const;  ///< Counts whole turns: it never jumps at pi.
+    [[nodiscard]] Pose pose() const;
+    [[nodiscard]] Transform transform() const;
+    [[nodiscard]] Vec2 center_of_mass() const;
+    [[nodiscard]] Vec2 world_point(Vec2 local) const;
+    [[nodiscard]] Vec2 local_point(Vec2 world) const;
+    [[nodiscard]] Vec2 world_vector(Vec2 local) const;
+    [[nodiscard]] Vec2 local_vector(Vec2 world) const;
+    [[nodiscard]] Vec2 velocity() const;  ///< Of the centre of mass.
+    [[nodiscard]] Vec2 velocity_at(Vec2 world_point) const;
+    [[nodiscard]] float angular_velocity() const;
+    [[nodiscard]] float mass() const;     ///< Zero unless dynamic. A dynamic body without area or density has mass 1.
+    [[nodiscard]] float inertia() const;  ///< About the centre of mass; zero where it cannot turn.
+    [[nodiscard]] MassData mass_data() const;
+    [[nodiscard]] Aabb bounds() const;  ///< Of its colliders; without any, its position.
+    [[nodiscard]] bool contains(Vec2 world_point) const;
+    [[nodiscard]] bool awake() const;
+
+    // ---- Settings ----
+
+    [[nodiscard]] BodyDef def() const;  ///< Its settings and motion now.
+    [[nodiscard]] BodyType type() const;
+    [[nodiscard]] float linear_damping() const;
+    [[nodiscard]] float angular_damping() const;
+    [[nodiscard]] float gravity_scale() const;
+    [[nodiscard]] bool fixed_rotation() const;
+    [[nodiscard]] bool bullet() const;
+    [[nodiscard]] bool allow_sleep() const;
+    [[nodiscard]] bool enabled() const;
+    [[nodiscard]] std::string_view name() const;  ///< Good until the body is renamed or removed.
+    [[nodiscard]] std::uint64_t user_data() const;
+    [[nodiscard]] SleepThresholds sleep_thresholds() const;
+    [[nodiscard]] AxisLocks locks() const;
+
+    void set_name(std::string_view name) const;
+    void set_user_data(std::uint64_t data) const;
+
+    // ---- All of these wake the body and whatever rests on it or is jointed to it ----
+    // Setting a value to what it already is wakes nothing, so a game may set its inputs every frame.
+
+    void set_type(BodyType type) const;
+    void set_enabled(bool enabled) const;  ///< A disabled body keeps its state, but neither moves nor is met or found.
+    void set_linear_damping(float damping) const;
+    void set_angular_damping(float damping) const;
+    void set_gravity_scale(float scale) const;
+    void set_fixed_rotation(bool fixed) const;
+    void set_bullet(bool bullet) const;
+    void set_allow_sleep(bool allow) const;
+    void set_sleep_thresholds(const SleepThresholds& thresholds) const;
+    void set_locks(AxisLocks locks) const;
+    /// Holds, whatever colliders change, until reset_mass(). Zero inertia locks rotation.
+    void set_mass(const MassData& mass) const;
+    void reset_mass() const;
+
+    void teleport(Vec2 position, float angle) const;  ///< No interpolation smear; queries see it at once.
+    /// Kinematic: arrives, pushing, over the next call that runs a step; then stops.
+    void move_to(Vec2 position, float angle) const;
+    void set_velocity(Vec2 velocity) const;
+    void set_angular_velocity(float velocity) const;  ///< A round wheel may spin at 300 rad/s.
+
+    /// Acts on every step of the next step() or update() call and is then cleared, so a force applied each frame is
+    /// the same at any frame rate. It is cleared even if no step was due: a one-off push is an impulse. Applied from
+    /// a listener, it acts on one step. Forces and impulses move dynamic bodies only.
+    void apply_force(Vec2 force) const;
+    void apply_force(Vec2 force, Vec2 world_point) const;
+    void apply_torque(float torque) const;
+    void apply_impulse(Vec2 impulse) const;
+    void apply_impulse(Vec2 impulse, Vec2 world_point) const;
+    void apply_angular_impulse(float impulse) const;
+    void wake() const;
+
+    /// Stops the body, and all that it touches or is jointed to, and puts them to sleep. Does nothing if one of them
+    /// may not sleep or lies on a kinematic body that is awake.
+    void sleep() const;
+    [[nodiscard]] std::string describe() const;
+};
+
+}  // namespace rigid::inline v1
+
+template <>
+struct std::hash<rigid::Body> : rigid::detail::HandleHash {};

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <rigid/filter.hpp>
+#include <rigid/fwd.hpp>
+#include <rigid/geometry/shape.hpp>
+#include <rigid/handle.hpp>
+#include <rigid/math/aabb.hpp>
+
+#include <cstdint>
+
+namespace rigid::inline v1 {
+
+struct ColliderDef {
+    float density = 1;  ///< Mass per square world unit.
+    float friction = 0.6f;
+    float restitution = 0;
+    /// Resists rolling with a torque of this × normal force × the larger radius. A pair takes the larger value.
+    float rolling_resistance = 0;
+    float surface_speed = 0;  ///< A conveyor: positive carries things along +x on the face that looks toward +y.
+    Filter filter{};
+    bool sensor = false;  ///< Reports overlaps, with sleepers too; never pushes, adds no mass.
+    Vec2 one_way{};       ///< Body-local direction that the only solid face looks in; zero is solid all round.
+    bool events = true;   ///< A pair is reported if both sides say so.
+    std::uint64_t user_data = 0;
+};
+
+/// A shape with a material, on a body. A concave polygon or a chain is one Collider: its pieces never show in events
+/// or queries. A setter that changes something wakes what the collider touches; otherwise it does nothing.
+class Collider : public detail::Handle<ColliderId> {
+public:
+    [[nodiscard]] bool valid() const noexcept;
+    explicit operator bool() const noexcept { return valid(); }
+
+    [[nodiscard]] Body body() const;
+    [[nodiscard]] Shape shape() const;  ///< In the body's frame.
+    [[nodiscard]] Aabb bounds() const;  ///< In the world, now.
+    [[nodiscard]] bool contains(Vec2 world_point) const;
+
+    [[nodiscard]] ColliderDef def() const;  ///< Its settings now.
+    [[nodiscard]] float density() const;
+    [[nodiscard]] float friction() const;
+    [[nodiscard]] float restitution() const;
+    [[nodiscard]] float rolling_resistance() const;
+    [[nodiscard]] float surface_speed() const;
+    [[nodiscard]] Filter filter() const;
+    [[nodiscard]] bool sensor() const;
+    [[nodiscard]] Vec2 one_way() const;
+    [[nodiscard]] bool events() const;
+    [[nodiscard]] std::uint64_t user_data() const;
+
+    void set_shape(const Shape& shape) const;  ///< Recomputes mass, wakes, keeps contacts that still touch.
+    void set_density(float density) const;
+    void set_friction(float friction) const;
+    void set_restitution(float restitution) const;
+    void set_rolling_resistance(float resistance) const;
+    void set_surface_speed(float speed) const;
+    void set_filter(Filter filter) const;
+    void set_sensor(bool sensor) const;
+    void set_one_way(Vec2 direction) const;
+    void set_events(bool events) const;
+    void set_user_data(std::uint64_t data) const;
+};
+
+}  // namespace rigid::inline v1
+
+template <>
+struct std::hash<rigid::Collider> : rigid::detail::HandleHash {};

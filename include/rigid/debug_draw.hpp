@@ -1,0 +1,71 @@
+#pragma once
+
+#include <rigid/math/aabb.hpp>
+#include <rigid/math/transform.hpp>
+#include <rigid/math/vec2.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace rigid::inline v1 {
+
+struct Color {
+    std::uint8_t red = 0, green = 0, blue = 0, alpha = 255;
+    friend constexpr bool operator==(Color, Color) = default;
+};
+
+/// Mid-tones, which read on light and dark backgrounds.
+struct Palette {
+    Color static_body{122, 134, 150};
+    Color kinematic_body{86, 140, 230};
+    Color awake_body{240, 150, 70};
+    Color sleeping_body{130, 170, 160};
+    Color sensor{200, 190, 60, 130};
+    Color joint{60, 190, 200};
+    Color contact{235, 70, 90};
+    Color bounds{190, 110, 220};
+    Color velocity{90, 200, 110};
+    Color text{150, 150, 160};
+};
+
+/// What World::draw shows.
+struct DrawOptions {
+    bool shapes = true;
+    bool joints = true;
+    bool contacts = false;  ///< Points and normals.
+    bool bounds = false;    ///< The broadphase's boxes.
+    bool centers_of_mass = false;
+    bool velocities = false;
+    bool names = false;
+    std::optional<Aabb> view{};  ///< Only what reaches into it is drawn.
+    Palette palette{};
+};
+
+/// Implement this to show a world in any renderer. Coordinates are in world units.
+class DebugDraw {
+public:
+    DrawOptions options{};
+
+    virtual ~DebugDraw() = default;
+
+    /// A filled disc about the transform's position; its rotation shows the spin.
+    virtual void circle(const Transform& transform, float radius, Color color) = 0;
+    /// A filled outline in the transform's frame, counter-clockwise, grown by `radius`. Two points make a capsule.
+    /// It is convex unless `convex` is false.
+    virtual void polygon(const Transform& transform, std::span<const Vec2> points, float radius, bool convex,
+                         Color color) = 0;
+    virtual void line(Vec2 from, Vec2 to, Color color) = 0;
+    virtual void point(Vec2 at, Color color) = 0;  ///< A dot of a few pixels at any zoom.
+    virtual void text(Vec2 at, std::string_view text, Color color) = 0;
+
+protected:
+    DebugDraw() = default;
+    DebugDraw(const DebugDraw&) = default;
+    DebugDraw(DebugDraw&&) = default;
+    DebugDraw& operator=(const DebugDraw&) = default;
+    DebugDraw& operator=(DebugDraw&&) = default;
+};
+
+}  // namespace rigid::inline v1

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+namespace rigid::inline v1 {
+
+class Body;
+class Collider;
+class DebugDraw;
+class Joint;
+class World;
+
+/// Plain ids for an ECS, a save file or a packet. Zero is null. Equal on every peer of a lockstep game.
+enum class BodyId : std::uint64_t {};
+enum class ColliderId : std::uint64_t {};
+enum class JointId : std::uint64_t {};
+
+}  // namespace rigid::inline v1

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+namespace rigid::inline v1::detail {
+
+struct State;
+struct Access;
+
+/// Body, Collider and Joint are small copyable handles, comparable and hashable, usable while their world lives
+/// (moving the world keeps them). A default or removed one is not valid(); any other call on it, bar id() and
+/// comparison, throws StaleHandle. Neither a reused slot nor clear() revives one. Like a pointer, a handle tests as a
+/// bool and its const is shallow.
+template <class Id>
+class Handle {
+public:
+    [[nodiscard]] Id id() const noexcept { return id_; }
+
+    friend bool operator==(Handle, Handle) = default;
+    /// By id, so that sorting the handles of one world gives the same order on every peer.
+    friend std::strong_ordering operator<=>(Handle a, Handle b) noexcept {
+        return a.id_ != b.id_ ? a.id_ <=> b.id_ : std::compare_three_way{}(a.state_, b.state_);
+    }
+
+private:
+    friend struct Access;
+    State* state_ = nullptr;
+    Id id_{};
+};
+
+struct HandleHash {
+    template <class Id>
+    std::size_t operator()(Handle<Id> handle) const noexcept {
+        return std::hash<Id>{}(handle.id());
+    }
+};
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,103 @@
+// What all joints share. Axes are in world space at creation. Angles and translations are b relative to a, zero at
+// creation, and count whole turns. A spring is off at 0 Hz, a motor at zero force.
+#pragma once
+
+#include <rigid/body.hpp>
+#include <rigid/fwd.hpp>
+#include <rigid/handle.hpp>
+#include <rigid/math/vec2.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace rigid::inline v1 {
+
+/// A world point at creation, or a body-local one (b's, where a joint has a single anchor). By default the body's
+/// position.
+class Anchor {
+public:
+    constexpr Anchor() = default;
+    constexpr Anchor(Vec2 world) : point_(world), local_(false) {}
+    constexpr Anchor(float x, float y) : Anchor(Vec2{x, y}) {}
+    [[nodiscard]] static constexpr Anchor local(Vec2 point) {
+        Anchor anchor;
+        anchor.point_ = point;
+        return anchor;
+    }
+
+    [[nodiscard]] constexpr Vec2 point() const { return point_; }
+    [[nodiscard]] constexpr bool is_local() const { return local_; }
+
+private:
+    Vec2 point_{};
+    bool local_ = true;
+};
+
+struct Range {
+    float lower = -unlimited, upper = unlimited;
+    friend constexpr bool operator==(Range, Range) = default;
+};
+
+struct Spring {
+    float hz = 0, damping_ratio = 0.7f;
+    friend constexpr bool operator==(Spring, Spring) = default;
+};
+
+struct Motor {
+    float speed = 0;
+    float max_force = 0;  ///< Torque, where it turns.
+    friend constexpr bool operator==(Motor, Motor) = default;
+};
+
+struct JointDef {
+    bool collide_connected = false;
+    float break_force = unlimited;
+    float break_torque = unlimited;
+    std::string name{};
+    std::uint64_t user_data = 0;
+};
+
+enum class JointKind { Revolute };
+
+class Joint : public detail::Handle<JointId> {
+public:
+    [[nodiscard]] bool valid() const noexcept;
+    explicit operator bool() const noexcept { return valid(); }
+
+    [[nodiscard]] JointKind kind() const;
+    /// Not valid() if it is of another kind.
+    template <std::derived_from<Joint> Kind>
+    [[nodiscard]] Kind as() const {
+        Kind joint;
+        if (kind() == Kind::joint_kind) static_cast<Joint&>(joint) = *this;
+        return joint;
+    }
+
+    [[nodiscard]] Body a() const;
+    [[nodiscard]] Body b() const;
+    [[nodiscard]] Body other(Body body) const;
+    [[nodiscard]] Vec2 anchor_a() const;  ///< World space, now.
+    [[nodiscard]] Vec2 anchor_b() const;
+    [[nodiscard]] Vec2 reaction_force() const;  ///< On b, over the last step.
+    [[nodiscard]] float reaction_torque() const;
+
+    [[nodiscard]] bool collide_connected() const;
+    [[nodiscard]] float break_force() const;
+    [[nodiscard]] float break_torque() const;
+    [[nodiscard]] std::string_view name() const;  ///< Good until the joint is renamed or removed.
+    [[nodiscard]] std::uint64_t user_data() const;
+    void set_collide_connected(bool collide) const;
+    void set_break_force(float force) const;
+    void set_break_torque(float torque) const;
+    void set_name(std::string_view name) const;
+    void set_user_data(std::uint64_t data) const;
+
+    [[nodiscard]] std::string describe() const;
+};
+
+}  // namespace rigid::inline v1
+
+template <>
+struct std::hash<rigid::Joint> : rigid::detail::HandleHash {};

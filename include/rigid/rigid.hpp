@@ -1,0 +1,11 @@
+// Everything that a game needs to simulate a world.
+#pragma once
+
+#include <rigid/body.hpp>
+#include <rigid/collider.hpp>
+#include <rigid/debug_draw.hpp>
+#include <rigid/error.hpp>
+#include <rigid/geometry/shape.hpp>
+#include <rigid/joint.hpp>
+#include <rigid/math.hpp>
+#include <rigid/world.hpp>
