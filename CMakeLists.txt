@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS include/rigid/config.hpp version_line REGEX "define RIGID_VERSION_STRING")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(rigid VERSION ${version} DESCRIPTION "2D rigid-body physics for games" LANGUAGES CXX)
+
+option(RIGID_BUILD_SAMPLES "Build rigid-sim" ${PROJECT_IS_TOP_LEVEL})
+option(RIGID_BUILD_BENCHMARKS "Build rigid-bench" ${PROJECT_IS_TOP_LEVEL})
+option(RIGID_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RIGID_STRICT_WARNINGS "Turn on many warnings in rigid's own targets, as errors" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/float_math.cmake)
+include(cmake/warnings.cmake)
+
+rigid_require(fmt)
+add_library(rigid)
+add_library(rigid::rigid ALIAS rigid)
+add_subdirectory(src)
+target_compile_features(rigid PUBLIC cxx_std_20)
+target_include_directories(rigid PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(rigid PRIVATE fmt::fmt)
+set_target_properties(rigid PROPERTIES POSITION_INDEPENDENT_CODE ON)
+rigid_compile_as_core(rigid)
+rigid_enable_warnings(rigid)
+
+# For lockstep games: rigid's header-only code then gives the same bits everywhere, as the compiled core always does.
+add_library(rigid_strict_math INTERFACE)
+add_library(rigid::strict_math ALIAS rigid_strict_math)
+target_compile_options(rigid_strict_math INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${rigid_float_flags}>")
+target_compile_definitions(rigid_strict_math INTERFACE RIGID_FLAVOR=strict)
+
+if(RIGID_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+function(rigid_enable_warnings target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8)
+  endif()
+  if(NOT RIGID_STRICT_WARNINGS)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ON)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4)
+  else()
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wcast-qual
+      -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wundef)
+  endif()
+endfunction()
