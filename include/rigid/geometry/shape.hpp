@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "rigid/error.hpp"
+#include "rigid/geometry/mass.hpp"
+#include "rigid/geometry/piece.hpp"
+
+namespace rigid::inline v1 {
+
+inline constexpr float max_shape_coordinate = 1e7f;  ///< Also the largest size and radius.
+inline constexpr std::size_t max_hull_corners = 256;
+inline constexpr std::size_t max_polygon_corners = 4096;
+
+/// A box is a Hull, and so is a polygon() that turns out to be convex. A rounded segment is a Capsule.
+enum class ShapeKind { Circle, Capsule, Segment, Hull, Polygon, Chain, Loop };
+
+namespace detail {
+struct ShapeData;
+}
+
+/// An immutable value, cheap to copy and safe to share between bodies, worlds and threads. It is never empty, not even
+/// after a move. The spans that it returns stay valid while any copy of it lives.
+class Shape {
+public:
+    Shape(const Shape&) noexcept = default;
+    Shape(Shape&& other) noexcept : data_(std::as_const(other.data_)) {}
+    Shape& operator=(const Shape&) noexcept = default;
+    Shape& operator=(Shape&& other) noexcept {
+        data_.swap(other.data_);
+        return *this;
+    }
+    ~Shape() = default;
+
+    [[nodiscard]] Shape moved(Vec2 offset, float angle = 0) const;  ///< Turned about the origin, then shifted.
+    [[nodiscard]] Shape rounded(float radius) const;                ///< Grown outward by `radius`.
+    [[nodiscard]] Shape centered() const;                           ///< Centroid moved to the origin.
+
+    /// Exact. A line has no mass unless it is rounded, and its centre is that of its length.
+    [[nodiscard]] MassData mass(float density) const;
+    [[nodiscard]] Aabb bounds() const;
+    /// The surface counts as inside. A loop is hollow.
+    [[nodiscard]] bool contains(Vec2 point) const;
+
+    [[nodiscard]] ShapeKind kind() const;
+    [[nodiscard]] float radius() const;
+    /// The outline before rounding: counter-clockwise for a hull or a polygon, as drawn for a chain or a loop.
+    [[nodiscard]] std::span<const Vec2> points() const;
+
+    /// The convex parts; for a chain or a loop, its edges in order. So that wide code can load them whole, the storage
+    /// behind a piece's corners repeats them cyclically to 4 entries, or to 8 if there are 5 to 8.
+    [[nodiscard]] std::span<const Piece> pieces() const;
+    /// The edges out to a chain's ChainEnds, `before` first. They are not solid.
+    [[nodiscard]] std::span<const Piece> ghosts() const;
+
+    /// By kind, radius, points and ghosts.
+    [[nodiscard]] bool operator==(const Shape& other) const;
+
+private:
+    friend struct detail::ShapeData;
+    explicit Shape(std::shared_ptr<const detail::ShapeData> data) : data_(std::move(data)) {}
+
+    std::shared_ptr<const detail::ShapeData> data_;
+};
+
+/// Either winding; repeated and collinear points are dropped.
+using Points = std::span<const Vec2>;
+
+/// Where the line goes on beyond a chain's ends, as in streamed terrain, so that it is smooth across them too.
+struct ChainEnds {
+    std::optional<Vec2> before{}, after{};
+};
+
+[[nodiscard]] Shape circle(float radius);
+[[nodiscard]] Shape box(float width, float height);         ///< Full sizes, centred on the origin.
+[[nodiscard]] Shape capsule(Vec2 a, Vec2 b, float radius);  ///< A circle, if the ends are equal.
+[[nodiscard]] Shape segment(Vec2 a, Vec2 b);
+
+/// The convex hull of any number of points. It may have up to max_hull_corners.
+[[nodiscard]] Shape hull(Points points);
+/// The outline as drawn, concave too, of up to max_polygon_corners. One that crosses or touches itself is an error.
+[[nodiscard]] Shape polygon(Points points);
+/// An open line, solid on both sides, smooth across its vertices.
+[[nodiscard]] Shape chain(Points points, const ChainEnds& ends = {});
+/// A closed chain, hollow.
+[[nodiscard]] Shape loop(Points points);
+
+Result<Shape> try_hull(Points points);
+Result<Shape> try_polygon(Points points);
+
+[[nodiscard]] inline Shape hull(std::initializer_list<Vec2> points) { return hull(Points(points)); }
+[[nodiscard]] inline Shape polygon(std::initializer_list<Vec2> points) { return polygon(Points(points)); }
+[[nodiscard]] inline Shape chain(std::initializer_list<Vec2> points, const ChainEnds& ends = {}) {
+    return chain(Points(points), ends);
+}
+[[nodiscard]] inline Shape loop(std::initializer_list<Vec2> points) { return loop(Points(points)); }
+inline Result<Shape> try_hull(std::initializer_list<Vec2> points) { return try_hull(Points(points)); }
+inline Result<Shape> try_polygon(std::initializer_list<Vec2> points) { return try_polygon(Points(points)); }
+
+}  // namespace rigid::inline v1

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+
+#include "rigid/geometry/shape.hpp"
+
+namespace rigid::inline v1::detail {
+
+/// What the copies of a Shape share. The spans point into storage that the same allocation owns.
+struct ShapeData {
+    ShapeKind kind = ShapeKind::Circle;
+    float radius = 0;
+    MassData unit_mass{};  ///< At density 1.
+    Aabb bounds{};
+    std::span<Vec2> points{};
+    std::span<Corner> corners{};  ///< Of all pieces and ghosts, padded.
+    std::span<Piece> pieces{};    ///< The ghosts come last.
+    std::size_t ghost_count = 0;
+
+    [[nodiscard]] static Shape share(std::shared_ptr<const ShapeData> data) { return Shape(std::move(data)); }
+};
+
+/// `parts` are the corners of each piece, then of each ghost. Everything must already be valid.
+[[nodiscard]] Shape make_shape(ShapeKind kind, float radius, Points outline, std::span<const Points> parts,
+                               std::size_t ghost_count = 0);
+
+/// The error, if `point` is not finite or lies beyond max_shape_coordinate.
+[[nodiscard]] std::optional<Error> point_error(std::string_view call, std::string_view field, Vec2 point);
+
+}  // namespace rigid::inline v1::detail
