@@ -1,13 +1,13 @@
 // Checks what a game passes in, and turns it into convex parts.
 #include <fmt/format.h>
 
+#include <rigid/geometry/decompose.hpp>
+#include <rigid/geometry/hull.hpp>
+#include <rigid/geometry/shape.hpp>
+
 #include <algorithm>
 #include <array>
 #include <vector>
-
-#include "rigid/geometry/decompose.hpp"
-#include "rigid/geometry/hull.hpp"
-#include "rigid/geometry/shape.hpp"
 #include "shape_data.hpp"
 
 namespace rigid::inline v1 {

@@ -3,12 +3,12 @@
 // they may cross; and the stretches that no other edge has within its radius are the boundary to integrate over.
 #pragma once
 
+#include <rigid/geometry/shape.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <vector>
-
-#include "rigid/geometry/shape.hpp"
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
 

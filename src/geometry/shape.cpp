@@ -1,4 +1,4 @@
-#include "rigid/geometry/shape.hpp"
+#include <rigid/geometry/shape.hpp>
 
 #include <fmt/format.h>
 

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <rigid/geometry/shape.hpp>
+
 #include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
-
-#include "rigid/geometry/shape.hpp"
 
 namespace rigid::inline v1::detail {
 

@@ -3,11 +3,11 @@
 // Mehlhorn), longest first.
 #pragma once
 
+#include <rigid/geometry/outline.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <vector>
-
-#include "rigid/geometry/outline.hpp"
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
 

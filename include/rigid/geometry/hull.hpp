@@ -1,10 +1,10 @@
 #pragma once
 
+#include <rigid/geometry/outline.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <vector>
-
-#include "rigid/geometry/outline.hpp"
 
 namespace rigid::inline v1::inline RIGID_FLAVOR {
 

@@ -1,12 +1,12 @@
 // Outlines are lists of finite points. They know no units, so every tolerance here is relative.
 #pragma once
 
+#include <rigid/geometry/piece.hpp>
+#include <rigid/geometry/precise.hpp>
+
 #include <cstddef>
 #include <span>
 #include <vector>
-
-#include "rigid/geometry/piece.hpp"
-#include "rigid/geometry/precise.hpp"
 
 namespace rigid::inline v1 {
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <rigid/math/aabb.hpp>
+#include <rigid/math/transform.hpp>
+
 #include <cstddef>
 #include <span>
-
-#include "rigid/math/aabb.hpp"
-#include "rigid/math/transform.hpp"
 
 namespace rigid::inline v1 {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rigid/math/vec2.hpp"
+#include <rigid/math/vec2.hpp>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
 

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <rigid/error.hpp>
+#include <rigid/geometry/mass.hpp>
+#include <rigid/geometry/piece.hpp>
+
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
 #include <optional>
 #include <span>
 #include <utility>
-
-#include "rigid/error.hpp"
-#include "rigid/geometry/mass.hpp"
-#include "rigid/geometry/piece.hpp"
 
 namespace rigid::inline v1 {
 

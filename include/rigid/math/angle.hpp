@@ -2,9 +2,9 @@
 // IEEE 754 defines to the bit, because libm's differs between platforms.
 #pragma once
 
-#include <cstdint>
+#include <rigid/math/scalar.hpp>
 
-#include "rigid/math/scalar.hpp"
+#include <cstdint>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstdint>
+#include <rigid/math/aabb.hpp>
+#include <rigid/math/rot.hpp>
 
-#include "rigid/math/aabb.hpp"
-#include "rigid/math/rot.hpp"
+#include <cstdint>
 
 namespace rigid::inline v1::inline RIGID_FLAVOR {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rigid/math/angle.hpp"
-#include "rigid/math/vec2.hpp"
+#include <rigid/math/angle.hpp>
+#include <rigid/math/vec2.hpp>
 
 namespace rigid::inline v1 {
 

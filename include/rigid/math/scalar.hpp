@@ -9,7 +9,7 @@
 #include <cmath>
 #endif
 
-#include "rigid/config.hpp"
+#include <rigid/config.hpp>
 
 namespace rigid::inline v1 {
 

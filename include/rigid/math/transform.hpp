@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rigid/math/rot.hpp"
+#include <rigid/math/rot.hpp>
 
 namespace rigid::inline v1 {
 

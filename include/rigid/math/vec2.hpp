@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rigid/math/scalar.hpp"
+#include <rigid/math/scalar.hpp>
 
 namespace rigid::inline v1 {
 
