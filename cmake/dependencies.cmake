@@ -1,9 +1,9 @@
 # rigid_require(NAME) provides a dependency: the enclosing project's if it has one, else the system's, else a download.
 include(FetchContent)
 
-set(rigid_fmt_release https://github.com/fmtlib/fmt.git 12.0.0)
+set(rigid_fmt_release https://github.com/fmtlib/fmt.git 12.2.0)
 set(rigid_fmt_minimum 9)
-set(rigid_Catch2_release https://github.com/catchorg/Catch2.git v3.8.1)
+set(rigid_Catch2_release https://github.com/catchorg/Catch2.git v3.7.1)
 set(rigid_cxxopts_release https://github.com/jarro2783/cxxopts.git v3.3.1)
 set(rigid_cxxopts_minimum 3)
 

@@ -1,6 +1,6 @@
 # The flags under which floats give the same bits on every platform. A target's options follow CMAKE_CXX_FLAGS on the
 # command line, so these win over a game's -ffast-math.
-include(CheckCXXSymbolExists)
+include(CheckCXXSourceCompiles)
 
 if(MSVC)
   set(rigid_float_flags /fp:precise)
@@ -14,11 +14,13 @@ else()
   # -fno-fast-math resets the other two, so it comes first.
   set(rigid_float_flags -fno-fast-math -ffp-contract=off -fno-math-errno)
   set(rigid_no_lto_flag -fno-lto)
-  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
-    check_cxx_symbol_exists(__i386__ "" RIGID_TARGETS_X86_32)
-    if(RIGID_TARGETS_X86_32)
-      list(APPEND rigid_float_flags -msse2 -mfpmath=sse) # The x87 rounds to 80 bits.
-    endif()
+  check_cxx_source_compiles("#if defined(__i386__) || defined(__x86_64__)\nint main() {}\n#endif" RIGID_TARGETS_X86)
+  if(RIGID_TARGETS_X86 AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+    list(APPEND rigid_float_flags -msse2 -mfpmath=sse) # The x87 rounds to 80 bits.
+  endif()
+  if(RIGID_TARGETS_X86 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Under -march=native, GCC 12's vectoriser fuses a product of rotations in spite of -ffp-contract=off.
+    list(APPEND rigid_float_flags -mno-fma -mno-fma4 -mno-avx512f)
   endif()
 endif()
 
