@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(rigid-tests ${test_sources})
 target_include_directories(rigid-tests PRIVATE .)
-target_link_libraries(rigid-tests PRIVATE rigid::rigid fmt::fmt Threads::Threads)
+target_link_libraries(rigid-tests PRIVATE rigid::rigid rigid_scenes rigid_cli fmt::fmt Threads::Threads)
 target_precompile_headers(rigid-tests PRIVATE support/catch.hpp)
 rigid_compile_as_core(rigid-tests)
 rigid_enable_warnings(rigid-tests)
@@ -30,4 +30,25 @@ if(Catch2_FOUND)
 else()
   include(${Catch2_SOURCE_DIR}/extras/Catch.cmake)
 endif()
-catch_discover_tests(rigid-tests)
+# CMake splits a name at a semicolon, and Catch2 2 would let the halves pass without running.
+catch_discover_tests(rigid-tests
+  EXTRA_ARGS --warn NoAssertions
+  PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
+
+add_test(NAME "rigid-sim runs as a program" COMMAND rigid-sim tower)
+set_tests_properties("rigid-sim runs as a program" PROPERTIES PASS_REGULAR_EXPRESSION "result +sound")
+if(TARGET rigid-bench)
+  add_test(NAME "rigid-bench measures a scene" COMMAND rigid-bench small_game --repeats 1)
+  set_tests_properties("rigid-bench measures a scene" PROPERTIES PASS_REGULAR_EXPRESSION "small_game[ |.0-9x]+sound ")
+endif()
+
+if(NOT MSVC)
+  add_executable(rigid-reference-game EXCLUDE_FROM_ALL consumer/game.cpp)
+  target_link_libraries(rigid-reference-game PRIVATE rigid::rigid rigid::strict_math)
+  rigid_enable_warnings(rigid-reference-game)
+  add_test(NAME "a game with its own flags gets the library alone, and the same bits"
+    COMMAND ${CMAKE_COMMAND} -DBUILD=${CMAKE_CURRENT_BINARY_DIR}/consumer -DGENERATOR=${CMAKE_GENERATOR}
+      -DCOMPILER=${CMAKE_CXX_COMPILER} "-DPREFIXES=${CMAKE_PREFIX_PATH}" -DREFERENCE=$<TARGET_FILE:rigid-reference-game>
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.cmake)
+  set_tests_properties("a game with its own flags gets the library alone, and the same bits" PROPERTIES LABELS packaging)
+endif()

@@ -1,0 +1,105 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstddef>
+#include <limits>
+#include <numeric>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+namespace rigid::cli {
+namespace {
+
+using scenes::Scene;
+
+/// Levenshtein's, a row at a time.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 0; i < to.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i] ? 0 : 1);
+            diagonal = std::exchange(row[i + 1], std::min({replaced, row[i] + 1, row[i + 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+/// Names that hold the given one come first.
+std::string nearest_names(std::span<const Scene> choices, std::string_view name) {
+    std::vector<std::pair<std::size_t, std::string_view>> ranked;
+    for (const Scene& scene : choices) {
+        const bool holds = scene.name.find(name) != std::string_view::npos;
+        ranked.emplace_back(holds ? 0 : edit_distance(name, scene.name), scene.name);
+    }
+    std::ranges::sort(ranked);
+    std::string names;
+    for (std::size_t i = 0; i < ranked.size() && i < 3 && ranked[i].first <= ranked[0].first + 1; ++i) {
+        names.append(i == 0 ? "" : ", ").append(ranked[i].second);
+    }
+    return names;
+}
+
+Simd simd_named(const std::string& name) {
+    const std::optional<Simd> simd = simd_from_string(name);
+    if (!simd)
+        throw std::invalid_argument(fmt::format("--simd is \"{}\"; it must be auto, scalar, sse2 or avx2", name));
+    if (!is_supported(*simd)) throw std::runtime_error(fmt::format("this build or processor has no {}", name));
+    return *simd;
+}
+
+}  // namespace
+
+void add_common_options(cxxopts::Options& options) {
+    options.set_width(100);
+    auto add = options.add_options();
+    add("steps", "Steps to run (default: the scene's own)", cxxopts::value<std::string>(), "N");
+    add("threads", "Sets WorldDef::threads; a step still runs on one thread", cxxopts::value<std::string>(), "N");
+    add("simd", "auto, scalar, sse2 or avx2; all give the same bits", cxxopts::value<std::string>(), "NAME");
+    add("list", "List the scenes");
+    add("h,help", "Show this help");
+}
+
+cxxopts::ParseResult parse(cxxopts::Options& options, Arguments arguments) {
+    try {
+        return options.parse(static_cast<int>(arguments.size()), arguments.data());
+    } catch (const std::exception& error) {  // The base of cxxopts's own errors differs between releases.
+        throw std::invalid_argument(error.what());
+    }
+}
+
+std::optional<int> whole_number(const cxxopts::ParseResult& given, const std::string& option, int least) {
+    if (given.count(option) == 0) return std::nullopt;
+    const auto& text = given[option].as<std::string>();
+    int value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc{} && end == text.data() + text.size() && value >= least) return value;
+    throw std::invalid_argument(fmt::format("--{} is \"{}\"; it must be a whole number from {} to {}", option, text,
+                                            least, std::numeric_limits<int>::max()));
+}
+
+Scene choose_scene(std::span<const Scene> choices, std::string_view name, const cxxopts::ParseResult& given) {
+    const auto found = std::ranges::find(choices, name, &Scene::name);
+    if (found == choices.end()) {
+        throw std::invalid_argument(fmt::format("there is no scene \"{}\"; nearest: {} (--list shows all)", name,
+                                                nearest_names(choices, name)));
+    }
+    Scene scene = *found;
+    scene.steps = whole_number(given, "steps", 0).value_or(scene.steps);
+    scene.world.threads = whole_number(given, "threads", 1).value_or(scene.world.threads);
+    if (given.count("simd") > 0) scene.world.simd = simd_named(given["simd"].as<std::string>());
+    return scene;
+}
+
+std::string scene_list(std::span<const Scene> choices) {
+    std::string text;
+    for (const Scene& scene : choices) text += fmt::format("{:14} {}\n", scene.name, scene.description);
+    return text;
+}
+
+}  // namespace rigid::cli

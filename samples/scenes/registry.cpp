@@ -1,0 +1,34 @@
+#include "scenes/registry.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "scenes/showcase/showcase.hpp"
+#include "scenes/speed/speed.hpp"
+
+namespace rigid::scenes {
+
+std::span<const Scene> showcase_scenes() {
+    static const std::array scenes{pyramid(), tower(), dominoes(), plinko(), hills(), bridge(), ragdolls()};
+    return scenes;
+}
+
+std::span<const Scene> benchmark_scenes() { return speed_scenes<World>; }
+
+std::span<const Scene> all_scenes() {
+    static const std::vector<Scene> scenes = [] {
+        std::vector<Scene> all(showcase_scenes().begin(), showcase_scenes().end());
+        all.insert(all.end(), benchmark_scenes().begin(), benchmark_scenes().end());
+        return all;
+    }();
+    return scenes;
+}
+
+const Scene* find_scene(std::string_view name) {
+    const std::span<const Scene> scenes = all_scenes();
+    const auto found = std::ranges::find(scenes, name, &Scene::name);
+    return found != scenes.end() ? &*found : nullptr;
+}
+
+}  // namespace rigid::scenes
