@@ -15,6 +15,7 @@ endif()
 
 if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
   add_library(rigid_catch_main OBJECT support/catch_main.cpp)
+  set_target_properties(rigid_catch_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Nothing of ours to lint.
   target_compile_features(rigid_catch_main PRIVATE cxx_std_20)
   target_compile_options(rigid_catch_main PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
   target_compile_definitions(rigid_catch_main PUBLIC RIGID_CATCH_VERSION=2)

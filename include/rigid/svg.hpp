@@ -30,7 +30,7 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::svg {
 
 /// To two decimals, by way of an integer, because a locale may have a decimal comma.
 inline std::string number(float value) {
-    const auto hundredths = static_cast<std::int64_t>(minimum(absolute(value), 1e9f) * 100 + 0.5f);
+    const auto hundredths = (static_cast<std::int64_t>(minimum(absolute(value), 1e9f) * 200) + 1) / 2;
     std::string text = (value < 0 && hundredths > 0 ? "-" : "") + std::to_string(hundredths / 100);
     if (hundredths % 100 != 0) text += '.' + std::to_string(hundredths / 10 % 10);
     if (hundredths % 10 != 0) text += std::to_string(hundredths % 10);
