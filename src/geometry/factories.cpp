@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <vector>
+
 #include "shape_data.hpp"
 
 namespace rigid::inline v1 {

@@ -47,10 +47,9 @@ public:
             return;
         const float half_chord = square_root(maximum((radius_ - aside) * (radius_ + aside), 0.0f));
         const Vec2 normal = normalized(-aside * perp(direction_) - half_chord * direction_);
-        constexpr float slack = 1e-3f;
-        if (cross(normal_in, normal) < -slack || cross(normal, normal_out) < -slack) return;
-        if (dot(normal_in, normal_out) > 0 && dot(normal_in, normal) < 0) return;
-        offer(ahead - half_chord, normal, true);
+        const float within = minimum(cross(normal_in, normal), cross(normal, normal_out));
+        if (within < -1e-3f || (dot(normal_in, normal_out) > 0 && dot(normal_in, normal) < 0)) return;
+        offer(ahead - half_chord, normal, within >= 0);
     }
 
     [[nodiscard]] constexpr bool found() const { return candidates_ > 0; }

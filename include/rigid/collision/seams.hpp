@@ -26,6 +26,11 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
     return nearest_features(a, b, b_in_a).best.separation - a.radius - b.radius;
 }
 
+/// Whether the middle of b is inside a.
+[[nodiscard]] constexpr bool is_embedded(const Piece& a, const Piece& b, const Transform& b_in_a, float tolerance) {
+    return contains(Piece{a.corners, a.radius + tolerance}, transform_point(b_in_a, centroid(b)));
+}
+
 /// The first exposed face of the obstacle that the moving piece touches and closes on, from `earliest` on.
 [[nodiscard]] inline std::optional<CastHit> cast_at_exposed_faces(const Terrain& terrain, const Placed& moving,
                                                                   Vec2 translation, float earliest, float max_fraction,
@@ -35,6 +40,8 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
         return Visitor{{moving.piece, {moving.transform.position + fraction * translation, moving.transform.rotation}},
                        (1 - fraction) * translation};
     };
+    const Transform relative = relative_to(obstacle.transform, visitor_at(earliest).placed.transform);
+    const bool embedded = is_embedded(obstacle.piece, moving.piece, relative, tolerance);
     std::optional<CastHit> first;
     for (std::size_t i = 0; i < face_count(obstacle.piece); ++i) {
         const Face face = face_of(obstacle, i);
@@ -42,10 +49,9 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
 
         const std::array corners = lone_edge(obstacle.piece, i);
         const Piece edge{corners, obstacle.piece.radius};
-        const Transform relative = relative_to(obstacle.transform, visitor_at(earliest).placed.transform);
         const NearestFeatures nearest = nearest_features(edge, moving.piece, relative);
         std::optional<CastHit> hit;
-        if (nearest.best.separation <= edge.radius + moving.piece.radius + tolerance) {
+        if (embedded || nearest.best.separation <= edge.radius + moving.piece.radius + tolerance) {
             const Vec2 on_moving = witness_on_b(edge, moving.piece, relative, nearest);
             const Vec2 on_core = nearest_on_segment(corners[0].point, corners[1].point, on_moving);
             hit = CastHit{transform_point(obstacle.transform, on_core) + edge.radius * face.normal, {}, earliest};
@@ -76,8 +82,7 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
     // A face that it does not touch may only push it out from inside; any other would pull it through the piece.
     const Piece& piece = surface.piece;
     const Transform relative = relative_to(surface.transform, other.transform);
-    const bool embedded =
-        contains(Piece{piece.corners, piece.radius + tolerance}, transform_point(relative, centroid(other.piece)));
+    const bool embedded = detail::is_embedded(piece, other.piece, relative, tolerance);
     detail::Axis best;
     for (std::size_t i = 0; i < detail::face_count(piece); ++i) {
         const detail::Face face = detail::face_of(terrain.surface(), i);

@@ -74,7 +74,7 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
     detail::NearestFeatures nearest = detail::nearest_features(obstacle, moving, placed);
     const float gap = nearest.best.separation - obstacle.radius - moving.radius;
     const float closing = -dot(nearest.best.normal, direction);
-    if (closing <= detail::grazing_angle || gap > closing * span * max_fraction * 1.000001f) return std::nullopt;
+    if (closing <= detail::grazing_angle || gap > 2 * closing * span * max_fraction) return std::nullopt;
 
     float travel = 0;
     Vec2 normal = nearest.best.normal;

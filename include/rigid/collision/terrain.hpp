@@ -108,9 +108,10 @@ struct Visitor {
     [[nodiscard]] constexpr float height_above(const Face& face) const {
         return extent_along(placed, face.start, face.normal).low;
     }
-    [[nodiscard]] constexpr Extent shadow_on(const Face& face) const {
+    /// Its projection on a face, over a share of its path.
+    [[nodiscard]] constexpr Extent shadow_on(const Face& face, float share = 1) const {
         const Extent now = extent_along(placed, face.start, perp(face.normal));
-        const float shift = cross(face.normal, path);
+        const float shift = share * cross(face.normal, path);
         return {now.low + minimum(shift, 0.0f), now.high + maximum(shift, 0.0f)};
     }
 };
@@ -196,7 +197,7 @@ private:
                 const std::optional<Cover> cover =
                     index == owner ? std::nullopt : cover_of(face, piece(index), tolerance_);
                 if (!cover) continue;
-                const Extent hidden = hidden_by(*cover, {low, high}, in_frame_of(face, visitor.middle() - face.start));
+                const Extent hidden = hidden_by(*cover, face, visitor);
                 if (hidden.low > covered_to || hidden.high <= covered_to) continue;
                 if (hidden.high > high) return false;
                 covered_to = hidden.high;
@@ -207,7 +208,9 @@ private:
     }
 
     /// A visitor that has sunk a little through a thin neighbour cannot reach the face on the far side of it either.
-    [[nodiscard]] constexpr Extent hidden_by(const Cover& cover, Extent shadow, Vec2 middle) const {
+    [[nodiscard]] constexpr Extent hidden_by(const Cover& cover, const Face& face, const Visitor& visitor) const {
+        const Extent shadow = visitor.shadow_on(face, 0);
+        const Vec2 middle = in_frame_of(face, visitor.middle() - face.start);
         const float shallow = 10 * tolerance_;
         const auto [low, high] = cover.along;
         const bool hides_low = low - shadow.low <= shallow && dot(cover.low_normal, middle - Vec2{low, 0}) < 0;
@@ -219,8 +222,7 @@ private:
     [[nodiscard]] bool buries_corner(const Placed& neighbor, Vec2 corner, Vec2 normal) const {
         const Vec2 tip = corner + surface_.piece.radius * normal;
         const float beyond = extent_along(neighbor, tip, normal).high;
-        const float rounding = 0.02f * tolerance_;
-        if (beyond <= rounding) return false;
+        if (beyond <= 0) return false;
         const Piece grown{neighbor.piece.corners, neighbor.piece.radius + tolerance_};
         if (!contains(grown, untransform_point(neighbor.transform, tip))) return false;
         if (beyond > tolerance_) return true;

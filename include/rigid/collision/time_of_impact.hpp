@@ -159,9 +159,9 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
 /// The first t at which the signed distance falls to `target`, or to within `tolerance` above it; 0 if it starts at or
 /// below. The normal leads from a to b, and the point is midway between the surfaces.
 ///
-/// A negative target is an allowed depth. Pieces too thin ever to overlap by that much hit once one has gone that far
-/// through the other. If 256 steps do not settle it, which takes tens of radians in near touch, the result is a hit at
-/// the time reached, up to which the sweep is free.
+/// A negative target is an allowed depth. Pieces too thin ever to overlap by that much hit where they first touch, if
+/// one would go that far through the other. If 256 steps do not settle it, which takes tens of radians in near touch,
+/// the result is a hit at the time reached, up to which the sweep is free.
 [[nodiscard]] inline std::optional<CastHit> time_of_impact(const Piece& a, const Sweep& sweep_a, const Piece& b,
                                                            const Sweep& sweep_b, float target, float tolerance,
                                                            float max_fraction = 1) {
@@ -179,12 +179,13 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
         if (arrived && !thin) break;
         if (arrived) {
             // Follow the present axis down to the target. It is a hit unless they have gone past each other by then.
-            const Vec2 normal = pair.normal();
+            const CastHit touch = pair.hit();
             pair.move_to(next);
-            const bool went_through = dot(normal, pair.normal()) < 0;
-            if (went_through && pair.gap() <= tolerance - target) return CastHit{pair.hit().point, normal, next};
+            const bool went_through = dot(touch.normal, pair.normal()) < 0;
+            if (went_through && pair.gap() <= tolerance - target) return touch;
         } else {
-            if (thin) next = pair.safe_until(level, max_fraction);
+            // Stop short: two lines that touch exactly no longer show which side each came from.
+            if (thin) next = pair.safe_until(level + tolerance / 2, max_fraction);
             if (next <= pair.time()) break;
             pair.move_to(next);
         }
