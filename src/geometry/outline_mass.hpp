@@ -115,7 +115,7 @@ private:
     /// Calls `add(from, to)` for each stretch between cuts, from 0 to `end`, whose middle `at` shows to be uncovered.
     template <class At, class Add>
     void add_uncovered(double end, const Neighbors& neighbors, At at, Add add) {
-        std::erase_if(cuts_, [end](double cut) { return !(cut > 0 && cut < end); });
+        std::erase_if(cuts_, [end](double cut) { return cut <= 0 || cut >= end; });
         std::sort(cuts_.begin(), cuts_.end(), [](double a, double b) { return a < b; });
         cuts_.push_back(end);
         double from = 0;

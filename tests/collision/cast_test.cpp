@@ -1,5 +1,6 @@
 #include <rigid/collision.hpp>
 
+#include <array>
 #include <cmath>
 #include <optional>
 #include <vector>

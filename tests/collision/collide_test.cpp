@@ -44,8 +44,9 @@ TEST_CASE("separation and manifolds match brute force for every pair of kinds") 
         // Most pairs are brought to about touching, as they are in a simulation.
         if (i % 4 != 0) at_b.position += (rng.uniform(-0.03f, 0.03f) - found.distance) * found.normal;
         const Manifold manifold = collide(a, at_a, b, at_b, collide_margin);
-        REQUIRE(reference::manifold_fault(manifold, solid_a, Solid(b, at_b), wide(collide_margin), 6e-4) ==
-                "");  // NOLINT(readability-container-size-empty): prints the fault.
+        const auto fault = reference::manifold_fault(manifold, solid_a, Solid(b, at_b), wide(collide_margin), 6e-4);
+        INFO(fault);
+        REQUIRE(fault.empty());
         two_points += manifold.count == 2 ? 1 : 0;
     }
     CHECK(two_points > 500);

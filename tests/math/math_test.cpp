@@ -123,12 +123,13 @@ TEST_CASE("the generator is SplitMix64, and its ranges are even") {
     std::array<int, 6> faces{};
     double sum = 0;
     for (int i = 0; i < 60000; ++i) {
-        ++faces.at(static_cast<std::size_t>(rng.integer(-2, 3) + 2));
+        ++faces.at(static_cast<std::size_t>(rng.integer(0, 5)));
         sum += wide(rng.uniform(2, 4));
     }
     for (const int count : faces) CHECK(count == Approx(10000).margin(400));
     CHECK(sum / 60000 == Approx(3).margin(0.01));
     CHECK(rng.integer(5, 4) == 5);
+    CHECK(rng.integer(-9, -8) <= -8);
 
     Rng resumed(rng.state());
     constexpr int most = std::numeric_limits<int>::max();

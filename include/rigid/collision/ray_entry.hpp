@@ -26,7 +26,8 @@ public:
         const float shift = radius_ * cross(direction_, normal);
         const float left = cross(direction_, from) + shift;
         const float right = cross(direction_, to) + shift;
-        if (!(closing > 0 && left >= -half_width_ && right <= half_width_)) return;
+        const bool crosses = closing > 0 && left >= -half_width_ && right <= half_width_;
+        if (!crosses) return;
         const float height = -dot(normal, from) - radius_;
         if (height < 0) return;
 
@@ -43,8 +44,8 @@ public:
     void add_arc(Vec2 pivot, Vec2 normal_in, Vec2 normal_out) {
         const float aside = cross(direction_, pivot);
         const float ahead = dot(direction_, pivot);
-        if (!(absolute(aside) <= radius_ + half_width_ && ahead > 0) || length_squared(pivot) < radius_ * radius_)
-            return;
+        const bool crosses = absolute(aside) <= radius_ + half_width_ && ahead > 0;
+        if (!crosses || length_squared(pivot) < radius_ * radius_) return;
         const float half_chord = square_root(maximum((radius_ - aside) * (radius_ + aside), 0.0f));
         const Vec2 normal = normalized(-aside * perp(direction_) - half_chord * direction_);
         const float within = minimum(cross(normal_in, normal), cross(normal, normal_out));

@@ -4,7 +4,6 @@
 #include <rigid/collision/clip.hpp>
 #include <rigid/collision/ray_entry.hpp>
 
-#include <initializer_list>
 #include <optional>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
@@ -43,15 +42,15 @@ inline constexpr float grazing_angle = 2e-6f;
 /// Whether b's path overlaps a, seen along that path, by no more than rounding. `position` is b's in world space.
 [[nodiscard]] constexpr bool only_grazes(const Piece& a, const Piece& b, const Transform& b_in_a, Vec2 direction,
                                          Vec2 position) {
-    for (const Vec2 side : {perp(direction), -perp(direction)}) {
+    const auto passes_on = [&](Vec2 side) {
         const Vec2 of_a = a.corners[support_index(a.corners, side)].point;
         const Vec2 of_b = b.corners[support_index(b.corners, -unrotate(b_in_a.rotation, side))].point;
         const float overlap = dot(side, of_a - transform_point(b_in_a, of_b)) + a.radius + b.radius;
         const float magnitude = taxicab_length(of_a) + taxicab_length(of_b) + taxicab_length(b_in_a.position) +
                                 taxicab_length(position) + a.radius + b.radius;
-        if (overlap <= relative_rounding * magnitude) return true;
-    }
-    return false;
+        return overlap <= relative_rounding * magnitude;
+    };
+    return passes_on(perp(direction)) || passes_on(-perp(direction));
 }
 
 }  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR

@@ -141,10 +141,9 @@ public:
             }
         }
         const Vec2 corner = transform_point(surface_.transform, corners[support_index(corners, local)].point);
-        for (const Placed& neighbor : neighbors_) {
-            if (buries_corner(localized(neighbor), corner, normal)) return false;
-        }
-        return true;
+        bool buried = false;
+        for (const Placed& neighbor : neighbors_) buried = buried || buries_corner(localized(neighbor), corner, normal);
+        return !buried;
     }
 
     /// Whether a face of the surface is a way out for the visitor: exposed beside it, and not clearly worse than

@@ -173,6 +173,7 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
     // Beyond half their thickness the signed distance rises again, so do not step past a depth that thin pieces reach.
     const float level = target < 0 ? maximum(target, -0.5f * (inner_radius(a) + inner_radius(b))) : target;
     const bool thin = level > target;
+    const float close_enough = thin ? target + tolerance : target;
     constexpr int max_steps = 256;
     for (int step = 0; step < max_steps; ++step) {
         const bool arrived = pair.gap() <= level + tolerance;
@@ -189,7 +190,7 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
             if (next <= pair.time()) break;
             pair.move_to(next);
         }
-        if (pair.gap() <= target + (thin ? tolerance : 0)) break;
+        if (pair.gap() <= close_enough) break;
         next = pair.safe_until(target, max_fraction);
         if (!(next <= max_fraction)) return std::nullopt;
     }

@@ -20,7 +20,7 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
 
     // Andrew's monotone chain: the lower side from left to right, then the upper side back.
     std::vector<Vec2> ring;
-    const auto add_side = [&ring](auto first, auto last) {
+    const auto add_side = [&ring](auto first, const auto& last) {
         const std::size_t fixed_count = ring.size();
         for (; first != last; ++first) {
             while (ring.size() >= fixed_count + 2 &&

@@ -29,7 +29,8 @@ struct ShapeData;
 class Shape {
 public:
     Shape(const Shape&) noexcept = default;
-    Shape(Shape&& other) noexcept : data_(std::as_const(other.data_)) {}
+    // NOLINTNEXTLINE(performance-move-constructor-init): the copy is what keeps `other` usable.
+    Shape(Shape&& other) noexcept : data_(other.data_) {}
     Shape& operator=(const Shape&) noexcept = default;
     Shape& operator=(Shape&& other) noexcept {
         data_.swap(other.data_);
