@@ -1,0 +1,155 @@
+// Reading a body.
+#include <rigid/body.hpp>
+
+#include "world/edits.hpp"
+#include "world/handles.hpp"
+
+namespace rigid::inline v1 {
+
+using detail::BodyCall;
+using detail::Index;
+
+namespace {
+
+const BodyDef& def_of(const BodyCall& call) { return call.record().def; }
+const Transform& frame_of(const BodyCall& call) { return call.state.frame(call.index); }
+
+}  // namespace
+
+bool Body::valid() const noexcept { return detail::is_valid(*this); }
+
+Collider Body::collider() const {
+    const BodyCall call{*this, "Body::collider"};
+    const Index piece = call.record().first_piece;
+    return piece == detail::no_index ? Collider{}
+                                     : collider_handle(call.state, call.state.catalog.pieces[piece].collider);
+}
+
+std::vector<Collider> Body::colliders() const {
+    const BodyCall call{*this, "Body::colliders"};
+    std::vector<Collider> all;
+    call.state.catalog.for_each_collider(call.index,
+                                         [&](Index collider) { all.push_back(collider_handle(call.state, collider)); });
+    return all;
+}
+
+std::vector<Joint> Body::joints() const {
+    const BodyCall call{*this, "Body::joints"};
+    std::vector<Joint> all;
+    call.state.catalog.for_each_joint(call.index, [&](Index joint) { all.push_back(joint_handle(call.state, joint)); });
+    return all;
+}
+
+Vec2 Body::position() const { return frame_of({*this, "Body::position"}).position; }
+Transform Body::transform() const { return frame_of({*this, "Body::transform"}); }
+
+float Body::angle() const {
+    const BodyCall call{*this, "Body::angle"};
+    return pose_of(call.state, call.index).angle;
+}
+
+Pose Body::pose() const {
+    const BodyCall call{*this, "Body::pose"};
+    return pose_of(call.state, call.index);
+}
+
+Vec2 Body::center_of_mass() const {
+    const BodyCall call{*this, "Body::center_of_mass"};
+    return center_of(call.state, call.index);
+}
+
+Vec2 Body::world_point(Vec2 local) const {
+    const BodyCall call{*this, "Body::world_point"};
+    call.finite("the point", local);
+    return transform_point(frame_of(call), local);
+}
+
+Vec2 Body::local_point(Vec2 world) const {
+    const BodyCall call{*this, "Body::local_point"};
+    call.finite("the point", world);
+    return untransform_point(frame_of(call), world);
+}
+
+Vec2 Body::world_vector(Vec2 local) const {
+    const BodyCall call{*this, "Body::world_vector"};
+    call.finite("the vector", local);
+    return rotate(frame_of(call).rotation, local);
+}
+
+Vec2 Body::local_vector(Vec2 world) const {
+    const BodyCall call{*this, "Body::local_vector"};
+    call.finite("the vector", world);
+    return unrotate(frame_of(call).rotation, world);
+}
+
+Vec2 Body::velocity() const {
+    const BodyCall call{*this, "Body::velocity"};
+    return velocity_of(call.state, call.index).linear;
+}
+
+Vec2 Body::velocity_at(Vec2 world_point) const {
+    const BodyCall call{*this, "Body::velocity_at"};
+    call.finite("the point", world_point);
+    return detail::velocity_at(velocity_of(call.state, call.index), world_point - center_of(call.state, call.index));
+}
+
+float Body::angular_velocity() const {
+    const BodyCall call{*this, "Body::angular_velocity"};
+    return velocity_of(call.state, call.index).angular;
+}
+
+float Body::mass() const { return effective_mass(BodyCall{*this, "Body::mass"}.record()).mass; }
+float Body::inertia() const { return effective_mass(BodyCall{*this, "Body::inertia"}.record()).inertia; }
+MassData Body::mass_data() const { return effective_mass(BodyCall{*this, "Body::mass_data"}.record()); }
+
+Aabb Body::bounds() const {
+    const BodyCall call{*this, "Body::bounds"};
+    const detail::Catalog& catalog = call.state.catalog;
+    if (call.record().first_piece == detail::no_index) return {frame_of(call).position, frame_of(call).position};
+    Aabb box = detail::empty_box;
+    catalog.for_each_piece_of_body(call.index, [&](Index piece) {
+        box = merged(box, rigid::bounds(catalog.pieces[piece].piece(), frame_of(call)));
+    });
+    return box;
+}
+
+bool Body::contains(Vec2 world_point) const {
+    const BodyCall call{*this, "Body::contains"};
+    call.finite("the point", world_point);
+    const Vec2 local = untransform_point(frame_of(call), world_point);
+    bool inside = false;
+    call.state.catalog.for_each_collider(call.index, [&](Index collider) {
+        inside = inside || call.state.catalog.colliders[collider].shape->contains(local);
+    });
+    return inside;
+}
+
+bool Body::awake() const {
+    const BodyCall call{*this, "Body::awake"};
+    return call.state.movers.is_awake(call.state.movers.slot_of[call.index]);
+}
+
+BodyDef Body::def() const {
+    BodyDef now = def_of({*this, "Body::def"});
+    now.position = position();
+    now.angle = angle();
+    now.velocity = velocity();
+    now.angular_velocity = angular_velocity();
+    now.awake = awake();
+    return now;
+}
+
+BodyType Body::type() const { return def_of({*this, "Body::type"}).type; }
+float Body::linear_damping() const { return def_of({*this, "Body::linear_damping"}).linear_damping; }
+float Body::angular_damping() const { return def_of({*this, "Body::angular_damping"}).angular_damping; }
+float Body::gravity_scale() const { return def_of({*this, "Body::gravity_scale"}).gravity_scale; }
+bool Body::fixed_rotation() const { return def_of({*this, "Body::fixed_rotation"}).fixed_rotation; }
+bool Body::bullet() const { return def_of({*this, "Body::bullet"}).bullet; }
+bool Body::allow_sleep() const { return def_of({*this, "Body::allow_sleep"}).allow_sleep; }
+bool Body::enabled() const { return def_of({*this, "Body::enabled"}).enabled; }
+std::string_view Body::name() const { return def_of({*this, "Body::name"}).name; }
+std::uint64_t Body::user_data() const { return def_of({*this, "Body::user_data"}).user_data; }
+SleepThresholds Body::sleep_thresholds() const { return def_of({*this, "Body::sleep_thresholds"}).sleep_thresholds; }
+AxisLocks Body::locks() const { return def_of({*this, "Body::locks"}).locks; }
+
+}  // namespace rigid::inline v1

@@ -1,0 +1,60 @@
+#include <rigid/joint.hpp>
+
+#include "world/checks.hpp"
+#include "world/edits.hpp"
+#include "world/handles.hpp"
+
+namespace rigid::inline v1 {
+
+using detail::JointCall;
+
+namespace {
+
+Body body_at(const JointCall& call, std::size_t side) { return body_handle(call.state, call.record().body[side]); }
+
+Vec2 anchor_at(const JointCall& call, std::size_t side) {
+    return transform_point(call.state.frame(call.record().body[side]), call.record().anchor[side]);
+}
+
+detail::JointLoad load_of(const JointCall& call) { return call.state.joints.load(call.index); }
+
+}  // namespace
+
+bool Joint::valid() const noexcept { return detail::is_valid(*this); }
+JointKind Joint::kind() const { return JointCall{*this, "Joint::kind"}.record().kind; }
+Body Joint::a() const { return body_at({*this, "Joint::a"}, 0); }
+Body Joint::b() const { return body_at({*this, "Joint::b"}, 1); }
+
+Body Joint::other(Body body) const {
+    const JointCall call{*this, "Joint::other"};
+    call.require(body == body_at(call, 0) || body == body_at(call, 1), "the body is at neither end of the joint");
+    return body_at(call, body == body_at(call, 0) ? 1 : 0);
+}
+
+Vec2 Joint::anchor_a() const { return anchor_at({*this, "Joint::anchor_a"}, 0); }
+Vec2 Joint::anchor_b() const { return anchor_at({*this, "Joint::anchor_b"}, 1); }
+Vec2 Joint::reaction_force() const { return load_of({*this, "Joint::reaction_force"}).force; }
+float Joint::reaction_torque() const { return load_of({*this, "Joint::reaction_torque"}).torque; }
+
+bool Joint::collide_connected() const {
+    return JointCall{*this, "Joint::collide_connected"}.record().def.collide_connected;
+}
+float Joint::break_force() const { return JointCall{*this, "Joint::break_force"}.record().def.break_force; }
+float Joint::break_torque() const { return JointCall{*this, "Joint::break_torque"}.record().def.break_torque; }
+std::string_view Joint::name() const { return JointCall{*this, "Joint::name"}.record().def.name; }
+std::uint64_t Joint::user_data() const { return JointCall{*this, "Joint::user_data"}.record().def.user_data; }
+
+void Joint::set_collide_connected(bool collide) const {
+    const JointCall call{*this, "Joint::set_collide_connected"};
+    if (call.record().def.collide_connected == collide) return;
+    call.edit().def.collide_connected = collide;
+    wake_joint(call.state, call.index);
+    refilter_between(call.state, call.record().body[0], call.record().body[1]);
+}
+
+void Joint::set_name(std::string_view name) const { JointCall{*this, "Joint::set_name"}.edit().def.name = name; }
+void Joint::set_user_data(std::uint64_t data) const {
+    JointCall{*this, "Joint::set_user_data"}.edit().def.user_data = data;
+}
+
+}  // namespace rigid::inline v1

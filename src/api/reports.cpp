@@ -1,0 +1,106 @@
+// The world in numbers and words.
+#include <rigid/world.hpp>
+
+#include "world/handles.hpp"
+
+#include <fmt/format.h>
+
+namespace rigid::inline v1 {
+
+using detail::Index;
+using detail::State;
+
+namespace {
+
+/// To four decimals and without a negative zero, so that dumps compare well.
+std::string text(float value) {
+    std::string digits = fmt::format("{:.4f}", value);
+    digits.erase(digits.find_last_not_of('0') + 1);
+    if (digits.back() == '.') digits.pop_back();
+    return digits == "-0" ? "0" : digits;
+}
+
+std::string text(Vec2 value) { return fmt::format("({}, {})", text(value.x), text(value.y)); }
+
+/// The index, then how often it has been reused if it has, then the name: `7`, `7.2 "crate"`.
+template <class Id>
+std::string label(Id id, std::string_view name = {}) {
+    const auto raw = static_cast<std::uint64_t>(id);
+    std::string words = fmt::format("{}", static_cast<Index>(raw));
+    if (raw >> 33 != 0) words += fmt::format(".{}", raw >> 33);
+    if (name.empty()) return words;
+    words += " \"";
+    for (const char letter : name) {
+        const bool plain = static_cast<unsigned char>(letter) >= ' ' && letter != '"' && letter != '\\';
+        words += plain ? std::string(1, letter) : fmt::format("\\x{:02x}", static_cast<int>(letter));
+    }
+    return words + '"';
+}
+
+std::string_view word_for(BodyType type) {
+    constexpr std::array<std::string_view, 3> words{"static", "kinematic", "dynamic"};
+    return words[static_cast<std::size_t>(type)];
+}
+
+std::string shapes_of(Body body) {
+    constexpr std::array<std::string_view, 7> words{"circle", "capsule", "segment", "hull", "polygon", "chain", "loop"};
+    const std::vector<Collider> colliders = body.colliders();
+    if (colliders.size() != 1) return fmt::format("colliders={}", colliders.size());
+    return fmt::format("shape={}", words[static_cast<std::size_t>(colliders[0].shape().kind())]);
+}
+
+std::string details_of(RevoluteJoint joint) {
+    return fmt::format("angle={} speed={}", text(joint.angle()), text(joint.speed()));
+}
+
+}  // namespace
+
+std::string Body::describe() const {
+    const BodyDef& def = detail::BodyCall{*this, "Body::describe"}.record().def;
+    std::string words = fmt::format("body {} {}", label(id(), def.name), word_for(def.type));
+    if (!def.enabled) words += " disabled";
+    if (def.enabled && def.type != BodyType::Static) words += awake() ? " awake" : " asleep";
+    words += fmt::format(" position={} angle={}", text(position()), text(angle()));
+    if (def.type != BodyType::Static)
+        words += fmt::format(" velocity={} spin={}", text(velocity()), text(angular_velocity()));
+    if (def.type == BodyType::Dynamic) words += fmt::format(" mass={:.4g}", mass());
+    return words + ' ' + shapes_of(*this);
+}
+
+std::string Joint::describe() const {
+    const JointDef& def = detail::JointCall{*this, "Joint::describe"}.record().def;
+    return fmt::format("joint {} revolute a={} b={} anchor={} {} force={} torque={}", label(id(), def.name),
+                       label(a().id()), label(b().id()), text(anchor_b()), details_of(as<RevoluteJoint>()),
+                       text(reaction_force()), text(reaction_torque()));
+}
+
+std::string World::dump() const {
+    const Stats counts = stats();
+    std::string lines = fmt::format("bodies={} sleeping={} joints={} contacts={} step={}\n", counts.bodies,
+                                    counts.sleeping_bodies, counts.joints, counts.contacts, state_->step_count);
+    for (const Body body : bodies()) lines += body.describe() + '\n';
+    for (const Joint joint : joints()) lines += joint.describe() + '\n';
+    return lines;
+}
+
+Stats World::stats() const {
+    const State& state = detail::WorldCall{*this, "World::stats"}.state;
+    Stats counts{.bodies = static_cast<int>(state.catalog.bodies.size()) - 1,
+                 .awake_bodies = static_cast<int>(state.movers.awake_end - detail::Movers::first),
+                 .sleeping_bodies = static_cast<int>(state.movers.end() - state.movers.awake_end),
+                 .colliders = static_cast<int>(state.catalog.colliders.size()),
+                 .joints = static_cast<int>(state.catalog.joints.size()),
+                 .pairs = static_cast<int>(state.contacts.pair_count()),
+                 .bands = static_cast<int>(state.broadphase.band_count()),
+                 .manifolds = state.narrowphase.manifolds,
+                 .swept_bodies = state.def.continuous ? static_cast<int>(state.solver.fast.size()) : 0,
+                 .time = state.times};
+    for (detail::Table table = 0; table <= detail::parked_table; ++table) {
+        const auto size = static_cast<int>(state.contacts.tables[table].size());
+        counts.contacts += size;
+        counts.colors += table != detail::parked_table && size > 0 ? 1 : 0;
+    }
+    return counts;
+}
+
+}  // namespace rigid::inline v1

@@ -1,0 +1,130 @@
+#include <rigid/world.hpp>
+
+#include "world/checks.hpp"
+#include "world/edits.hpp"
+#include "world/handles.hpp"
+#include "world/step.hpp"
+
+#include <memory>
+
+namespace rigid::inline v1 {
+
+using detail::Index;
+using detail::no_index;
+using detail::State;
+using detail::WorldCall;
+
+namespace {
+
+void destroy(State* state) {
+    if (state != nullptr) std::pmr::polymorphic_allocator<>{state->memory}.delete_object(state);
+}
+
+template <class Kind, class Id>
+Kind look_up(const WorldCall& call, Id id) {
+    return find_index(call.state, id) == no_index ? Kind{} : detail::Access::make<Kind>(call.state, id);
+}
+
+}  // namespace
+
+World::World(const WorldDef& def) {
+    check(detail::Call{"World"}, def);
+    WorldDef settings = def;
+    if (settings.memory == nullptr) settings.memory = std::pmr::get_default_resource();
+    std::unique_ptr<State, decltype(&destroy)> state{
+        std::pmr::polymorphic_allocator<>{settings.memory}.new_object<State>(settings), destroy};
+    state->use_kernels();
+    add_body(*state, {.type = BodyType::Static, .name = "ground"});
+    state_ = state.release();
+}
+
+World::World(World&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+
+World& World::operator=(World&& other) noexcept {
+    if (this != &other) destroy(std::exchange(state_, std::exchange(other.state_, nullptr)));
+    return *this;
+}
+
+World::~World() { destroy(state_); }
+
+Body World::add(const BodyDef& def) {
+    const WorldCall call{*this, "World::add"};
+    check(call, def);
+    return body_handle(call.state, add_body(call.state, def));
+}
+
+Body World::add(const BodyDef& def, const Shape& shape, const ColliderDef& collider) {
+    const WorldCall call{*this, "World::add"};
+    check(call, def);
+    check(call, shape, collider);
+    const Index body = add_body(call.state, def);
+    add_collider(call.state, body, shape, collider);
+    return body_handle(call.state, body);
+}
+
+void World::remove(Body body) {
+    const WorldCall call{*this, "World::remove"};
+    const Index index = call.find("the body", body);
+    call.require(index != detail::ground_body, "the ground cannot be removed");
+    if (index != no_index) remove_body(call.state, index);
+}
+
+void World::remove(Collider collider) {
+    const WorldCall call{*this, "World::remove"};
+    if (const Index index = call.find("the collider", collider); index != no_index) remove_collider(call.state, index);
+}
+
+void World::remove(Joint joint) {
+    const WorldCall call{*this, "World::remove"};
+    if (const Index index = call.find("the joint", joint); index != no_index) remove_joint(call.state, index);
+}
+
+void World::clear() {
+    State& state = WorldCall{*this, "World::clear"}.state;
+    // Backward, so that the freed indices are taken again in order.
+    for (Index body = state.catalog.bodies.end(); --body != detail::ground_body;) {
+        if (state.catalog.bodies.in_use(body)) remove_body(state, body);
+    }
+}
+
+Body World::ground() const { return body_handle(WorldCall{*this, "World::ground"}.state, detail::ground_body); }
+Body World::body(BodyId id) const { return look_up<Body>({*this, "World::body"}, id); }
+Collider World::collider(ColliderId id) const { return look_up<Collider>({*this, "World::collider"}, id); }
+Joint World::joint(JointId id) const { return look_up<Joint>({*this, "World::joint"}, id); }
+
+Body World::find(std::string_view name) const {
+    const State& state = WorldCall{*this, "World::find"}.state;
+    const auto& bodies = state.catalog.bodies;
+    for (Index body = detail::ground_body + 1; body < bodies.end() && !name.empty(); ++body) {
+        if (bodies.in_use(body) && bodies[body].def.name == name) return body_handle(state, body);
+    }
+    return {};
+}
+
+std::vector<Body> World::bodies() const {
+    const State& state = WorldCall{*this, "World::bodies"}.state;
+    std::vector<Body> all;
+    all.reserve(state.catalog.bodies.size());
+    state.catalog.bodies.for_each([&](Index body) {
+        if (body != detail::ground_body) all.push_back(body_handle(state, body));
+    });
+    return all;
+}
+
+std::vector<Joint> World::joints() const {
+    const State& state = WorldCall{*this, "World::joints"}.state;
+    std::vector<Joint> all;
+    all.reserve(state.catalog.joints.size());
+    state.catalog.joints.for_each([&](Index joint) { all.push_back(joint_handle(state, joint)); });
+    return all;
+}
+
+void World::step() { step(1 / WorldCall{*this, "World::step"}.state.def.hz); }
+
+void World::step(float dt) {
+    const WorldCall call{*this, "World::step"};
+    call.not_negative("dt", dt, 100);
+    if (dt >= 1e-9f) advance(call.state, dt, 1);  // The solver divides by it.
+}
+
+}  // namespace rigid::inline v1

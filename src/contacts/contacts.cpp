@@ -1,0 +1,160 @@
+#include "contacts/contacts.hpp"
+
+namespace rigid::inline v1::detail {
+namespace {
+
+Table take_contact_color(Movers& movers, const Pair& pair) {
+    return static_cast<Table>(take_color(movers, &Links::contact_colors, pair.slot[0], pair.slot[1]));
+}
+
+bool is_awake(const Movers& movers, const Pair& pair) {
+    return movers.is_awake(pair.slot[0]) || movers.is_awake(pair.slot[1]);
+}
+
+}  // namespace
+
+Contacts::Contacts(Memory* memory) : pairs(memory), tables(memory), static_edges_(memory) {
+    tables.reserve(near_table + 1);
+    for (Table table = 0; table <= near_table; ++table) tables.push_back({memory});
+}
+
+Index Contacts::find(const Movers& movers, Index slot, Index piece, Index other_piece) const {
+    for (Edge edge = movers.links[slot].first_edge; edge != no_index; edge = pairs[edge / 2].next[edge % 2]) {
+        const Pair& pair = pairs[edge / 2];
+        if (pair.piece[edge % 2] == piece && pair.piece[1 - edge % 2] == other_piece) return edge / 2;
+    }
+    return no_index;
+}
+
+Index Contacts::add(Movers& movers, const Pair& pair) {
+    if (first_free_ == no_index) {
+        pairs.push_back({.lane = no_index});
+        first_free_ = count(pairs) - 1;
+    }
+    const Index index = std::exchange(first_free_, pairs[first_free_].lane);
+    Pair& added = pairs[index] = pair;
+    for (Index side = 0; side < 2; ++side) {
+        const Edge next = std::exchange(first_edge(movers, added, side), edge_of(index, side));
+        added.next[side] = next;
+        added.previous[side] = no_index;
+        if (next != no_index) pairs[next / 2].previous[next % 2] = edge_of(index, side);
+    }
+    ++pair_count_;
+    enter(index, near_table);
+    return index;
+}
+
+void Contacts::remove(Movers& movers, Index pair) {
+    leave(movers, pair);
+    Pair& removed = pairs[pair];
+    for (Index side = 0; side < 2; ++side) {
+        const Edge next = removed.next[side], previous = removed.previous[side];
+        (previous == no_index ? first_edge(movers, removed, side) : pairs[previous / 2].next[previous % 2]) = next;
+        if (next != no_index) pairs[next / 2].previous[next % 2] = previous;
+    }
+    removed.table = free_table;
+    removed.lane = std::exchange(first_free_, pair);
+    --pair_count_;
+}
+
+void Contacts::start_touching(Movers& movers, Index pair) {
+    leave(movers, pair);
+    enter(pair, is_awake(movers, pairs[pair]) ? take_contact_color(movers, pairs[pair]) : parked_table);
+}
+
+void Contacts::stop_touching(Movers& movers, Index pair) {
+    leave(movers, pair);
+    enter(pair, near_table);
+}
+
+void Contacts::wake(Movers& movers, Index pair) {
+    if (pairs[pair].table == parked_table) transfer(movers, pair, take_contact_color(movers, pairs[pair]), substep);
+    if (pairs[pair].table == dormant_table) enter(pair, near_table);
+}
+
+void Contacts::rest(Movers& movers, Index pair) {
+    Pair& resting = pairs[pair];
+    if (is_awake(movers, resting)) return;
+    if (resting.table < color_count) transfer(movers, pair, parked_table, substep > 0 ? 1 / substep : 0);
+    if (resting.table == near_table) {
+        leave(movers, pair);
+        resting.table = dormant_table;
+    }
+}
+
+void Contacts::invalidate(Movers& movers, Index pair) {
+    const Pair& stale = pairs[pair];
+    if (stale.table == dormant_table) wake(movers, pair);
+    tables[stale.table].watch.block_of(stale.lane).allowance[stale.lane % block_width] = 0;
+}
+
+void Contacts::renumber(const Movers& movers, Index slot) {
+    for_each_pair_of(movers, slot, [&](Index index, Index side) {
+        Pair& pair = pairs[index];
+        pair.slot[side] = slot;
+        if (pair.table == dormant_table) return;
+        WatchBlock& watch = tables[pair.table].watch.block_of(pair.lane);
+        (side == 0 ? watch.slot_a : watch.slot_b)[pair.lane % block_width] = slot;
+    });
+}
+
+Edge& Contacts::first_edge(Movers& movers, const Pair& pair, Index side) {
+    if (pair.slot[side] != 0) return movers.links[pair.slot[side]].first_edge;
+    return static_edges_[pair.piece[side]];
+}
+
+void Contacts::enter(Index pair, Table table) {
+    Pair& entering = pairs[pair];
+    ContactTable& lanes = tables[table];
+    entering.table = table;
+    entering.lane = lanes.watch.push();
+    if (table != near_table) {
+        lanes.rows.push();
+        lanes.details.push();
+    }
+    WatchBlock& watch = lanes.watch.block_of(entering.lane);
+    const Index at = entering.lane % block_width;
+    watch.pair[at] = pair;
+    watch.piece_a[at] = entering.piece[0];
+    watch.piece_b[at] = entering.piece[1];
+    watch.slot_a[at] = entering.slot[0];
+    watch.slot_b[at] = entering.slot[1];
+}
+
+void Contacts::leave(Movers& movers, Index pair) {
+    const Pair& leaving = pairs[pair];
+    if (leaving.table == dormant_table) return;
+    if (leaving.table < color_count) {
+        release_color(movers, &Links::contact_colors, leaving.slot[0], leaving.slot[1], leaving.table);
+    }
+    ContactTable& lanes = tables[leaving.table];
+    const Index lane = leaving.lane, last = lanes.size() - 1;
+    pairs[lanes.watch.block_of(last).pair[last % block_width]].lane = lane;
+    lanes.watch.remove(lane);
+    if (leaving.table != near_table) {
+        lanes.rows.remove(lane);
+        lanes.details.remove(lane);
+    }
+}
+
+void Contacts::transfer(Movers& movers, Index pair, Table table, float impulse_scale) {
+    Pair& moving = pairs[pair];
+    const ContactTable& from = tables[moving.table];
+    ContactTable& to = tables[table];
+    const Index lane = to.watch.push_from(from.watch, moving.lane);
+    to.rows.push_from(from.rows, moving.lane);
+    to.details.push_from(from.details, moving.lane);
+    leave(movers, pair);
+    moving.table = table;
+    moving.lane = lane;
+
+    RowBlock& rows = to.rows.block_of(lane);
+    DetailBlock& details = to.details.block_of(lane);
+    for (Floats* impulse : {&rows.normal_impulse.front(), &rows.normal_impulse.back(), &rows.tangent_impulse,
+                            &details.normal_average.front(), &details.normal_average.back(), &details.tangent_average,
+                            &details.rolling_impulse}) {
+        (*impulse)[lane % block_width] *= impulse_scale;
+    }
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "contacts/blocks.hpp"
+#include "model/colors.hpp"
+#include "model/movers.hpp"
+
+#include <array>
+
+namespace rigid::inline v1::detail {
+
+/// How a pair is collided. Pairs of one route are batched across lanes; within it, the piece with more corners leads.
+enum class Route : std::uint8_t { Circles, QuadCircle, OctagonCircle, Quads, OctagonQuad, Octagons, General };
+inline constexpr std::size_t route_count = 7;
+
+/// Where a pair's lane is: a colour if it touches and is awake, or else one of these.
+using Table = std::uint8_t;
+inline constexpr Table parked_table = color_count;       ///< Touching, asleep.
+inline constexpr Table near_table = color_count + 1;     ///< Not touching; only its watch has a lane.
+inline constexpr Table dormant_table = color_count + 2;  ///< Not touching, asleep; it has no lane.
+inline constexpr Table free_table = color_count + 3;
+
+/// Two pieces whose broadphase boxes overlap. b is a mover; if only one is dynamic it is b.
+struct Pair {
+    std::array<Index, 2> piece{};
+    std::array<Index, 2> slot{};
+    std::array<Index, 2> next{}, previous{};  ///< Edges in the list of each mover, or static piece.
+    Index lane = 0;
+    Table table = free_table;
+    Route route{};
+    bool b_leads = false;
+
+    [[nodiscard]] bool has_manifold() const { return table <= parked_table; }
+};
+
+/// One side of a pair.
+using Edge = Index;
+constexpr Edge edge_of(Index pair, Index side) { return 2 * pair + side; }
+
+struct ContactTable {
+    Memory* memory;
+    LaneArray<WatchBlock> watch{memory};
+    LaneArray<RowBlock> rows{memory};
+    LaneArray<DetailBlock> details{memory};
+
+    [[nodiscard]] Index size() const { return watch.size(); }
+};
+
+/// Every pair, and the tables that hold the lanes of those in play.
+class Contacts {
+public:
+    explicit Contacts(Memory* memory);
+
+    Array<Pair> pairs;
+    Array<ContactTable> tables;  ///< Up to near_table.
+    float substep = 0;           ///< The time that awake impulses are for. Parked ones are for one second.
+
+    [[nodiscard]] Index pair_count() const { return pair_count_; }
+    [[nodiscard]] Index find(const Movers& movers, Index slot, Index piece, Index other_piece) const;
+
+    /// Makes room for the lists of pieces up to this index, so that a step need not.
+    void reserve_pieces(Index end) { static_edges_.resize(end, no_index); }
+
+    /// It starts near and stale.
+    Index add(Movers& movers, const Pair& pair);
+    void remove(Movers& movers, Index pair);
+
+    /// Gives a near pair an empty contact, awake if one of its bodies is.
+    void start_touching(Movers& movers, Index pair);
+    void stop_touching(Movers& movers, Index pair);
+    /// Moves a pair to the table that suits it, after one of its bodies woke or fell asleep.
+    void wake(Movers& movers, Index pair);
+    void rest(Movers& movers, Index pair);
+
+    /// Has the next step collide it afresh, even if it sleeps.
+    void invalidate(Movers& movers, Index pair);
+    /// Tells a mover's pairs that it now has this slot.
+    void renumber(const Movers& movers, Index slot);
+
+    /// visit(pair, side) may remove the pair that it is given.
+    template <class Visit>
+    void for_each_pair_of(const Movers& movers, Index slot, Visit visit) const {
+        walk(movers.links[slot].first_edge, visit);
+    }
+    template <class Visit>
+    void for_each_pair_of_body(const Catalog& catalog, const Movers& movers, Index body, Visit visit) const {
+        if (const Index slot = movers.slot_of[body]; slot != 0) return for_each_pair_of(movers, slot, visit);
+        catalog.for_each_piece_of_body(body, [&](Index piece) { walk(static_edges_[piece], visit); });
+    }
+    template <class Visit>
+    void for_each_pair_of_collider(const Catalog& catalog, const Movers& movers, Index collider, Visit visit) const {
+        if (const Index slot = movers.slot_of[catalog.colliders[collider].body]; slot != 0) {
+            return for_each_pair_of(movers, slot, [&](Index pair, Index side) {
+                if (catalog.pieces[pairs[pair].piece[side]].collider == collider) visit(pair, side);
+            });
+        }
+        catalog.for_each_piece_of_collider(collider, [&](Index piece) { walk(static_edges_[piece], visit); });
+    }
+
+private:
+    template <class Visit>
+    void walk(Edge edge, Visit& visit) const {
+        while (edge != no_index) {
+            const Edge visited = std::exchange(edge, pairs[edge / 2].next[edge % 2]);
+            visit(visited / 2, visited % 2);
+        }
+    }
+    Edge& first_edge(Movers& movers, const Pair& pair, Index side);
+
+    void enter(Index pair, Table table);
+    void leave(Movers& movers, Index pair);
+    void transfer(Movers& movers, Index pair, Table table, float impulse_scale);
+
+    Array<Edge> static_edges_;  ///< By piece.
+    Index first_free_ = no_index;
+    Index pair_count_ = 0;
+};
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <rigid/tuning.hpp>
+
+#include "contacts/contacts.hpp"
+#include "contacts/tasks.hpp"
+
+namespace rigid::inline v1::detail {
+
+/// Scratch space and results of the narrowphase.
+struct Narrowphase {
+    Memory* memory;
+    std::array<Index, near_table + 1> watched{};  ///< The lanes of each table that this step has seen.
+    Array<Index> stale{memory}, lost{memory};
+    Array<CollideBatch> batches{route_count, memory};
+
+    Array<Index> disturbed{memory};  ///< Sleeping bodies that something has come to touch.
+    int manifolds = 0;               ///< Computed in this step.
+
+    void begin_step() {
+        watched = {};
+        manifolds = 0;
+    }
+};
+
+struct NarrowInputs {
+    const Catalog& catalog;
+    const Aabb* boxes;  ///< The broadphase's.
+    const Tuning& tuning;
+    const NarrowKernels& kernels;
+};
+
+/// Brings the pairs in play up to date: drops those whose boxes have parted, and collides those that moved too far.
+/// Called again in the same step, it takes only those that have woken since.
+void update_manifolds(Narrowphase& narrowphase, Contacts& contacts, Movers& movers, const NarrowInputs& inputs);
+
+}  // namespace rigid::inline v1::detail

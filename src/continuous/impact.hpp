@@ -1,0 +1,33 @@
+#pragma once
+
+#include <rigid/collision/time_of_impact.hpp>
+#include <rigid/tuning.hpp>
+
+#include "model/movers.hpp"
+
+#include <optional>
+
+namespace rigid::inline v1::detail {
+
+/// A mover's path over the last step.
+[[nodiscard]] inline Sweep sweep_of(const Movers& movers, Index slot) {
+    const Center &from = movers.previous[slot], &to = movers.center[slot];
+    return {movers.form[slot].local_center, from.position, from.heading.angle, to.position - from.position,
+            (to.heading.angle - from.heading.angle) + (to.heading.turns - from.heading.turns) * (2 * pi)};
+}
+
+[[nodiscard]] inline Sweep sweep_of(const BodyRecord& unmoving) {
+    return {.center = unmoving.frame.position, .angle = unmoving.def.angle};
+}
+
+/// Holds a mover's piece all along its path. `start` must hold it at the beginning.
+[[nodiscard]] Aabb swept_box(const Movers& movers, Index slot, const Sweep& sweep, const Piece& piece,
+                             const Aabb& start);
+
+/// Where a moving piece must stop so as not to sink far into an obstacle, if before `limit`. The normal leads out of
+/// the obstacle. Grazing it, sliding along it and crossing a seam of it are not impacts.
+[[nodiscard]] std::optional<CastHit> find_impact(const Piece& obstacle, const Sweep& obstacle_sweep,
+                                                 const Piece& moving, const Sweep& sweep, const Tuning& tuning,
+                                                 float limit);
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,42 @@
+// An island is a set of dynamic bodies that touch or are jointed. It sleeps and wakes as one. A kinematic body joins no
+// island, but while it is awake so is every island that it touches.
+//
+// No island is stored. Waking follows the contacts and joints outward, and the awake islands are found afresh when
+// some body has been quiet for long enough, so a contact that begins or ends costs nothing here.
+#pragma once
+
+#include "contacts/contacts.hpp"
+#include "joints/joints.hpp"
+#include "model/movers.hpp"
+
+namespace rigid::inline v1::detail {
+
+/// The bodies and what holds them together.
+struct Graph {
+    const Catalog& catalog;
+    Movers& movers;
+    Contacts& contacts;
+    Joints& joints;
+};
+
+/// Scratch space.
+struct Islands {
+    Memory* memory;
+    Array<Index> bodies{memory};
+    Array<Index> parent{memory};
+    Array<std::uint8_t> restless{memory};
+};
+
+/// Gives a body a slot, asleep.
+Index add_mover(const Graph& graph, Index body);
+/// It must have no pairs, and no joints in force.
+void remove_mover(const Graph& graph, Index body);
+
+/// Restarts the body's time to sleep, and wakes its island. Does nothing to a body without a slot.
+void wake_island(Islands& islands, const Graph& graph, Index body);
+/// Puts an awake body's island to sleep, unless something in it may not.
+void rest_island(Islands& islands, const Graph& graph, Index body);
+/// Puts to sleep each island whose bodies have all been quiet for long enough.
+void rest_quiet_islands(Islands& islands, const Graph& graph);
+
+}  // namespace rigid::inline v1::detail

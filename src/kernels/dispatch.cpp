@@ -1,0 +1,67 @@
+#include "kernels/kernels.hpp"
+
+#include <array>
+
+#if defined(RIGID_X86) && defined(_MSC_VER)
+#include <intrin.h>
+#endif
+
+namespace rigid::inline v1 {
+namespace {
+
+constexpr std::array<std::string_view, 4> names{"auto", "scalar", "sse2", "avx2"};
+
+#if defined(RIGID_X86) && defined(_MSC_VER)
+bool has_avx2() {
+    std::array<int, 4> basic{}, extended{};
+    __cpuid(basic.data(), 1);
+    __cpuidex(extended.data(), 7, 0);
+    constexpr int avx_and_xsave = 3 << 27;
+    return (basic[2] & avx_and_xsave) == avx_and_xsave && (_xgetbv(0) & 6) == 6 && (extended[1] & 1 << 5) != 0;
+}
+#elif defined(RIGID_X86)
+bool has_avx2() {
+    __builtin_cpu_init();  // A world may be made before the runtime's own constructor has run.
+    return static_cast<bool>(__builtin_cpu_supports("avx2"));
+}
+#endif
+
+}  // namespace
+
+bool is_supported(Simd simd) noexcept {
+#ifdef RIGID_X86
+    if (simd == Simd::Sse2) return true;
+    if (simd == Simd::Avx2) return has_avx2();
+#endif
+    return simd == Simd::Auto || simd == Simd::Scalar;
+}
+
+std::string_view to_string(Simd simd) noexcept {
+    const auto index = static_cast<std::size_t>(simd);
+    return index < names.size() ? names[index] : "unknown";
+}
+
+std::optional<Simd> simd_from_string(std::string_view name) noexcept {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (names[index] == name) return static_cast<Simd>(index);
+    }
+    return std::nullopt;
+}
+
+Simd detail::resolved(Simd simd) {
+    if (simd != Simd::Auto) return simd;
+    for (const Simd candidate : {Simd::Avx2, Simd::Sse2}) {
+        if (is_supported(candidate)) return candidate;
+    }
+    return Simd::Scalar;
+}
+
+const detail::Kernels& detail::kernels_for([[maybe_unused]] Simd simd) {
+#ifdef RIGID_X86
+    if (resolved(simd) == Simd::Avx2) return avx2_kernels;
+    if (resolved(simd) == Simd::Sse2) return sse2_kernels;
+#endif
+    return scalar_kernels;
+}
+
+}  // namespace rigid::inline v1

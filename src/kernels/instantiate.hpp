@@ -1,0 +1,26 @@
+#pragma once
+
+#include "broadphase/sweep_kernel.hpp"
+#include "contacts/collide_kernel.hpp"
+#include "contacts/watch_kernel.hpp"
+#include "kernels/kernels.hpp"
+#include "solver/contact_finish_kernel.hpp"
+#include "solver/contact_kernel.hpp"
+#include "solver/finalize_kernel.hpp"
+#include "solver/hinge_kernel.hpp"
+
+namespace rigid::inline v1::detail {
+
+template <class Real>
+inline constexpr Kernels kernels_of{
+    .sweep_band = sweep_band<Real>,
+    .narrow = {.watch = watch_pairs<Real>, .collide = collide_batch<Real>},
+    .solver = {.contacts = {prepare_contacts<Real>, iterate_contacts<Real>, correct_contacts<Real>},
+               .bounce = bounce_contacts<Real>,
+               .joints = {prepare_hinges<Real>, iterate_hinges<Real>, correct_hinges<Real>},
+               .add_tension = add_joint_tension<Real>,
+               .finalize = finalize_bodies<Real>,
+               .width = Real::width},
+};
+
+}  // namespace rigid::inline v1::detail

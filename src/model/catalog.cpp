@@ -1,0 +1,83 @@
+#include "model/catalog.hpp"
+
+#include <utility>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+/// Makes two pieces neighbours in a body's list; no_index stands for its ends.
+void join_pieces(Catalog& catalog, Index body, Index left, Index right) {
+    (left == no_index ? catalog.bodies.edit(body).first_piece : catalog.pieces.edit(left).next) = right;
+    (right == no_index ? catalog.bodies.edit(body).last_piece : catalog.pieces.edit(right).previous) = left;
+}
+
+void join_joints(Catalog& catalog, Index body, Index left, Index right) {
+    if (left == no_index) {
+        catalog.bodies.edit(body).first_joint = right;
+    } else {
+        JointRecord& joint = catalog.joints.edit(left);
+        joint.next[joint.side_of(body)] = right;
+    }
+    if (right == no_index) {
+        catalog.bodies.edit(body).last_joint = left;
+    } else {
+        JointRecord& joint = catalog.joints.edit(right);
+        joint.previous[joint.side_of(body)] = left;
+    }
+}
+
+}  // namespace
+
+bool Catalog::kept_apart(Index a, Index b) const {
+    if (bodies[a].joint_count > bodies[b].joint_count) std::swap(a, b);
+    bool apart = false;
+    for_each_joint(a, [&](Index joint) {
+        apart = apart || (joints[joint].other(a) == b && !joints[joint].def.collide_connected);
+    });
+    return apart;
+}
+
+void Catalog::add_pieces(Index collider, Index after) {
+    const Index body = colliders[collider].body;
+    const Index before = after == no_index ? bodies[body].first_piece : pieces[after].next;
+    Index first = no_index;
+    for (const Piece& piece : colliders[collider].shape->pieces()) {
+        const Index added = pieces.add({.corners = piece.corners.data(),
+                                        .radius = piece.radius,
+                                        .count = static_cast<std::uint16_t>(piece.corners.size()),
+                                        .collider = collider,
+                                        .body = body});
+        join_pieces(*this, body, after, added);
+        after = added;
+        if (first == no_index) first = added;
+    }
+    join_pieces(*this, body, after, before);
+    colliders.edit(collider).first_piece = first;
+}
+
+void Catalog::remove_pieces(Index collider) {
+    Index piece = colliders[collider].first_piece;
+    const Index before = pieces[piece].previous;
+    while (piece != no_index && pieces[piece].collider == collider)
+        pieces.remove(std::exchange(piece, pieces[piece].next));
+    join_pieces(*this, colliders[collider].body, before, piece);
+}
+
+void Catalog::link_joint(Index joint) {
+    const std::array<Index, 2> ends = joints[joint].body;
+    for (const Index body : ends) {
+        join_joints(*this, body, bodies[body].last_joint, joint);
+        join_joints(*this, body, joint, no_index);
+        ++bodies.edit(body).joint_count;
+    }
+}
+
+void Catalog::unlink_joint(Index joint) {
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Index body = joints[joint].body[side];
+        join_joints(*this, body, joints[joint].previous[side], joints[joint].next[side]);
+        --bodies.edit(body).joint_count;
+    }
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,127 @@
+// What the game has put in the world. Only edits change any of it; what a step changes is in Movers and the stages.
+#pragma once
+
+#include <rigid/body.hpp>
+#include <rigid/collider.hpp>
+#include <rigid/geometry/piece.hpp>
+#include <rigid/joint.hpp>
+
+#include "support/shared_pool.hpp"
+
+#include <array>
+#include <optional>
+
+namespace rigid::inline v1::detail {
+
+/// An angle that keeps its precision however often it has gone round.
+struct Heading {
+    float angle = 0;  ///< Within half a turn of zero.
+    float turns = 0;  ///< Whole ones.
+
+    [[nodiscard]] static Heading of(double total) {
+        const auto whole = static_cast<double>(static_cast<std::int64_t>(total / full_turn + (total < 0 ? -0.5 : 0.5)));
+        return {static_cast<float>(total - whole * full_turn), static_cast<float>(whole)};
+    }
+    [[nodiscard]] double total() const { return static_cast<double>(angle) + static_cast<double>(turns) * full_turn; }
+
+    static constexpr double full_turn = 6.283185307179586;
+};
+
+enum class MassSource : std::uint8_t { Colliders, Nominal, Hand };
+
+struct BodyRecord {
+    Transform frame{};  ///< This and the motion in `def` hold while the body has no slot among the movers.
+    Index first_piece = no_index, last_piece = no_index;
+    Index first_joint = no_index, last_joint = no_index;
+    Index joint_count = 0;
+    MassData mass{};  ///< What it has while it is dynamic.
+    MassSource mass_source = MassSource::Nominal;
+    BodyDef def{};
+};
+
+struct ColliderRecord {
+    Index body = no_index;
+    Index first_piece = no_index;  ///< Its pieces follow each other in the body's list.
+    ColliderDef def{};
+    std::optional<Shape> shape{};
+};
+
+/// One convex part of a collider. Its index is also its proxy in the broadphase.
+struct PieceRecord {
+    const Corner* corners = nullptr;  ///< In the collider's shape, padded to 4 or 8 by repeating them.
+    float radius = 0;
+    std::uint16_t count = 0;
+    Index collider = no_index, body = no_index;
+    Index next = no_index, previous = no_index;  ///< In the body.
+
+    [[nodiscard]] Piece piece() const { return {{corners, count}, radius}; }
+};
+
+/// What acts along one free coordinate of a joint.
+struct Drive {
+    Range limits{};
+    Spring spring{};
+    float target = 0;
+    Motor motor{};
+
+    friend bool operator==(const Drive&, const Drive&) = default;
+};
+
+struct JointRecord {
+    JointKind kind{};
+    std::array<Index, 2> body{no_index, no_index};
+    std::array<Index, 2> next{no_index, no_index}, previous{no_index, no_index};  ///< In each body's list.
+    std::array<Vec2, 2> anchor{};                                                 ///< In each body's frame.
+    double reference_angle = 0;                                                   ///< Of b less a, at creation.
+    Drive angular{};
+    JointDef def{};
+
+    [[nodiscard]] std::size_t side_of(Index of_body) const { return body[1] == of_body ? 1 : 0; }
+    [[nodiscard]] Index other(Index of_body) const { return body[1 - side_of(of_body)]; }
+};
+
+struct Catalog {
+    Memory* memory;
+    SharedPool<BodyRecord> bodies{memory};
+    SharedPool<ColliderRecord> colliders{memory};
+    SharedPool<PieceRecord> pieces{memory};
+    SharedPool<JointRecord> joints{memory};
+
+    [[nodiscard]] const ColliderDef& material(Index piece) const { return colliders[pieces[piece].collider].def; }
+
+    template <class Visit>
+    void for_each_piece_of_body(Index body, Visit visit) const {
+        for (Index piece = bodies[body].first_piece; piece != no_index; piece = pieces[piece].next) visit(piece);
+    }
+    template <class Visit>
+    void for_each_piece_of_collider(Index collider, Visit visit) const {
+        for (Index piece = colliders[collider].first_piece; piece != no_index && pieces[piece].collider == collider;
+             piece = pieces[piece].next) {
+            visit(piece);
+        }
+    }
+    template <class Visit>
+    void for_each_collider(Index body, Visit visit) const {
+        for_each_piece_of_body(body, [&](Index piece) {
+            if (colliders[pieces[piece].collider].first_piece == piece) visit(pieces[piece].collider);
+        });
+    }
+    template <class Visit>
+    void for_each_joint(Index body, Visit visit) const {
+        for (Index joint = bodies[body].first_joint; joint != no_index;
+             joint = joints[joint].next[joints[joint].side_of(body)]) {
+            visit(joint);
+        }
+    }
+
+    /// Whether a joint between the two forbids them to collide.
+    [[nodiscard]] bool kept_apart(Index a, Index b) const;
+
+    /// Makes the pieces of a collider's shape, and lists them in its body after `after` (no_index: first).
+    void add_pieces(Index collider, Index after);
+    void remove_pieces(Index collider);
+    void link_joint(Index joint);
+    void unlink_joint(Index joint);
+};
+
+}  // namespace rigid::inline v1::detail

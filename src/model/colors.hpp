@@ -1,0 +1,35 @@
+// Constraints of one colour share no dynamic body, so any number of them can be solved at once. Colours are given
+// greedily, and kept for as long as a constraint is awake.
+#pragma once
+
+#include "model/movers.hpp"
+
+#include <bit>
+
+namespace rigid::inline v1::detail {
+
+// In the order in which they are solved. Constraints against what cannot be pushed come last, so that they have the
+// last word.
+inline constexpr Index overflow_color = 20;  ///< For what found no free colour; solved one lane at a time.
+inline constexpr Index first_one_sided_color = overflow_color + 1;
+inline constexpr Index color_count = 32;
+
+using ColorMask = std::uint32_t Links::*;
+
+inline Index take_color(Movers& movers, ColorMask mask, Index slot_a, Index slot_b) {
+    Links &a = movers.links[slot_a], &b = movers.links[slot_b];
+    constexpr std::uint32_t two_sided = (1u << overflow_color) - 1, one_sided = ~0u << first_one_sided_color;
+    const std::uint32_t free = (a.dynamic && b.dynamic ? two_sided : one_sided) & ~(a.*mask | b.*mask);
+    if (free == 0) return overflow_color;
+    const auto color = static_cast<Index>(std::countr_zero(free));
+    if (a.dynamic) a.*mask |= 1u << color;
+    if (b.dynamic) b.*mask |= 1u << color;
+    return color;
+}
+
+inline void release_color(Movers& movers, ColorMask mask, Index slot_a, Index slot_b, Index color) {
+    movers.links[slot_a].*mask &= ~(1u << color);
+    movers.links[slot_b].*mask &= ~(1u << color);
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <rigid/math/transform.hpp>
+
+#include "model/catalog.hpp"
+#include "support/array.hpp"
+
+#include <utility>
+
+namespace rigid::inline v1::detail {
+
+// Each of the first five is four floats, so that a kernel can gather it.
+
+/// A velocity, a displacement or an acceleration.
+struct alignas(16) Motion {
+    Vec2 linear{};
+    float angular = 0;
+    float unused = 0;
+};
+
+struct alignas(16) Center {
+    Vec2 position{};  ///< Of mass.
+    Heading heading{};
+};
+
+/// All zero unless dynamic; one is zero where that motion is locked.
+struct alignas(16) InverseMass {
+    Vec2 linear{};
+    float angular = 0;
+    float weight = 0;  ///< √m, by which position correction scales the others.
+};
+
+struct alignas(16) Form {
+    Vec2 local_center{};
+    float core_reach = 0;   ///< How far a turn of one radian can move the outline; zero for a centred circle.
+    float safe_travel = 0;  ///< It is swept if it moves farther than this in a step.
+};
+
+struct alignas(16) SleepRule {
+    float linear_squared = 0, angular = 0;
+    float time = 0;  ///< Unlimited if it may not sleep.
+    float unused = 0;
+};
+
+struct Links {
+    Index body = no_index;
+    Index first_piece = no_index;
+    Index first_edge = no_index;  ///< Of its list of pairs.
+    std::uint32_t contact_colors = 0, joint_colors = 0;
+    float reach = 0;  ///< From its centre of mass to its farthest surface.
+    bool dynamic = false;
+    bool jointed = false;
+    bool bullet = false;
+    bool steered = false;   ///< It has a move_to target.
+    bool fresh = false;     ///< Added since the last step.
+    bool reshaped = false;  ///< Its Form is out of date.
+};
+
+/// The enabled bodies that are not static, in parallel arrays by slot.
+///
+/// Slot 0 stands for every static body: it has no mass and rests at the origin. The awake bodies come next, then the
+/// sleeping ones, so a step runs over one dense range.
+struct Movers {
+    static constexpr Index first = 1;
+
+    explicit Movers(Memory* resource) : memory(resource) { push(); }
+
+    Memory* memory;
+    Index awake_end = first;
+    Array<Center> center{memory};
+    Array<Center> previous{memory};  ///< Before the last step.
+    Array<Transform> frame{memory};
+    Array<Motion> velocity{memory};
+    Array<Motion> acceleration{memory};  ///< Gravity and, during a step, forces.
+    Array<Motion> damping{memory};
+    Array<InverseMass> mass{memory};
+    Array<Form> form{memory};
+    Array<SleepRule> sleep_rule{memory};
+    Array<float> quiet_time{memory};
+    Array<float> slack{memory};  ///< How much farther it can move before its broadphase boxes need a look.
+    Array<Links> links{memory};
+
+    Array<Index> slot_of{memory};  ///< By body.
+
+    [[nodiscard]] Index end() const { return count(links); }
+    [[nodiscard]] bool is_awake(Index slot) const { return slot - first < awake_end - first; }
+    [[nodiscard]] bool is_asleep(Index slot) const { return slot >= awake_end; }
+
+    /// Puts a body's centre of mass somewhere.
+    void place(Index slot, const Center& where) {
+        const Rot turned = rotation(where.heading.angle);
+        center[slot] = where;
+        frame[slot] = {where.position - rotate(turned, form[slot].local_center), turned};
+    }
+
+    Index push() {
+        for_each_array([](auto& array) { array.emplace_back(); });
+        return end() - 1;
+    }
+    void pop() {
+        for_each_array([](auto& array) { array.pop_back(); });
+    }
+    /// Contacts and joints must then be told: see swap_slots.
+    void swap(Index a, Index b) {
+        for_each_array([=](auto& array) { std::swap(array[a], array[b]); });
+        slot_of[links[a].body] = a;
+        slot_of[links[b].body] = b;
+    }
+
+private:
+    template <class Visit>
+    void for_each_array(Visit visit) {
+        const auto all = [&](auto&... arrays) { (visit(arrays), ...); };
+        all(center, previous, frame, velocity, acceleration, damping, mass, form, sleep_rule, quiet_time, slack, links);
+    }
+};
+
+[[nodiscard]] inline const Transform& frame_of(const Catalog& catalog, const Movers& movers, Index body) {
+    const Index slot = movers.slot_of[body];
+    return slot == 0 ? catalog.bodies[body].frame : movers.frame[slot];
+}
+
+[[nodiscard]] inline Vec2 velocity_at(const Motion& motion, Vec2 arm) {
+    return motion.linear + motion.angular * perp(arm);
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,176 @@
+// Contacts in the velocity iterations. Their Jacobians stay fixed for the step.
+#pragma once
+
+#include "solver/contact_rows.hpp"
+
+namespace rigid::inline v1::detail {
+
+template <class Real>
+void prepare_contacts(const ContactRun& run, const SolverStep& step) {
+    constexpr float leak = 0.12f;
+    // Over-relaxing by 1.4 collapses stacks, and any amount on a fresh contact makes inelastic bodies bounce.
+    constexpr float relaxation = 1.2f;
+
+    for (Index i = 0; i < run.size; i += Real::width) {
+        const Cursor<Real> at{i % block_width};
+        RowBlock& rows = run.rows[i / block_width];
+        DetailBlock& details = run.details[i / block_width];
+        ContactMassBlock& masses = run.masses[i / block_width];
+        Traits& traits = run.traits[i / block_width];
+        if (at.lane == 0) {
+            masses.slot_a = step.solver_slots(run.watch[i / block_width].slot_a);
+            masses.slot_b = run.watch[i / block_width].slot_b;
+            traits = 0;
+        }
+        const auto mass_a = WideMass<Real>::of(at, step.mass, masses.slot_a),
+                   mass_b = WideMass<Real>::of(at, step.mass, masses.slot_b);
+        at.put(masses.mass_a, mass_a.linear.x);
+        at.put(masses.mass_b, mass_b.linear.x);
+        at.put(masses.mass_a_y, mass_a.linear.y);
+        at.put(masses.mass_b_y, mass_b.linear.y);
+        at.put(masses.inertia_a, mass_a.angular);
+        at.put(masses.inertia_b, mass_b.angular);
+
+        const auto loaded = at(rows.normal_impulse[0]) + at(rows.normal_impulse[1]) > 0.f;
+        const Real loaded_steps = select(loaded, lesser(at(details.loaded_steps) + 1.f, 2.f), 0.f);
+        at.put(details.loaded_steps, loaded_steps);
+
+        const auto normal = NormalRows<Real>::of(at, rows);
+        const auto both = at(details.points) > 1.f;
+        const auto pair =
+            PointPair<Real>::of(normal, mass_a, mass_b, both, select(loaded_steps > 1.f, relaxation, 1.f));
+        at.put(masses.own_0, pair.own_0);
+        at.put(masses.own_1, pair.own_1);
+        at.put(masses.guess_0, pair.guess_0);
+        at.put(masses.guess_1, pair.guess_1);
+        at.put(masses.cross_0, pair.cross_0);
+        at.put(masses.cross_1, pair.cross_1);
+
+        const WideVec<Real> tangent = normal.normal.perp();
+        const Real arm_a = at(rows.tangent_arm_a), arm_b = at(rows.tangent_arm_b);
+        at.put(masses.tangent_mass, inverse_or_zero(linear_response(tangent, mass_a, mass_b) +
+                                                    mass_a.angular * arm_a * arm_a + mass_b.angular * arm_b * arm_b));
+
+        const Real oddity = at(details.rolling_arm) + magnitude(at(details.surface_speed)) +
+                            magnitude(mass_a.linear.x - mass_a.linear.y) + magnitude(mass_b.linear.x - mass_b.linear.y);
+        if (bits(both) != 0) traits |= two_points;
+        if (bits(at(details.restitution) > 0.f) != 0) traits |= bouncy;
+        if (bits(oddity > 0.f) != 0) traits |= uncommon;
+
+        const Real scale = step.warm_start;
+        const Real friction = carried(at, rows.tangent_impulse, details.tangent_average, scale, leak);
+        const Real rolling = at(details.rolling_impulse) * scale;
+        at.put(details.rolling_impulse, rolling);
+        at.put(rows.total_impulse, 0.f);
+
+        auto a = WideMotion<Real>::of(at, step.velocity, masses.slot_a),
+             b = WideMotion<Real>::of(at, step.velocity, masses.slot_b);
+        normal.apply(a, b, mass_a, mass_b,
+                     {carried(at, rows.normal_impulse[0], details.normal_average[0], scale, leak),
+                      carried(at, rows.normal_impulse[1], details.normal_average[1], scale, leak)});
+        a.pull(mass_a, tangent * friction, arm_a * friction + rolling);
+        b.push(mass_b, tangent * friction, arm_b * friction + rolling);
+        if (!run.one_sided) a.put(at, step.velocity, masses.slot_a);
+        b.put(at, step.velocity, masses.slot_b);
+    }
+}
+
+/// A gap may close within the substep. Overlap adds nothing here: position correction deals with it.
+template <class Real>
+RIGID_INLINE void update_biases(Cursor<Real> at, const RowBlock& rows, ContactMassBlock& masses, const SolverStep& step,
+                                std::size_t points) {
+    const PerPoint<Real> moved =
+        NormalRows<Real>::of(at, rows).rate(WideMotion<Real>::of(at, step.displacement, masses.slot_a),
+                                            WideMotion<Real>::of(at, step.displacement, masses.slot_b));
+    for (std::size_t p = 0; p < points; ++p)
+        at.put(masses.bias[p], greater(at(rows.separation[p]) + moved[p], 0.f) * step.inverse_h);
+}
+
+/// Changes an impulse, keeping it within ±bound, and returns by how much.
+template <class Real>
+RIGID_INLINE Real change_within(Cursor<Real> at, Floats& impulse, Real wanted, Real bound, Real gain) {
+    const Real old = at(impulse);
+    const Real change = bounded(old + wanted, -bound, bound) - old;
+    at.put(impulse, old + gain * change);
+    return change;
+}
+
+template <class Real, Traits Kind>
+RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, Index block, const SolverStep& step,
+                                        Iteration iteration) {
+    RowBlock& rows = run.rows[block];
+    ContactMassBlock& masses = run.masses[block];
+    if (iteration.first) update_biases(at, rows, masses, step, Kind == 0 ? 1 : 2);
+
+    auto a = WideMotion<Real>::of(at, step.velocity, masses.slot_a),
+         b = WideMotion<Real>::of(at, step.velocity, masses.slot_b);
+    const WideMass<Real> mass_a{{at(masses.mass_a), at(Kind == uncommon ? masses.mass_a_y : masses.mass_a)},
+                                at(masses.inertia_a)};
+    const WideMass<Real> mass_b{{at(masses.mass_b), at(Kind == uncommon ? masses.mass_b_y : masses.mass_b)},
+                                at(masses.inertia_b)};
+    const auto normal = NormalRows<Real>::of(at, rows);
+    const PerPoint<Real> rate = normal.rate(a, b);
+    const Real gain = iteration.gain;
+
+    Real load = at(rows.normal_impulse[0]);
+    if constexpr (Kind == 0) {
+        const Real change = greater(at(masses.own_0) * (rate[0] + at(masses.bias[0])), -load);
+        a.pull(mass_a, normal.normal * change, normal.arm_a[0] * change);
+        b.push(mass_b, normal.normal * change, normal.arm_b[0] * change);
+        at.put(rows.normal_impulse[0], load + gain * change);
+        load = load + change;
+    } else {
+        const PerPoint<Real> old{load, at(rows.normal_impulse[1])};
+        const PointPair<Real> pair{at(masses.own_0),   at(masses.own_1),   at(masses.guess_0),
+                                   at(masses.guess_1), at(masses.cross_0), at(masses.cross_1)};
+        const PerPoint<Real> change =
+            pair.solve({rate[0] + at(masses.bias[0]), rate[1] + at(masses.bias[1])}, {-old[0], -old[1]});
+        normal.apply(a, b, mass_a, mass_b, change);
+        at.put(rows.normal_impulse[0], old[0] + gain * change[0]);
+        at.put(rows.normal_impulse[1], old[1] + gain * change[1]);
+        load = (old[0] + change[0]) + (old[1] + change[1]);
+    }
+    if (iteration.last) at.put(rows.total_impulse, at(rows.total_impulse) + load);
+
+    if constexpr (Kind == uncommon) {
+        DetailBlock& details = run.details[block];
+        const Real torque = change_within(at, details.rolling_impulse,
+                                          (a.angular - b.angular) * inverse_or_zero(mass_a.angular + mass_b.angular),
+                                          at(details.rolling_arm) * load, gain);
+        a.angular = a.angular - mass_a.angular * torque;
+        b.angular = b.angular + mass_b.angular * torque;
+    }
+
+    // Coulomb friction: Cdot = t · (vb - va) + wb (rb × t) - wa (ra × t), within μ (λ₀ + λ₁).
+    const WideVec<Real> tangent = normal.normal.perp();
+    const Real arm_a = at(rows.tangent_arm_a), arm_b = at(rows.tangent_arm_b);
+    Real slip = tangent.dot(a.linear - b.linear) + (a.angular * arm_a - b.angular * arm_b);
+    if constexpr (Kind == uncommon) slip = slip - at(run.details[block].surface_speed);
+    const Real friction =
+        change_within(at, rows.tangent_impulse, slip * at(masses.tangent_mass), at(rows.friction) * load, gain);
+    a.pull(mass_a, tangent * friction, arm_a * friction);
+    b.push(mass_b, tangent * friction, arm_b * friction);
+
+    if (!run.one_sided) a.put(at, step.velocity, masses.slot_a);
+    b.put(at, step.velocity, masses.slot_b);
+}
+
+template <class Real>
+void iterate_contacts(const ContactRun& shared_run, const SolverStep& shared_step, Iteration iteration) {
+    // Copies, which the compiler knows that no store changes.
+    const ContactRun run = shared_run;
+    const SolverStep step = shared_step;
+    for (Index i = 0; i < run.size; i += Real::width) {
+        const Cursor<Real> at{i % block_width};
+        const Index block = i / block_width;
+        if ((run.traits[block] & uncommon) != 0) {
+            iterate_contact_lanes<Real, uncommon>(at, run, block, step, iteration);
+        } else if ((run.traits[block] & two_points) != 0) {
+            iterate_contact_lanes<Real, two_points>(at, run, block, step, iteration);
+        } else {
+            iterate_contact_lanes<Real, 0>(at, run, block, step, iteration);
+        }
+    }
+}
+
+}  // namespace rigid::inline v1::detail

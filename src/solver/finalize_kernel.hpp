@@ -1,0 +1,68 @@
+#pragma once
+
+#include "solver/wide_body.hpp"
+
+#include <bit>
+
+namespace rigid::inline v1::detail {
+
+template <class Real>
+RIGID_INLINE void append_lanes(Array<Index>& slots, Index first, typename Real::Mask mask) {
+    for (unsigned found = bits(mask); found != 0; found &= found - 1)
+        slots.push_back(first + static_cast<Index>(std::countr_zero(found)));
+}
+
+/// Caps the motion of the lanes that are dynamic, and stops any that is not finite before it can spread.
+template <class Real>
+RIGID_INLINE WideMotion<Real> capped(const Columns<Real>& motion, typename Real::Mask dynamic, float linear,
+                                     float angular) {
+    const Real length = WideVec<Real>{motion.x, motion.y}.length();
+    const Real scale = select(dynamic & (length > linear), linear / length, 1.f);
+    const Real spin = select(dynamic, bounded<Real>(motion.z, -angular, angular), motion.z);
+    return {{flushed(motion.x * scale), flushed(motion.y * scale)},
+            select(magnitude(motion.z) <= unlimited, flushed(spin), 0.f)};
+}
+
+/// The range must be a whole number of Real::width.
+template <class Real>
+void finalize_bodies(const FinalizeTask& task) {
+    constexpr float max_spin = 2000;
+    Movers& movers = task.movers;
+    const Real inverse_dt = 1 / task.dt;
+
+    for (Index slot = task.begin; slot < task.end; slot += Real::width) {
+        const auto dynamic = Real::gather(&movers.mass[slot]).w > 0.f;
+        const auto velocity = capped(Real::gather(&movers.velocity[slot]), dynamic, task.max_speed, max_spin);
+        const auto moved =
+            capped(Real::gather(task.displacement + slot), dynamic, task.max_speed * task.dt, max_spin * task.dt);
+        Real::scatter(&movers.velocity[slot], {velocity.linear.x, velocity.linear.y, velocity.angular, 0.f});
+
+        const Columns<Real> old = Real::gather(&movers.center[slot]), form = Real::gather(&movers.form[slot]);
+        const WideVec<Real> center = WideVec<Real>{old.x, old.y} + moved.linear;
+        const Real unwrapped = old.z + moved.angular, turns = rounded(unwrapped * (0.5f / pi));
+        const Real angle = (unwrapped - turns * 6.28125f) - turns * 1.93530718e-3f;
+        const WideVec<Real> turn = turn_by(angle), origin = center - WideVec<Real>{form.x, form.y}.rotated(turn);
+        Real::scatter(&movers.previous[slot], old);
+        Real::scatter(&movers.center[slot], {center.x, center.y, angle, old.w + turns});
+        Real::scatter(&movers.frame[slot], {origin.x, origin.y, turn.x, turn.y});
+
+        // Measured from the positions, which far from the origin are rounded.
+        const Real distance = (center - WideVec<Real>{old.x, old.y}).length(), turned = magnitude(moved.angular);
+        const Real travel = distance + turned * form.z;
+        const Real slack = Real::load(&movers.slack[slot]) - travel;
+        slack.store(&movers.slack[slot]);
+        append_lanes<Real>(task.strayed, slot, slack < 0.f);
+        append_lanes<Real>(task.fast, slot, travel > form.w);
+
+        // Quiet by both measures: position correction moves bodies that have no velocity.
+        const Columns<Real> rule = Real::gather(&movers.sleep_rule[slot]);
+        const Real pace = distance * inverse_dt;
+        const auto quiet = (greater(velocity.linear.dot(velocity.linear), pace * pace) <= rule.x) &
+                           (greater(magnitude(velocity.angular), turned * inverse_dt) <= rule.y);
+        const Real quiet_time = select(quiet, Real::load(&movers.quiet_time[slot]) + task.dt, 0.f);
+        quiet_time.store(&movers.quiet_time[slot]);
+        if (bits(quiet_time > rule.z) != 0) task.any_drowsy = true;
+    }
+}
+
+}  // namespace rigid::inline v1::detail

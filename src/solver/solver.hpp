@@ -1,0 +1,45 @@
+// Substepped sequential impulses, then nonlinear Gauss-Seidel on the positions.
+//
+// Each substep adds gravity, iterates once, extrapolates (v ← 2v - v₀ and λ ← 2λ - λ₀, where ₀ is before that
+// iteration), and iterates again. Contact Jacobians are fixed, so what the constraints added to a body's velocity in
+// one substep is exactly the warm start of the next: only the first needs a pass over the constraints for it.
+#pragma once
+
+#include <rigid/tuning.hpp>
+
+#include "contacts/contacts.hpp"
+#include "joints/joints.hpp"
+#include "solver/tasks.hpp"
+
+namespace rigid::inline v1::detail {
+
+/// The solver's scratch space and results. Nothing here lasts from one step to the next.
+struct Solver {
+    Memory* memory;
+    const SolverKernels* wide = nullptr;
+    const SolverKernels* single = nullptr;  ///< For lanes that may share a body, and for odd ends.
+
+    // By slot.
+    Array<Motion> displacement{memory};
+    Array<Motion> start_velocity{memory};
+    Array<Motion> free_velocity{memory};  ///< Of the substep, before any constraint.
+    Array<Motion> guess{memory};          ///< Before the substep's first iteration.
+    Array<Motion> decay{memory};          ///< What damping leaves of a velocity in a substep.
+    Array<InverseMass> mass{memory};      ///< Used instead of the movers' while joints are awake.
+
+    Array<ContactMassBlock> contact_masses{memory};
+    Array<JointRowBlock> joint_rows{memory};
+    Array<Traits> traits{memory};
+
+    // Of finalize; see FinalizeTask.
+    Array<Index> strayed{memory}, fast{memory};
+    bool any_drowsy = false;
+};
+
+/// Gives the awake movers their new velocities, and the solver their displacements.
+void solve(Solver& solver, Movers& movers, Contacts& contacts, Joints& joints, const Tuning& tuning, float dt);
+
+/// Moves them.
+void finalize(Solver& solver, Movers& movers, const Tuning& tuning, float dt);
+
+}  // namespace rigid::inline v1::detail

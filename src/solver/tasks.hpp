@@ -1,0 +1,122 @@
+// What the solver hands to its kernels.
+#pragma once
+
+#include "contacts/blocks.hpp"
+#include "joints/blocks.hpp"
+#include "model/movers.hpp"
+
+namespace rigid::inline v1::detail {
+
+/// The awake bodies, by slot, and the constants of a step.
+struct SolverStep {
+    Motion* velocity = nullptr;
+    Motion* displacement = nullptr;  ///< Since the step began.
+    Motion* tension = nullptr;       ///< In `angular`: Σ |λ| |r| over a body's joints.
+    const Motion* start_velocity = nullptr;
+    const Motion* acceleration = nullptr;
+    const InverseMass* mass = nullptr;
+    const Center* center = nullptr;
+    const Transform* frame = nullptr;
+    Index awake_end = 0;
+
+    float h = 0, inverse_h = 0;  ///< The substep.
+    float warm_start = 0;        ///< Scales last step's impulses to this one's substep.
+    float baumgarte = 0, max_correction = 0, slop = 0;
+    float restitution_threshold = 0;
+
+    /// A kinematic body may sleep under awake ones. It is then as good as static.
+    [[nodiscard]] Indices solver_slots(const Indices& slots) const {
+        Indices awake{};
+        for (Index lane = 0; lane < block_width; ++lane) awake[lane] = slots[lane] < awake_end ? slots[lane] : 0;
+        return awake;
+    }
+};
+
+struct Iteration {
+    bool first = false, last = false;  ///< Of its substep.
+    float gain = 1;                    ///< 2 where it is followed by extrapolation.
+};
+
+/// What a block of contacts needs beyond the plainest kernel. Found for all eight lanes, so that every width agrees.
+using Traits = std::uint8_t;
+inline constexpr Traits two_points = 1, bouncy = 2, uncommon = 4;
+
+/// Derived for each step.
+struct ContactMassBlock {
+    Indices slot_a{}, slot_b{};
+    Floats mass_a{}, inertia_a{}, mass_b{}, inertia_b{};  ///< Inverse.
+    Floats tangent_mass{};
+    Floats own_0{};  ///< See PointPair.
+    std::array<Floats, 2> bias{};
+    Floats own_1{}, guess_0{}, guess_1{}, cross_0{}, cross_1{};
+    Floats mass_a_y{}, mass_b_y{};  ///< They differ from the others under an axis lock, which is uncommon.
+};
+
+/// The contacts of one colour.
+struct ContactRun {
+    const WatchBlock* watch;
+    RowBlock* rows;
+    DetailBlock* details;
+    ContactMassBlock* masses;
+    Traits* traits;
+    Index size;
+    bool one_sided;  ///< No a is dynamic.
+};
+
+struct DriveRows {
+    Floats position{};  ///< At the start of the step.
+    Floats stiffness{}, drag{}, softness{};
+    Floats max_impulse{};
+    Floats spring_bias{}, slowest{}, fastest{};  ///< For the substep.
+};
+
+/// Derived for each step, or substep.
+struct JointRowBlock {
+    Indices slot_a{}, slot_b{};
+    Vectors mass_a{}, mass_b{};  ///< Inverse, as is the inertia.
+    Floats inertia_a{}, inertia_b{};
+    Vectors arm_a{}, arm_b{};
+    Floats point_xx{}, point_xy{}, point_yy{};  ///< The inverse of the point's K.
+    Vectors bias{};
+    Vectors start_arm_a{}, start_arm_b{}, offset{};
+    Vectors coupling{};
+    Floats axial_mass{};
+    DriveRows angular{};
+};
+
+struct JointRun {
+    JointBlock* joints;
+    JointImpulseBlock* impulses;
+    JointRowBlock* rows;
+    Traits* driven;  ///< Whether any lane of a block has a limit, spring or motor.
+    Index size;
+};
+
+template <class Run>
+struct RowKernels {
+    void (*prepare)(const Run&, const SolverStep&);  ///< Also applies the warm start.
+    void (*iterate)(const Run&, const SolverStep&, Iteration);
+    void (*correct)(const Run&, const SolverStep&);
+};
+
+/// Moves a range of awake bodies by their displacements.
+struct FinalizeTask {
+    Movers& movers;
+    const Motion* displacement;
+    Index begin, end;
+    float dt, max_speed;
+    Array<Index>& strayed;  ///< Slots that may have left their broadphase boxes.
+    Array<Index>& fast;     ///< Slots that moved far enough to tunnel.
+    bool& any_drowsy;       ///< Some body has been quiet for long enough to sleep.
+};
+
+struct SolverKernels {
+    RowKernels<ContactRun> contacts;
+    void (*bounce)(const ContactRun&, const SolverStep&);
+    RowKernels<JointRun> joints;
+    void (*add_tension)(const JointRun&, const SolverStep&);
+    void (*finalize)(const FinalizeTask&);
+    Index width;
+};
+
+}  // namespace rigid::inline v1::detail

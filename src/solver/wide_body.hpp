@@ -1,0 +1,60 @@
+// The pieces that contact and joint kernels share.
+#pragma once
+
+#include "simd/wide_math.hpp"
+#include "solver/tasks.hpp"
+
+namespace rigid::inline v1::detail {
+
+template <class Real>
+struct WideMass {
+    WideVec<Real> linear;
+    Real angular;
+
+    RIGID_INLINE static WideMass of(Cursor<Real> at, const InverseMass* masses, const Indices& slots) {
+        const Columns<Real> mass = at.gather(masses, slots);
+        return {{mass.x, mass.y}, mass.z};
+    }
+    /// For position correction. True masses make mixed piles jitter, and equal ones let a pebble shift a boulder.
+    RIGID_INLINE static WideMass evened(Cursor<Real> at, const InverseMass* masses, const Indices& slots) {
+        const Columns<Real> mass = at.gather(masses, slots);
+        return {{mass.x * mass.w, mass.y * mass.w}, mass.z * mass.w};
+    }
+};
+
+template <class Real>
+struct WideMotion {
+    WideVec<Real> linear;
+    Real angular;
+
+    RIGID_INLINE static WideMotion of(Cursor<Real> at, const Motion* motions, const Indices& slots) {
+        const Columns<Real> motion = at.gather(motions, slots);
+        return {{motion.x, motion.y}, motion.z};
+    }
+    RIGID_INLINE void put(Cursor<Real> at, Motion* motions, const Indices& slots) const {
+        at.scatter(motions, slots, {linear.x, linear.y, angular, 0.f});
+    }
+
+    RIGID_INLINE void push(const WideMass<Real>& mass, const WideVec<Real>& impulse, Real angular_impulse) {
+        linear = linear + WideVec<Real>{mass.linear.x * impulse.x, mass.linear.y * impulse.y};
+        angular = angular + mass.angular * angular_impulse;
+    }
+    RIGID_INLINE void pull(const WideMass<Real>& mass, const WideVec<Real>& impulse, Real angular_impulse) {
+        linear = linear - WideVec<Real>{mass.linear.x * impulse.x, mass.linear.y * impulse.y};
+        angular = angular - mass.angular * angular_impulse;
+    }
+};
+
+/// Carries an impulse into the next step, leaking it toward its own slow average. That damps the ringing of tall stacks
+/// and long chains, and unlike a plain decay it leaves a steady load alone, so nothing creeps.
+template <class Real>
+RIGID_INLINE Real carried(Cursor<Real> at, Floats& impulse, Floats& average, Real scale, float leak) {
+    const Real old_average = at(average) * scale, old_impulse = at(impulse) * scale;
+    const Real excess = old_impulse - old_average;
+    const Real kept = flushed(old_impulse - leak * excess);
+    at.put(average, flushed(old_average + 0.05f * excess));
+    at.put(impulse, kept);
+    return kept;
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#define RIGID_INLINE __forceinline
+#else
+#define RIGID_INLINE [[gnu::always_inline]] inline
+#endif
+
+namespace rigid::inline v1::detail {
+
+/// State refers to state by index, never by pointer, so that it can be copied as it is.
+using Index = std::uint32_t;
+inline constexpr Index no_index = ~Index{0};
+
+using Memory = std::pmr::memory_resource;
+
+template <class T>
+using Array = std::pmr::vector<T>;
+
+template <class Container>
+Index count(const Container& items) {
+    return static_cast<Index>(items.size());
+}
+
+/// For scratch space: it never shrinks, so a steady step neither allocates nor clears it.
+template <class T>
+void grow_to(Array<T>& items, std::size_t size) {
+    if (items.size() < size) items.resize(size + size / 4);
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <rigid/error.hpp>
+#include <rigid/math/vec2.hpp>
+
+#include <string_view>
+
+namespace rigid::inline v1::detail {
+
+inline constexpr float max_coordinate = 1e7f;  ///< In world units. Floats are a unit apart out there.
+inline constexpr float max_magnitude = 1e15f;  ///< Of speeds, forces and masses, so that their products stay finite.
+
+/// A public call under way, which checks its arguments before it changes anything. Comparisons are written so that NaN
+/// fails them.
+struct Call {
+    std::string_view name;
+
+    [[noreturn]] void fail(ErrorCode code, std::string_view problem) const;
+    [[noreturn]] void refuse(std::string_view field, float value, std::string_view rule) const;
+
+    void require(bool holds, std::string_view problem) const {
+        if (!holds) fail(ErrorCode::InvalidArgument, problem);
+    }
+    void within(std::string_view field, float value, float lowest, float highest) const {
+        if (!(value >= lowest && value <= highest)) refuse_range(field, value, lowest, highest);
+    }
+    void within(std::string_view field, int value, int lowest, int highest) const {
+        within(field, static_cast<float>(value), static_cast<float>(lowest), static_cast<float>(highest));
+    }
+    void finite(std::string_view field, float value) const { within(field, value, -max_magnitude, max_magnitude); }
+    void finite(std::string_view field, Vec2 value) const { bounded(field, value, max_magnitude); }
+    void position(std::string_view field, Vec2 value) const { bounded(field, value, max_coordinate); }
+    void angle(std::string_view field, float value) const { within(field, value, -1e7f, 1e7f); }
+    void not_negative(std::string_view field, float value, float highest = max_magnitude) const {
+        if (!(value >= 0 && value <= unlimited)) refuse(field, value, "finite and not negative");
+        within(field, value, 0.f, highest);
+    }
+    void positive(std::string_view field, float value) const {
+        if (!(value > 0 && value <= unlimited)) refuse(field, value, "finite and positive");
+        within(field, value, 1 / max_magnitude, max_magnitude);
+    }
+    template <class Enum>
+    void one_of(std::string_view field, Enum value, Enum last) const {
+        within(field, static_cast<int>(value), 0, static_cast<int>(last));
+    }
+
+private:
+    void bounded(std::string_view field, Vec2 value, float bound) const {
+        if (!(absolute(value.x) <= bound && absolute(value.y) <= bound)) refuse_vector(field, value, bound);
+    }
+    [[noreturn]] void refuse_range(std::string_view field, float value, float lowest, float highest) const;
+    [[noreturn]] void refuse_vector(std::string_view field, Vec2 value, float bound) const;
+};
+
+}  // namespace rigid::inline v1::detail

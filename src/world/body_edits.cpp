@@ -1,0 +1,188 @@
+#include "world/edits.hpp"
+
+namespace rigid::inline v1::detail {
+namespace {
+
+Motion permitted(const BodyRecord& body, Motion velocity) {
+    const BodyDef& def = body.def;
+    if (def.type == BodyType::Static) return {};
+    const bool dynamic = def.type == BodyType::Dynamic;
+    if (dynamic && def.locks.x) velocity.linear.x = 0;
+    if (dynamic && def.locks.y) velocity.linear.y = 0;
+    if (def.fixed_rotation || (dynamic && body.mass_source == MassSource::Hand && body.mass.inertia == 0))
+        velocity.angular = 0;
+    return velocity;
+}
+
+void store_pose(BodyRecord& body, Pose pose) {
+    body.def.position = pose.position;
+    body.def.angle = pose.angle;
+    body.frame = to_transform(pose);
+}
+
+void store_velocity(BodyRecord& body, Motion velocity) {
+    body.def.velocity = velocity.linear;
+    body.def.angular_velocity = velocity.angular;
+}
+
+void place_mover(Movers& movers, Index slot, Pose pose) {
+    movers.frame[slot] = to_transform(pose);
+    movers.center[slot] = {transform_point(movers.frame[slot], movers.form[slot].local_center),
+                           Heading::of(static_cast<double>(pose.angle))};
+    movers.previous[slot] = movers.center[slot];
+    movers.slack[slot] = 0;
+}
+
+SleepRule sleep_rule_of(const State& state, const BodyDef& def) {
+    const Tuning& tuning = state.tuning;
+    const float time =
+        def.allow_sleep && state.def.allow_sleep ? def.sleep_thresholds.time.value_or(tuning.time_to_sleep) : unlimited;
+    if (def.type == BodyType::Kinematic) return {.time = time};  // However slowly it was told to move, it must.
+    const float linear = def.sleep_thresholds.linear.value_or(tuning.sleep_linear);
+    return {linear * linear, def.sleep_thresholds.angular.value_or(tuning.sleep_angular), time};
+}
+
+}  // namespace
+
+Index add_body(State& state, const BodyDef& def) {
+    BodyRecord record{.frame = to_transform({def.position, def.angle}), .mass = {.mass = 1}, .def = def};
+    store_velocity(record, permitted(record, {def.velocity, def.angular_velocity}));
+    grow_to(state.movers.slot_of, state.catalog.bodies.end() + 1);
+    const Index body = state.catalog.bodies.add(std::move(record));
+    if (def.enabled) put_in(state, body, def.awake);
+    return body;
+}
+
+void remove_body(State& state, Index body) {
+    Catalog& catalog = state.catalog;
+    if (catalog.bodies[body].def.enabled) take_out(state, body);
+    while (catalog.bodies[body].last_piece != no_index) {
+        const Index collider = catalog.pieces[catalog.bodies[body].last_piece].collider;
+        catalog.remove_pieces(collider);
+        catalog.colliders.remove(collider);
+    }
+    while (catalog.bodies[body].first_joint != no_index) remove_joint(state, catalog.bodies[body].first_joint);
+    catalog.bodies.remove(body);
+}
+
+void put_in(State& state, Index body, bool awake) {
+    const BodyRecord& record = state.catalog.bodies[body];
+    const BodyDef& def = record.def;
+    if (def.type != BodyType::Static) {
+        Movers& movers = state.movers;
+        const Index slot = add_mover(state.graph(), body);
+        movers.form[slot].local_center = effective_mass(record).center;
+        place_mover(movers, slot, {def.position, def.angle});
+        movers.velocity[slot] = {def.velocity, def.angular_velocity};
+        movers.links[slot].fresh = movers.links[slot].reshaped = true;
+        state.fresh.push_back(body);
+        state.reshaped.push_back(body);
+        apply_settings(state, body);
+
+        const bool driven = def.type == BodyType::Kinematic && (def.velocity != Vec2{} || def.angular_velocity != 0);
+        if (awake || driven || movers.sleep_rule[slot].time == unlimited) state.wake(body);
+    }
+    state.catalog.for_each_piece_of_body(body, [&](Index piece) { insert_proxy(state, piece); });
+    state.catalog.for_each_joint(body, [&](Index joint) {
+        state.joints.add(state.catalog, state.movers, joint);
+        wake_joint(state, joint);
+    });
+    flush_if_many(state);
+}
+
+void take_out(State& state, Index body) {
+    state.contacts.for_each_pair_of_body(state.catalog, state.movers, body,
+                                         [&](Index pair, Index) { drop_pair(state, pair); });
+    state.catalog.for_each_joint(body, [&](Index joint) {
+        wake_joint(state, joint);
+        state.joints.remove(state.movers, joint);
+    });
+    state.catalog.for_each_piece_of_body(body, [&](Index piece) { state.broadphase.remove(piece); });
+    if (state.movers.slot_of[body] == 0) return;
+    BodyRecord& record = state.catalog.bodies.edit(body);
+    store_pose(record, pose_of(state, body));
+    store_velocity(record, velocity_of(state, body));
+    remove_mover(state.graph(), body);
+}
+
+Pose pose_of(const State& state, Index body) {
+    const Index slot = state.movers.slot_of[body];
+    if (slot == 0) return {state.catalog.bodies[body].def.position, state.catalog.bodies[body].def.angle};
+    return {state.movers.frame[slot].position, static_cast<float>(state.movers.center[slot].heading.total())};
+}
+
+Vec2 center_of(const State& state, Index body) {
+    if (const Index slot = state.movers.slot_of[body]; slot != 0) return state.movers.center[slot].position;
+    return transform_point(state.catalog.bodies[body].frame, effective_mass(state.catalog.bodies[body]).center);
+}
+
+Motion velocity_of(const State& state, Index body) {
+    if (const Index slot = state.movers.slot_of[body]; slot != 0) return state.movers.velocity[slot];
+    return {state.catalog.bodies[body].def.velocity, state.catalog.bodies[body].def.angular_velocity};
+}
+
+void set_velocity(State& state, Index body, Motion velocity) {
+    velocity = permitted(state.catalog.bodies[body], velocity);
+    const Motion old = velocity_of(state, body);
+    if (velocity.linear == old.linear && velocity.angular == old.angular) return;
+    if (state.movers.slot_of[body] == 0) return store_velocity(state.catalog.bodies.edit(body), velocity);
+    state.wake(body);
+    state.movers.velocity[state.movers.slot_of[body]] = velocity;
+}
+
+void teleport(State& state, Index body, Pose pose) {
+    const bool enabled = state.catalog.bodies[body].def.enabled;
+    if (enabled) wake_around(state, body);
+    if (const Index slot = state.movers.slot_of[body]; slot != 0) {
+        place_mover(state.movers, slot, pose);
+    } else {
+        store_pose(state.catalog.bodies.edit(body), pose);
+    }
+    if (!enabled) return;
+    state.contacts.for_each_pair_of_body(state.catalog, state.movers, body,
+                                         [&](Index pair, Index) { state.contacts.invalidate(state.movers, pair); });
+    state.catalog.for_each_joint(body, [&](Index joint) { state.joints.refresh(state.catalog, state.movers, joint); });
+    state.catalog.for_each_piece_of_body(body, [&](Index piece) { move_proxy(state, piece); });
+    flush_if_many(state);
+}
+
+Motion gravity_on(const State& state, const BodyDef& def) {
+    if (def.type != BodyType::Dynamic) return {};
+    const Vec2 gravity = def.gravity_scale * state.def.gravity;
+    return {{def.locks.x ? 0 : gravity.x, def.locks.y ? 0 : gravity.y}};
+}
+
+void apply_settings(State& state, Index body) {
+    Movers& movers = state.movers;
+    const Index slot = movers.slot_of[body];
+    if (slot == 0) return;
+    const BodyRecord& record = state.catalog.bodies[body];
+    const BodyDef& def = record.def;
+
+    Links& links = movers.links[slot];
+    links.first_piece = record.first_piece;
+    links.dynamic = def.type == BodyType::Dynamic;
+    links.jointed = record.joint_count > 0;
+    links.bullet = def.bullet && links.dynamic;
+    movers.sleep_rule[slot] = sleep_rule_of(state, def);
+    movers.acceleration[slot] = gravity_on(state, def);
+    movers.velocity[slot] = permitted(record, movers.velocity[slot]);
+    if (!links.dynamic) return;
+
+    const MassData mass = effective_mass(record);
+    movers.mass[slot] = {{def.locks.x ? 0 : 1 / mass.mass, def.locks.y ? 0 : 1 / mass.mass},
+                         mass.inertia > 1e-30f ? 1 / mass.inertia : 0,
+                         square_root(mass.mass)};
+    const float drag = def.linear_damping + state.tuning.linear_damping;
+    movers.damping[slot] = {{drag, drag}, def.angular_damping + state.tuning.angular_damping};
+}
+
+void wake_around(State& state, Index body) {
+    state.wake(body);
+    if (state.movers.slot_of[body] != 0) return;  // Its island has woken with it.
+    state.contacts.for_each_pair_of_body(state.catalog, state.movers, body,
+                                         [&](Index pair, Index) { wake_pair(state, pair); });
+    state.catalog.for_each_joint(body, [&](Index joint) { wake_joint(state, joint); });
+}
+
+}  // namespace rigid::inline v1::detail

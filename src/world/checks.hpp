@@ -1,0 +1,21 @@
+// What each def must satisfy.
+#pragma once
+
+#include <rigid/world.hpp>
+
+#include "model/catalog.hpp"
+#include "support/call.hpp"
+
+namespace rigid::inline v1::detail {
+
+void check(const Call& call, const WorldDef& def);
+void check(const Call& call, const Tuning& tuning);
+void check(const Call& call, const BodyDef& def);
+void check(const Call& call, const SleepThresholds& thresholds);
+void check(const Call& call, const ColliderDef& def);
+/// Also that its mass can be computed with.
+void check(const Call& call, const Shape& shape, const ColliderDef& def);
+void check(const Call& call, const JointDef& def);
+void check(const Call& call, const Drive& drive);
+
+}  // namespace rigid::inline v1::detail

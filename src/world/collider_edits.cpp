@@ -1,0 +1,129 @@
+#include "broadphase/fat_boxes.hpp"
+#include "contacts/pairing.hpp"
+#include "world/edits.hpp"
+
+#include <algorithm>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+bool is_simulated(const State& state, Index collider) {
+    return state.catalog.bodies[state.catalog.colliders[collider].body].def.enabled;
+}
+
+void make_pieces(State& state, Index collider, Index after) {
+    state.catalog.add_pieces(collider, after);
+    state.contacts.reserve_pieces(state.catalog.pieces.end());
+    if (!is_simulated(state, collider)) return;
+    state.catalog.for_each_piece_of_collider(collider, [&](Index piece) { insert_proxy(state, piece); });
+}
+
+void destroy_pieces(State& state, Index collider) {
+    if (is_simulated(state, collider)) {
+        state.contacts.for_each_pair_of_collider(state.catalog, state.movers, collider,
+                                                 [&](Index pair, Index) { drop_pair(state, pair); });
+        state.catalog.for_each_piece_of_collider(collider, [&](Index piece) { state.broadphase.remove(piece); });
+    }
+    state.catalog.remove_pieces(collider);
+}
+
+/// A shape that has only grown or moved keeps its pairs, and so its impulses.
+void reuse_pieces(State& state, Index collider) {
+    const Piece* next = state.catalog.colliders[collider].shape->pieces().data();
+    state.catalog.for_each_piece_of_collider(collider, [&](Index piece) {
+        PieceRecord& record = state.catalog.pieces.edit(piece);
+        record.corners = next->corners.data();
+        record.radius = next->radius;
+        ++next;
+        if (is_simulated(state, collider)) move_proxy(state, piece);
+    });
+    state.contacts.for_each_pair_of_collider(state.catalog, state.movers, collider, [&](Index pair, Index) {
+        wake_pair(state, pair);
+        state.contacts.invalidate(state.movers, pair);
+    });
+}
+
+Aabb box_for(const State& state, Index piece) {
+    const PieceRecord& record = state.catalog.pieces[piece];
+    return fat_box(record, state.frame(record.body), state.tuning.contact_margin,
+                   state.movers.slot_of[record.body] == 0);
+}
+
+}  // namespace
+
+Index add_collider(State& state, Index body, const Shape& shape, const ColliderDef& def) {
+    const Index collider = state.catalog.colliders.add({.body = body, .def = def, .shape = shape});
+    make_pieces(state, collider, state.catalog.bodies[body].last_piece);
+    update_mass(state, body, collider);
+    flush_if_many(state);
+    return collider;
+}
+
+void remove_collider(State& state, Index collider) {
+    const Index body = state.catalog.colliders[collider].body;
+    destroy_pieces(state, collider);
+    state.catalog.colliders.remove(collider);
+    update_mass(state, body);
+}
+
+void replace_shape(State& state, Index collider, const Shape& shape) {
+    const auto old_pieces = state.catalog.colliders[collider].shape->pieces(), new_pieces = shape.pieces();
+    const bool alike = std::equal(old_pieces.begin(), old_pieces.end(), new_pieces.begin(), new_pieces.end(),
+                                  [](const Piece& a, const Piece& b) { return a.corners.size() == b.corners.size(); });
+    const Index after = state.catalog.pieces[state.catalog.colliders[collider].first_piece].previous;
+    if (!alike) destroy_pieces(state, collider);
+    state.catalog.colliders.edit(collider).shape = shape;
+    alike ? reuse_pieces(state, collider) : make_pieces(state, collider, after);
+
+    const Index body = state.catalog.colliders[collider].body;
+    update_mass(state, body);
+    state.wake(body);
+    flush_if_many(state);
+}
+
+void refilter(State& state, Index collider) {
+    if (!is_simulated(state, collider)) return;
+    state.contacts.for_each_pair_of_collider(state.catalog, state.movers, collider, [&](Index index, Index) {
+        const Pair& pair = state.contacts.pairs[index];
+        if (!can_collide(state.catalog, state.movers, pair.piece[0], pair.piece[1])) drop_pair(state, index);
+    });
+    finish_reshaping(state);
+    state.catalog.for_each_piece_of_collider(collider, [&](Index piece) {
+        state.scratch.clear();
+        state.broadphase.query(state.broadphase.box(piece), [&](Index other) {
+            state.scratch.push_back(other);
+            return true;
+        });
+        std::sort(state.scratch.begin(), state.scratch.end());
+        for (const Index other : state.scratch) ensure_pair(state.contacts, state.catalog, state.movers, other, piece);
+    });
+}
+
+void insert_proxy(State& state, Index piece) {
+    state.broadphase.insert(piece, box_for(state, piece), state.movers.slot_of[state.catalog.pieces[piece].body] == 0);
+}
+
+void move_proxy(State& state, Index piece) { state.broadphase.move(piece, box_for(state, piece)); }
+
+void wake_pair(State& state, Index pair) {
+    if (!state.contacts.pairs[pair].has_manifold()) return;
+    for (Index side = 0; side < 2; ++side) {
+        const Links& links = state.movers.links[state.contacts.pairs[pair].slot[side]];
+        if (links.dynamic) state.wake(links.body);
+    }
+}
+
+void drop_pair(State& state, Index pair) {
+    wake_pair(state, pair);
+    state.contacts.remove(state.movers, pair);
+}
+
+void flush_edits(State& state) {
+    finish_reshaping(state);
+    for (const ProxyPair pair : state.broadphase.update(state.kernels->sweep_band)) {
+        ensure_pair(state.contacts, state.catalog, state.movers, static_cast<Index>(pair),
+                    static_cast<Index>(pair >> 32));
+    }
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,71 @@
+// Changes to a world between steps, which keep all of its parts in agreement. Their arguments have been checked.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace rigid::inline v1::detail {
+
+// ---- body_edits.cpp ----
+
+Index add_body(State& state, const BodyDef& def);
+void remove_body(State& state, Index body);
+
+/// A body is in the simulation while it is enabled. To change its type, take it out and put it back.
+void put_in(State& state, Index body, bool awake);
+void take_out(State& state, Index body);
+
+[[nodiscard]] Pose pose_of(const State& state, Index body);
+[[nodiscard]] Vec2 center_of(const State& state, Index body);
+[[nodiscard]] Motion velocity_of(const State& state, Index body);
+/// Without what the body's type and locks forbid. Wakes it if that is a change.
+void set_velocity(State& state, Index body, Motion velocity);
+void teleport(State& state, Index body, Pose pose);
+
+/// Gives a mover what follows from its record and the world's settings: masses, gravity, damping, sleep thresholds.
+void apply_settings(State& state, Index body);
+[[nodiscard]] Motion gravity_on(const State& state, const BodyDef& def);
+
+/// Wakes a body, what touches it and what is jointed to it; for a static body too.
+void wake_around(State& state, Index body);
+
+// ---- mass_edits.cpp ----
+
+/// Zero unless dynamic; no inertia if it may not turn.
+[[nodiscard]] MassData effective_mass(const BodyRecord& body);
+/// After a change to a body's colliders. If the change was only to add one, naming it saves going over the rest.
+void update_mass(State& state, Index body, Index added_collider = no_index);
+/// Brings up to date what depends on a changed body's outline. It waits until it is needed, as a body may get thousands
+/// of colliders one by one.
+void finish_reshaping(State& state);
+
+// ---- collider_edits.cpp ----
+
+Index add_collider(State& state, Index body, const Shape& shape, const ColliderDef& def);
+void remove_collider(State& state, Index collider);
+void replace_shape(State& state, Index collider, const Shape& shape);
+/// Drops the pairs of a piece that can no longer collide, and finds those that now can.
+void refilter(State& state, Index collider);
+
+void insert_proxy(State& state, Index piece);
+void move_proxy(State& state, Index piece);
+/// Wakes the dynamic bodies of a pair that touches, or may.
+void wake_pair(State& state, Index pair);
+void drop_pair(State& state, Index pair);
+
+/// Files edits in the broadphase and makes their pairs.
+void flush_edits(State& state);
+/// Every edit that touches the broadphase ends with this, since queries slow down as edits pile up.
+inline void flush_if_many(State& state) {
+    if (state.broadphase.pending() >= 128) flush_edits(state);
+}
+
+// ---- joint_edits.cpp ----
+
+Index add_joint(State& state, JointRecord record);
+void remove_joint(State& state, Index joint);
+/// Wakes both ends, and the joint with them.
+void wake_joint(State& state, Index joint);
+/// After it came, went or changed its mind about whether its bodies collide.
+void refilter_between(State& state, Index body_a, Index body_b);
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,110 @@
+// From handles to records and back.
+#pragma once
+
+#include "support/call.hpp"
+#include "world/state.hpp"
+
+namespace rigid::inline v1::detail {
+
+struct Access {
+    template <class Id>
+    static State* state(const Handle<Id>& handle) {
+        return handle.state_;
+    }
+    static State* state(const World& world) { return world.state_; }
+
+    template <class Kind, class Id>
+    static Kind make(const State& state, Id id) {
+        Kind handle;
+        handle.state_ = const_cast<State*>(&state);  // NOLINT(*-const-cast): a handle's const is shallow.
+        handle.id_ = id;
+        return handle;
+    }
+};
+
+template <class Id>
+auto& pool_of(State& state) {
+    if constexpr (std::is_same_v<Id, BodyId>) {
+        return state.catalog.bodies;
+    } else if constexpr (std::is_same_v<Id, ColliderId>) {
+        return state.catalog.colliders;
+    } else {
+        return state.catalog.joints;
+    }
+}
+
+/// no_index if there is none.
+template <class Id>
+Index find_index(State& state, Id id) {
+    return pool_of<Id>(state).find(static_cast<std::uint64_t>(id));
+}
+
+template <class Id>
+bool is_valid(const Handle<Id>& handle) {
+    return Access::state(handle) != nullptr && find_index(*Access::state(handle), handle.id()) != no_index;
+}
+
+inline Body body_handle(const State& state, Index body) {
+    return Access::make<Body>(state, BodyId{state.catalog.bodies.id(body)});
+}
+inline Collider collider_handle(const State& state, Index collider) {
+    return Access::make<Collider>(state, ColliderId{state.catalog.colliders.id(collider)});
+}
+template <class Kind = Joint>
+Kind joint_handle(const State& state, Index joint) {
+    return Access::make<Kind>(state, JointId{state.catalog.joints.id(joint)});
+}
+
+/// A call on a handle that has been found valid.
+template <class Id>
+struct HandleCall : Call {
+    State& state;
+    Index index;
+
+    HandleCall(const Handle<Id>& handle, std::string_view call_name)
+        : Call{call_name}, state(state_of(handle)), index(find_index(state, handle.id())) {
+        if (index == no_index) fail(ErrorCode::StaleHandle, "it has been removed from its world");
+    }
+
+    [[nodiscard]] const auto& record() const { return pool_of<Id>(state)[index]; }
+    [[nodiscard]] auto& edit() const { return pool_of<Id>(state).edit(index); }
+
+private:
+    [[nodiscard]] State& state_of(const Handle<Id>& handle) const {
+        if (Access::state(handle) == nullptr) fail(ErrorCode::StaleHandle, "the handle is null");
+        return *Access::state(handle);
+    }
+};
+
+using BodyCall = HandleCall<BodyId>;
+using ColliderCall = HandleCall<ColliderId>;
+using JointCall = HandleCall<JointId>;
+
+struct WorldCall : Call {
+    State& state;
+
+    WorldCall(const World& world, std::string_view call_name) : Call{call_name}, state(state_of(world)) {}
+
+    /// no_index if the handle is null or stale.
+    template <class Id>
+    [[nodiscard]] Index find(std::string_view field, const Handle<Id>& handle) const {
+        if (Access::state(handle) == nullptr) return no_index;
+        if (Access::state(handle) != &state)
+            fail(ErrorCode::WrongWorld, std::string(field) + " belongs to another world");
+        return find_index(state, handle.id());
+    }
+    template <class Id>
+    [[nodiscard]] Index index_of(std::string_view field, const Handle<Id>& handle) const {
+        const Index index = find(field, handle);
+        if (index == no_index) fail(ErrorCode::StaleHandle, std::string(field) + " is null or has been removed");
+        return index;
+    }
+
+private:
+    [[nodiscard]] State& state_of(const World& world) const {
+        if (Access::state(world) == nullptr) fail(ErrorCode::StaleHandle, "the world has been moved from");
+        return *Access::state(world);
+    }
+};
+
+}  // namespace rigid::inline v1::detail
