@@ -20,7 +20,7 @@ endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/float_math.cmake)
-include(cmake/warnings.cmake)
+include(cmake/compile_options.cmake)
 
 rigid_require(fmt)
 add_library(rigid)
@@ -32,6 +32,12 @@ target_link_libraries(rigid PRIVATE fmt::fmt)
 set_target_properties(rigid PROPERTIES POSITION_INDEPENDENT_CODE ON)
 rigid_compile_as_core(rigid)
 rigid_enable_warnings(rigid)
+if(PROJECT_IS_TOP_LEVEL)
+  # A game builds without these, so the packaging test still finds a missing include.
+  target_precompile_headers(rigid PRIVATE
+    <algorithm> <array> <functional> <memory> <memory_resource> <optional> <span> <stdexcept> <string> <variant> <vector>
+    <fmt/format.h>)
+endif()
 
 # For lockstep games: rigid's header-only code then gives the same bits everywhere, as the compiled core always does.
 add_library(rigid_strict_math INTERFACE)

@@ -8,10 +8,7 @@ target_link_libraries(rigid-tests PRIVATE rigid::rigid rigid_scenes rigid_cli fm
 target_precompile_headers(rigid-tests PRIVATE support/catch.hpp)
 rigid_compile_as_core(rigid-tests)
 rigid_enable_warnings(rigid-tests)
-if(NOT MSVC)
-  # Assertions are slow to optimise, and a test spends its time in the library.
-  target_compile_options(rigid-tests PRIVATE $<$<CONFIG:Release>:-O1>)
-endif()
+rigid_optimize_lightly(rigid-tests)
 
 if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
   add_library(rigid_catch_main OBJECT support/catch_main.cpp)

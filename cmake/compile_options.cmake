@@ -14,3 +14,10 @@ function(rigid_enable_warnings target)
       -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wundef)
   endif()
 endfunction()
+
+# For targets that are slow to optimise and spend their time in the library.
+function(rigid_optimize_lightly target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
