@@ -37,7 +37,7 @@ void put_to_sleep(Islands& islands, const Graph& graph) {
     Movers& movers = graph.movers;
     for (const Index body : islands.bodies) {
         const Index slot = movers.slot_of[body];
-        movers.velocity[slot] = {};
+        movers.velocity[slot] = movers.drift[slot] = {};
         movers.previous[slot] = movers.center[slot];
         swap_slots(graph, slot, --movers.awake_end);
     }

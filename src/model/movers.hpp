@@ -73,6 +73,7 @@ struct Movers {
     Array<Motion> velocity{memory};
     Array<Motion> acceleration{memory};  ///< Gravity and, during a step, forces.
     Array<Motion> damping{memory};
+    Array<Motion> drift{memory};  ///< What position correction will start from; see next_drift.
     Array<InverseMass> mass{memory};
     Array<Form> form{memory};
     Array<SleepRule> sleep_rule{memory};
@@ -111,7 +112,8 @@ private:
     template <class Visit>
     void for_each_array(Visit visit) {
         const auto all = [&](auto&... arrays) { (visit(arrays), ...); };
-        all(center, previous, frame, velocity, acceleration, damping, mass, form, sleep_rule, quiet_time, slack, links);
+        all(center, previous, frame, velocity, acceleration, damping, drift, mass, form, sleep_rule, quiet_time, slack,
+            links);
     }
 };
 

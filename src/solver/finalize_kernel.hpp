@@ -23,6 +23,23 @@ RIGID_INLINE WideMotion<Real> capped(const Columns<Real>& motion, typename Real:
             select(magnitude(motion.z) <= unlimited, flushed(spin), 0.f)};
 }
 
+// A few passes carry a correction only a few bodies deep, so a squeezed pile would creep upward for a minute. A body
+// that is corrected step after step therefore starts from its last correction: momentum in the numerical sense, which
+// adds no velocity. It builds up over several steps, so that one landing gets none, and ends when the passes leave the
+// body alone. Warm-starting each contact's correction instead buckles piles, as those pushes have no friction.
+template <class Real>
+RIGID_INLINE void next_drift(const FinalizeTask& task, Index slot) {
+    const Columns<Real> last = Real::gather(&task.movers.drift[slot]);
+    const Columns<Real> after = Real::gather(task.displacement + slot), before = Real::gather(task.uncorrected + slot);
+    const WideVec<Real> drift{last.x, last.y}, correction{after.x - before.x, after.y - before.y};
+    const WideVec<Real> sum = drift + correction;
+    const Real length = sum.length(), most = lesser(2.f * drift.length() + 0.02f * task.slop, 2.f * task.slop);
+    const Real kept = select(correction.dot(drift) >= 0.f, 1.f, 0.95f) * select(length > most, most / length, 1.f);
+    const auto pressed = correction.dot(correction) > 0.f;
+    Real::scatter(&task.movers.drift[slot],
+                  {select(pressed, kept * sum.x, 0.f), select(pressed, kept * sum.y, 0.f), 0.f, 0.f});
+}
+
 /// The range must be a whole number of Real::width.
 template <class Real>
 void finalize_bodies(const FinalizeTask& task) {
@@ -31,6 +48,7 @@ void finalize_bodies(const FinalizeTask& task) {
     const Real inverse_dt = 1 / task.dt;
 
     for (Index slot = task.begin; slot < task.end; slot += Real::width) {
+        next_drift<Real>(task, slot);
         const auto dynamic = Real::gather(&movers.mass[slot]).w > 0.f;
         const auto velocity = capped(Real::gather(&movers.velocity[slot]), dynamic, task.max_speed, max_spin);
         const auto moved =

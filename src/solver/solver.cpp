@@ -95,7 +95,7 @@ public:
             if (substep > 0) begin_next_substep();
             iterate();
         }
-        for (Index i = 0; i < floats_; i += Real::width) advance(i, load(movers_.velocity, i));
+        begin_correction();
 
         for (int pass = 0; pass < tuning_.position_iterations; ++pass) {
             for (const auto& [run, kernels] : joints_) kernels->joints.correct(run, step_);
@@ -145,7 +145,7 @@ private:
         const Real h = step_.h;
         for (Index i = 0; i < floats_; i += Real::width) {
             const Real velocity = load(movers_.velocity, i);
-            advance(i, velocity);
+            store(solver_.displacement, i, load(solver_.displacement, i) + h * velocity);
             const Real free = load(solver_.decay, i) * (velocity + h * load(movers_.acceleration, i));
             const Real guess = free + (velocity - load(solver_.free_velocity, i));
             store(solver_.free_velocity, i, free);
@@ -154,8 +154,13 @@ private:
         }
     }
 
-    void advance(Index i, Real velocity) {
-        store(solver_.displacement, i, load(solver_.displacement, i) + step_.h * velocity);
+    void begin_correction() {
+        for (Index i = 0; i < floats_; i += Real::width) {
+            const Real moved =
+                load(solver_.displacement, i) + step_.h * load(movers_.velocity, i) + load(movers_.drift, i);
+            store(solver_.displacement, i, moved);
+            store(solver_.guess, i, moved);
+        }
     }
 
     void extrapolate() {
@@ -175,6 +180,8 @@ private:
             InverseMass& mass = solver_.mass[slot] = movers_.mass[slot];
             const float least_inertia = 4 * step_.h * step_.tension[slot].angular;
             if (mass.angular * least_inertia > 1) mass.angular = 1 / least_inertia;
+            // A joint turns, and would turn a drift into motion that nothing corrects.
+            if (movers_.links[slot].jointed) movers_.drift[slot] = {};
         }
         step_.mass = solver_.mass.data();
     }
@@ -203,8 +210,8 @@ void finalize(Solver& solver, Movers& movers, const Tuning& tuning, float dt) {
     solver.fast.clear();
     solver.any_drowsy = false;
     const auto run = [&](const SolverKernels& kernels, Index begin, Index end) {
-        kernels.finalize({movers, solver.displacement.data(), begin, end, dt, tuning.max_speed, solver.strayed,
-                          solver.fast, solver.any_drowsy});
+        kernels.finalize({movers, solver.displacement.data(), solver.guess.data(), begin, end, dt, tuning.max_speed,
+                          tuning.slop, solver.strayed, solver.fast, solver.any_drowsy});
     };
     const Index split = movers.awake_end - (movers.awake_end - Movers::first) % solver.wide->width;
     run(*solver.wide, Movers::first, split);

@@ -23,7 +23,7 @@ struct Solver {
     Array<Motion> displacement{memory};
     Array<Motion> start_velocity{memory};
     Array<Motion> free_velocity{memory};  ///< Of the substep, before any constraint.
-    Array<Motion> guess{memory};          ///< Before the substep's first iteration.
+    Array<Motion> guess{memory};          ///< Before a substep's first iteration; at last the uncorrected displacement.
     Array<Motion> decay{memory};          ///< What damping leaves of a velocity in a substep.
     Array<InverseMass> mass{memory};      ///< Used instead of the movers' while joints are awake.
 

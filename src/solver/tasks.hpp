@@ -103,8 +103,9 @@ struct RowKernels {
 struct FinalizeTask {
     Movers& movers;
     const Motion* displacement;
+    const Motion* uncorrected;  ///< The displacement before the passes of position correction.
     Index begin, end;
-    float dt, max_speed;
+    float dt, max_speed, slop;
     Array<Index>& strayed;  ///< Slots that may have left their broadphase boxes.
     Array<Index>& fast;     ///< Slots that moved far enough to tunnel.
     bool& any_drowsy;       ///< Some body has been quiet for long enough to sleep.

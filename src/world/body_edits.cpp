@@ -30,6 +30,7 @@ void place_mover(Movers& movers, Index slot, Pose pose) {
     movers.center[slot] = {transform_point(movers.frame[slot], movers.form[slot].local_center),
                            Heading::of(static_cast<double>(pose.angle))};
     movers.previous[slot] = movers.center[slot];
+    movers.drift[slot] = {};
     movers.slack[slot] = 0;
 }
 
