@@ -7,6 +7,7 @@
 #include <rigid/math/transform.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -67,6 +68,7 @@ public:
     [[nodiscard]] Vec2 position() const;
     [[nodiscard]] float angle() const;  ///< Counts whole turns: it never jumps at pi.
     [[nodiscard]] Pose pose() const;
+    [[nodiscard]] Pose interpolated() const;  ///< Between the last two steps, by World::alpha().
     [[nodiscard]] Transform transform() const;
     [[nodiscard]] Vec2 center_of_mass() const;
     [[nodiscard]] Vec2 world_point(Vec2 local) const;
@@ -82,6 +84,8 @@ public:
     [[nodiscard]] Aabb bounds() const;  ///< Of its colliders; without any, its position.
     [[nodiscard]] bool contains(Vec2 world_point) const;
     [[nodiscard]] bool awake() const;
+    /// Now; one per touching face, so floor and wall of one chain are two. This body is a in each.
+    [[nodiscard]] std::vector<Contact> contacts() const;
 
     // ---- Settings ----
 
@@ -134,12 +138,28 @@ public:
     void apply_impulse(Vec2 impulse) const;
     void apply_impulse(Vec2 impulse, Vec2 world_point) const;
     void apply_angular_impulse(float impulse) const;
+    void kick(Vec2 velocity_change) const;  ///< An impulse that ignores mass.
+    void angular_kick(float velocity_change) const;
+    void accelerate(Vec2 acceleration) const;  ///< A force that ignores mass.
+    void angular_accelerate(float acceleration) const;
+    void drop_through() const;  ///< Falls through the one-way colliders that it stands on.
     void wake() const;
 
     /// Stops the body, and all that it touches or is jointed to, and puts them to sleep. Does nothing if one of them
     /// may not sleep or lies on a kinematic body that is awake.
     void sleep() const;
     [[nodiscard]] std::string describe() const;
+
+    // ---- Listeners for this body alone, as World's. It is a in each contact. They go when it does, after the ends
+    // that its removal causes. ----
+
+    ListenerId on_contact_begin(std::function<void(const Contact&)> listener) const;
+    ListenerId on_contact_stay(std::function<void(const Contact&)> listener) const;
+    ListenerId on_contact_end(std::function<void(const Contact&)> listener) const;
+    ListenerId on_hit(std::function<void(const Contact&)> listener) const;
+    ListenerId on_moved(std::function<void(Body)> listener) const;
+    ListenerId on_fell_asleep(std::function<void(Body)> listener) const;
+    ListenerId on_woke(std::function<void(Body)> listener) const;
 };
 
 }  // namespace rigid::inline v1

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rigid/effects.hpp>
 #include <rigid/filter.hpp>
 #include <rigid/fwd.hpp>
 #include <rigid/geometry/shape.hpp>
@@ -7,6 +8,7 @@
 #include <rigid/math/aabb.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace rigid::inline v1 {
 
@@ -59,6 +61,13 @@ public:
     void set_one_way(Vec2 direction) const;
     void set_events(bool events) const;
     void set_user_data(std::uint64_t data) const;
+
+    /// Makes a sensor an area of wind, radial gravity or water; or, with none, plain again.
+    void set_effect(const std::optional<AreaEffect>& effect) const;
+    [[nodiscard]] std::optional<AreaEffect> effect() const;
+
+    /// Asks the world's pair filter about this collider again, for when its answer has changed.
+    void refilter() const;
 };
 
 }  // namespace rigid::inline v1

@@ -9,10 +9,13 @@ class Collider;
 class DebugDraw;
 class Joint;
 class World;
+struct Contact;
 
 /// Plain ids for an ECS, a save file or a packet. Zero is null. Equal on every peer of a lockstep game.
 enum class BodyId : std::uint64_t {};
 enum class ColliderId : std::uint64_t {};
 enum class JointId : std::uint64_t {};
+
+enum class ListenerId : std::uint64_t {};
 
 }  // namespace rigid::inline v1

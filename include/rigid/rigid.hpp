@@ -5,6 +5,7 @@
 #include <rigid/collider.hpp>
 #include <rigid/debug_draw.hpp>
 #include <rigid/error.hpp>
+#include <rigid/events.hpp>
 #include <rigid/geometry/shape.hpp>
 #include <rigid/joint.hpp>
 #include <rigid/math.hpp>

@@ -2,6 +2,8 @@
 
 #include <rigid/body.hpp>
 #include <rigid/collider.hpp>
+#include <rigid/effects.hpp>
+#include <rigid/events.hpp>
 #include <rigid/fwd.hpp>
 #include <rigid/joint.hpp>
 #include <rigid/joints/revolute.hpp>
@@ -11,6 +13,7 @@
 #include <rigid/tuning.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <memory_resource>
 #include <optional>
 #include <string>
@@ -53,7 +56,7 @@ public:
     void remove(Joint joint);
     void clear();  ///< Reports no events.
 
-    [[nodiscard]] Body ground() const;  ///< A static body without colliders to pin joints to; not in bodies().
+    [[nodiscard]] Body ground() const;         ///< A static body without colliders to pin joints to; not in bodies().
     [[nodiscard]] Body body(BodyId id) const;  ///< Not valid() if there is none; likewise the next three.
     [[nodiscard]] Collider collider(ColliderId id) const;
     [[nodiscard]] Joint joint(JointId id) const;
@@ -65,6 +68,53 @@ public:
 
     void step();  ///< One step of 1 / hz.
     void step(float dt);
+    float update(float frame_seconds);  ///< As many fixed steps as are due. Returns alpha().
+    /// How far the time given to update() has run past the last step, from 0 to 1. It is 1 after step().
+    [[nodiscard]] float alpha() const;
+    void set_paused(bool paused);  ///< While paused, update() lets no time pass. step() still works.
+    [[nodiscard]] bool paused() const;
+    [[nodiscard]] double time() const;  ///< Seconds simulated.
+    [[nodiscard]] std::uint64_t step_count() const;
+
+    // ---- All at once ----
+
+    void explode(const Explosion& explosion);
+    /// Makes this point the origin, by moving everything. Nothing wakes, and no contact ends.
+    void shift_origin(Vec2 new_origin);
+
+    // ---- Events ----
+
+    // Both stay unchanged until the next step, whatever is added or removed meanwhile.
+    [[nodiscard]] Events events() const;
+    /// All that touched during the last step, asleep too, once each. Costs a step nothing unless called.
+    [[nodiscard]] View<Contact> touches() const;
+
+    // Listeners run on the stepping thread between steps, when all is allowed but stepping. One that throws does not
+    // keep events from the others: the exception leaves step() or update() once they have run.
+    ListenerId on_before_step(std::function<void(float dt)> listener);
+    ListenerId on_contact_begin(std::function<void(const Contact&)> listener);
+    /// In each later step that the pair still touches, asleep too.
+    ListenerId on_contact_stay(std::function<void(const Contact&)> listener);
+    ListenerId on_contact_end(std::function<void(const Contact&)> listener);
+    ListenerId on_hit(std::function<void(const Contact&)> listener);
+    ListenerId on_joint_break(std::function<void(const JointBreak&)> listener);
+    ListenerId on_moved(std::function<void(Body)> listener);
+    ListenerId on_fell_asleep(std::function<void(Body)> listener);
+    ListenerId on_woke(std::function<void(Body)> listener);
+    ListenerId on_step(std::function<void()> listener);
+    void off(ListenerId id);  ///< Does nothing if it is already off.
+    /// `Connection hits = world.scoped(world.on_hit(...));`
+    Connection scoped(ListenerId id);
+
+    // ---- Hooks run inside a step or an edit. They may read the world but not change it. An empty one is none. ----
+
+    /// Asked when two colliders whose filters meet come near each other; false keeps them from ever touching.
+    void set_pair_filter(std::function<bool(Collider, Collider)> filter);
+    /// Called in each step for every awake touching face of solid colliders, and before a sweep stops a body.
+    void set_pre_solve(std::function<void(PreSolve&)> hook);
+    /// These replace Tuning's rules, and are asked when a pair begins to touch or a material changes.
+    void set_friction_combine(std::function<float(Collider, Collider)> combine);
+    void set_restitution_combine(std::function<float(Collider, Collider)> combine);
 
     // ---- Settings ----
 
@@ -90,8 +140,44 @@ public:
 
     // ---- Queries: const, wake nothing, safe from many threads between steps ----
 
+    // They test exact shapes, not boxes, and find a collider once. Colliders come in an order that follows from their
+    // ids alone. Each query that returns a vector also has a visitor form that allocates nothing.
+
     /// The nearest hit. A ray ignores a shape that it starts inside.
     [[nodiscard]] std::optional<RayHit> raycast(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
+    [[nodiscard]] bool raycast_any(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
+    /// Nearest first.
+    [[nodiscard]] std::vector<RayHit> raycast_all(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
+    /// A shape that starts in touch hits at once only if it moves deeper. Seams between static shapes never stop it.
+    [[nodiscard]] std::optional<RayHit> shape_cast(const Shape& shape, Pose start, Vec2 translation,
+                                                   const QueryFilter& filter = {}) const;
+    [[nodiscard]] std::vector<Collider> query_point(Vec2 point, const QueryFilter& filter = {}) const;
+    [[nodiscard]] std::vector<Collider> query_aabb(Aabb box, const QueryFilter& filter = {}) const;
+    [[nodiscard]] std::vector<Collider> query_shape(const Shape& shape, Pose pose,
+                                                    const QueryFilter& filter = {}) const;
+    [[nodiscard]] std::optional<NearestHit> nearest_point(Vec2 point, float max_distance = unlimited,
+                                                          const QueryFilter& filter = {}) const;
+
+    template <VisitorOf<RayHit> Visit>
+    void raycast_all(Vec2 from, Vec2 to, const QueryFilter& filter, Visit visit) const {
+        detail::SinkOf<RayHit, Visit> sink{visit};
+        visit_ray(from, to, filter, sink);
+    }
+    template <VisitorOf<Collider> Visit>
+    void query_point(Vec2 point, const QueryFilter& filter, Visit visit) const {
+        detail::SinkOf<Collider, Visit> sink{visit};
+        visit_point(point, filter, sink);
+    }
+    template <VisitorOf<Collider> Visit>
+    void query_aabb(Aabb box, const QueryFilter& filter, Visit visit) const {
+        detail::SinkOf<Collider, Visit> sink{visit};
+        visit_aabb(box, filter, sink);
+    }
+    template <VisitorOf<Collider> Visit>
+    void query_shape(const Shape& shape, Pose pose, const QueryFilter& filter, Visit visit) const {
+        detail::SinkOf<Collider, Visit> sink{visit};
+        visit_shape(shape, pose, filter, sink);
+    }
 
     // ---- Looking inside ----
 
@@ -101,6 +187,11 @@ public:
     void draw(DebugDraw& draw) const;
 
 private:
+    void visit_ray(Vec2 from, Vec2 to, const QueryFilter& filter, detail::Sink<RayHit>& sink) const;
+    void visit_point(Vec2 point, const QueryFilter& filter, detail::Sink<Collider>& sink) const;
+    void visit_aabb(Aabb box, const QueryFilter& filter, detail::Sink<Collider>& sink) const;
+    void visit_shape(const Shape& shape, Pose pose, const QueryFilter& filter, detail::Sink<Collider>& sink) const;
+
     friend struct detail::Access;
     detail::State* state_ = nullptr;
 };

@@ -7,19 +7,19 @@
 
 namespace rigid::inline v1 {
 
-using detail::BodyCall;
+using detail::BodyEdit;
 using detail::Index;
 using detail::Motion;
 
 namespace {
 
-void spare_the_ground(const BodyCall& call) {
+void spare_the_ground(const BodyEdit& call) {
     call.require(call.index != detail::ground_body,
                  "the ground is only for pinning joints to; add a static body instead");
 }
 
 template <class T>
-void change(const BodyCall& call, T BodyDef::* field, const T& value) {
+void change(const BodyEdit& call, T BodyDef::* field, const T& value) {
     if (call.record().def.*field == value) return;
     call.edit().def.*field = value;
     apply_settings(call.state, call.index);
@@ -27,26 +27,26 @@ void change(const BodyCall& call, T BodyDef::* field, const T& value) {
     call.state.wake(call.index);
 }
 
-void cancel_target(const BodyCall& call) {
+void cancel_target(const BodyEdit& call) {
     call.state.movers.links[call.state.movers.slot_of[call.index]].steered = false;
 }
 
-bool can_be_pushed(const BodyCall& call) {
+bool can_be_pushed(const BodyEdit& call) {
     return call.state.movers.links[call.state.movers.slot_of[call.index]].dynamic;
 }
 
-float torque_of(const BodyCall& call, Vec2 push, Vec2 world_point) {
+float torque_of(const BodyEdit& call, Vec2 push, Vec2 world_point) {
     call.position("the point", world_point);
     return cross(world_point - center_of(call.state, call.index), push);
 }
 
-void add_force(const BodyCall& call, BodyId id, Vec2 force, float torque) {
+void add_force(const BodyEdit& call, BodyId id, Vec2 force, float torque) {
     if (!can_be_pushed(call) || (force == Vec2{} && torque == 0)) return;
     call.state.forces.push_back({id, force, torque});
     call.state.wake(call.index);
 }
 
-void add_impulse(const BodyCall& call, Vec2 impulse, float angular_impulse) {
+void add_impulse(const BodyEdit& call, Vec2 impulse, float angular_impulse) {
     const detail::InverseMass& mass = call.state.movers.mass[call.state.movers.slot_of[call.index]];
     Motion velocity = velocity_of(call.state, call.index);
     velocity.linear += {mass.linear.x * impulse.x, mass.linear.y * impulse.y};
@@ -59,19 +59,19 @@ void add_impulse(const BodyCall& call, Vec2 impulse, float angular_impulse) {
 }  // namespace
 
 Collider Body::add(const Shape& shape, const ColliderDef& def) const {
-    const BodyCall call{*this, "Body::add"};
+    const BodyEdit call{*this, "Body::add"};
     spare_the_ground(call);
     check(call, shape, def);
     return collider_handle(call.state, add_collider(call.state, call.index, shape, def));
 }
 
-void Body::set_name(std::string_view name) const { BodyCall{*this, "Body::set_name"}.edit().def.name = name; }
+void Body::set_name(std::string_view name) const { BodyEdit{*this, "Body::set_name"}.edit().def.name = name; }
 void Body::set_user_data(std::uint64_t data) const {
-    BodyCall{*this, "Body::set_user_data"}.edit().def.user_data = data;
+    BodyEdit{*this, "Body::set_user_data"}.edit().def.user_data = data;
 }
 
 void Body::set_type(BodyType type) const {
-    const BodyCall call{*this, "Body::set_type"};
+    const BodyEdit call{*this, "Body::set_type"};
     call.one_of("type", type, BodyType::Dynamic);
     if (call.record().def.type == type) return;
     spare_the_ground(call);
@@ -85,7 +85,7 @@ void Body::set_type(BodyType type) const {
 }
 
 void Body::set_enabled(bool enabled) const {
-    const BodyCall call{*this, "Body::set_enabled"};
+    const BodyEdit call{*this, "Body::set_enabled"};
     if (call.record().def.enabled == enabled) return;
     spare_the_ground(call);
     call.edit().def.enabled = enabled;
@@ -93,25 +93,25 @@ void Body::set_enabled(bool enabled) const {
 }
 
 void Body::set_linear_damping(float damping) const {
-    const BodyCall call{*this, "Body::set_linear_damping"};
+    const BodyEdit call{*this, "Body::set_linear_damping"};
     call.not_negative("damping", damping);
     change(call, &BodyDef::linear_damping, damping);
 }
 
 void Body::set_angular_damping(float damping) const {
-    const BodyCall call{*this, "Body::set_angular_damping"};
+    const BodyEdit call{*this, "Body::set_angular_damping"};
     call.not_negative("damping", damping);
     change(call, &BodyDef::angular_damping, damping);
 }
 
 void Body::set_gravity_scale(float scale) const {
-    const BodyCall call{*this, "Body::set_gravity_scale"};
+    const BodyEdit call{*this, "Body::set_gravity_scale"};
     call.finite("scale", scale);
     change(call, &BodyDef::gravity_scale, scale);
 }
 
 void Body::set_sleep_thresholds(const SleepThresholds& thresholds) const {
-    const BodyCall call{*this, "Body::set_sleep_thresholds"};
+    const BodyEdit call{*this, "Body::set_sleep_thresholds"};
     check(call, thresholds);
     change(call, &BodyDef::sleep_thresholds, thresholds);
 }
@@ -124,7 +124,7 @@ void Body::set_allow_sleep(bool allow) const { change({*this, "Body::set_allow_s
 void Body::set_locks(AxisLocks locks) const { change({*this, "Body::set_locks"}, &BodyDef::locks, locks); }
 
 void Body::set_mass(const MassData& mass) const {
-    const BodyCall call{*this, "Body::set_mass"};
+    const BodyEdit call{*this, "Body::set_mass"};
     call.positive("mass", mass.mass);
     call.position("center", mass.center);
     call.not_negative("inertia", mass.inertia, 1e30f);
@@ -135,14 +135,14 @@ void Body::set_mass(const MassData& mass) const {
 }
 
 void Body::reset_mass() const {
-    const BodyCall call{*this, "Body::reset_mass"};
+    const BodyEdit call{*this, "Body::reset_mass"};
     if (call.record().mass_source != detail::MassSource::Hand) return;
     call.edit().mass_source = detail::MassSource::Nominal;
     update_mass(call.state, call.index);
 }
 
 void Body::teleport(Vec2 position, float angle) const {
-    const BodyCall call{*this, "Body::teleport"};
+    const BodyEdit call{*this, "Body::teleport"};
     call.position("position", position);
     call.angle("angle", angle);
     cancel_target(call);
@@ -152,7 +152,7 @@ void Body::teleport(Vec2 position, float angle) const {
 }
 
 void Body::move_to(Vec2 position, float angle) const {
-    const BodyCall call{*this, "Body::move_to"};
+    const BodyEdit call{*this, "Body::move_to"};
     call.position("position", position);
     call.angle("angle", angle);
     call.require(call.record().def.type == BodyType::Kinematic,
@@ -164,62 +164,62 @@ void Body::move_to(Vec2 position, float angle) const {
 }
 
 void Body::set_velocity(Vec2 velocity) const {
-    const BodyCall call{*this, "Body::set_velocity"};
+    const BodyEdit call{*this, "Body::set_velocity"};
     call.finite("velocity", velocity);
     cancel_target(call);
     detail::set_velocity(call.state, call.index, {velocity, velocity_of(call.state, call.index).angular});
 }
 
 void Body::set_angular_velocity(float velocity) const {
-    const BodyCall call{*this, "Body::set_angular_velocity"};
+    const BodyEdit call{*this, "Body::set_angular_velocity"};
     call.finite("velocity", velocity);
     cancel_target(call);
     detail::set_velocity(call.state, call.index, {velocity_of(call.state, call.index).linear, velocity});
 }
 
 void Body::apply_force(Vec2 force) const {
-    const BodyCall call{*this, "Body::apply_force"};
+    const BodyEdit call{*this, "Body::apply_force"};
     call.finite("force", force);
     add_force(call, id(), force, 0);
 }
 
 void Body::apply_force(Vec2 force, Vec2 world_point) const {
-    const BodyCall call{*this, "Body::apply_force"};
+    const BodyEdit call{*this, "Body::apply_force"};
     call.finite("force", force);
     add_force(call, id(), force, torque_of(call, force, world_point));
 }
 
 void Body::apply_torque(float torque) const {
-    const BodyCall call{*this, "Body::apply_torque"};
+    const BodyEdit call{*this, "Body::apply_torque"};
     call.finite("torque", torque);
     add_force(call, id(), {}, torque);
 }
 
 void Body::apply_impulse(Vec2 impulse) const {
-    const BodyCall call{*this, "Body::apply_impulse"};
+    const BodyEdit call{*this, "Body::apply_impulse"};
     call.finite("impulse", impulse);
     add_impulse(call, impulse, 0);
 }
 
 void Body::apply_impulse(Vec2 impulse, Vec2 world_point) const {
-    const BodyCall call{*this, "Body::apply_impulse"};
+    const BodyEdit call{*this, "Body::apply_impulse"};
     call.finite("impulse", impulse);
     add_impulse(call, impulse, torque_of(call, impulse, world_point));
 }
 
 void Body::apply_angular_impulse(float impulse) const {
-    const BodyCall call{*this, "Body::apply_angular_impulse"};
+    const BodyEdit call{*this, "Body::apply_angular_impulse"};
     call.finite("impulse", impulse);
     add_impulse(call, {}, impulse);
 }
 
 void Body::wake() const {
-    const BodyCall call{*this, "Body::wake"};
+    const BodyEdit call{*this, "Body::wake"};
     wake_around(call.state, call.index);
 }
 
 void Body::sleep() const {
-    const BodyCall call{*this, "Body::sleep"};
+    const BodyEdit call{*this, "Body::sleep"};
     if (call.state.movers.is_awake(call.state.movers.slot_of[call.index]))
         rest_island(call.state.islands, call.state.graph(), call.index);
 }

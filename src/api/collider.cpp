@@ -8,6 +8,7 @@
 namespace rigid::inline v1 {
 
 using detail::ColliderCall;
+using detail::ColliderEdit;
 using detail::Index;
 
 namespace {
@@ -16,7 +17,7 @@ const ColliderDef& def_of(const ColliderCall& call) { return call.record().def; 
 
 /// Returns whether it was a change.
 template <class T>
-bool change(const ColliderCall& call, T ColliderDef::* field, const T& value) {
+bool change(const ColliderEdit& call, T ColliderDef::* field, const T& value) {
     ColliderDef def = call.record().def;
     if (std::exchange(def.*field, value) == value) return false;
     check(call, *call.record().shape, def);
@@ -24,7 +25,7 @@ bool change(const ColliderCall& call, T ColliderDef::* field, const T& value) {
     return true;
 }
 
-void change_material(const ColliderCall& call, float ColliderDef::* field, float value) {
+void change_material(const ColliderEdit& call, float ColliderDef::* field, float value) {
     if (!change(call, field, value)) return;
     detail::State& state = call.state;
     state.contacts.for_each_pair_of_collider(state.catalog, state.movers, call.index, [&](Index pair, Index) {
@@ -73,13 +74,13 @@ bool Collider::events() const { return def_of({*this, "Collider::events"}).event
 std::uint64_t Collider::user_data() const { return def_of({*this, "Collider::user_data"}).user_data; }
 
 void Collider::set_shape(const Shape& shape) const {
-    const ColliderCall call{*this, "Collider::set_shape"};
+    const ColliderEdit call{*this, "Collider::set_shape"};
     check(call, shape, call.record().def);
     if (*call.record().shape != shape) replace_shape(call.state, call.index, shape);
 }
 
 void Collider::set_density(float density) const {
-    const ColliderCall call{*this, "Collider::set_density"};
+    const ColliderEdit call{*this, "Collider::set_density"};
     if (change(call, &ColliderDef::density, density)) update_mass(call.state, call.record().body);
 }
 
@@ -100,12 +101,12 @@ void Collider::set_surface_speed(float speed) const {
 }
 
 void Collider::set_filter(Filter filter) const {
-    const ColliderCall call{*this, "Collider::set_filter"};
+    const ColliderEdit call{*this, "Collider::set_filter"};
     if (change(call, &ColliderDef::filter, filter)) refilter(call.state, call.index);
 }
 
 void Collider::set_user_data(std::uint64_t data) const {
-    ColliderCall{*this, "Collider::set_user_data"}.edit().def.user_data = data;
+    ColliderEdit{*this, "Collider::set_user_data"}.edit().def.user_data = data;
 }
 
 }  // namespace rigid::inline v1

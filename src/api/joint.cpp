@@ -7,6 +7,7 @@
 namespace rigid::inline v1 {
 
 using detail::JointCall;
+using detail::JointEdit;
 
 namespace {
 
@@ -45,16 +46,16 @@ std::string_view Joint::name() const { return JointCall{*this, "Joint::name"}.re
 std::uint64_t Joint::user_data() const { return JointCall{*this, "Joint::user_data"}.record().def.user_data; }
 
 void Joint::set_collide_connected(bool collide) const {
-    const JointCall call{*this, "Joint::set_collide_connected"};
+    const JointEdit call{*this, "Joint::set_collide_connected"};
     if (call.record().def.collide_connected == collide) return;
     call.edit().def.collide_connected = collide;
     wake_joint(call.state, call.index);
     refilter_between(call.state, call.record().body[0], call.record().body[1]);
 }
 
-void Joint::set_name(std::string_view name) const { JointCall{*this, "Joint::set_name"}.edit().def.name = name; }
+void Joint::set_name(std::string_view name) const { JointEdit{*this, "Joint::set_name"}.edit().def.name = name; }
 void Joint::set_user_data(std::uint64_t data) const {
-    JointCall{*this, "Joint::set_user_data"}.edit().def.user_data = data;
+    JointEdit{*this, "Joint::set_user_data"}.edit().def.user_data = data;
 }
 
 }  // namespace rigid::inline v1

@@ -9,6 +9,7 @@ namespace rigid::inline v1 {
 using detail::Drive;
 using detail::Index;
 using detail::JointCall;
+using detail::JointEdit;
 
 namespace {
 
@@ -19,7 +20,7 @@ double exact_angle(const detail::State& state, Index body) {
 }
 
 template <class T>
-void change(const JointCall& call, T Drive::* field, T value) {
+void change(const JointEdit& call, T Drive::* field, T value) {
     Drive drive = call.record().angular;
     if (std::exchange(drive.*field, value) == value) return;
     check(call, drive);
@@ -31,7 +32,7 @@ void change(const JointCall& call, T Drive::* field, T value) {
 }  // namespace
 
 RevoluteJoint World::add_revolute_joint(const RevoluteDef& def, const JointDef& common) {
-    const detail::WorldCall call{*this, "World::add_revolute_joint"};
+    const detail::WorldEdit call{*this, "World::add_revolute_joint"};
     detail::State& state = call.state;
     const Index a = call.index_of("a", def.a), b = call.index_of("b", def.b);
     call.require(a != b, "a and b are the same body");

@@ -10,12 +10,13 @@ namespace rigid::inline v1 {
 using detail::Index;
 using detail::State;
 using detail::WorldCall;
+using detail::WorldEdit;
 
 namespace {
 
 /// Returns whether it was a change.
 template <class T>
-bool change(const WorldCall& call, T WorldDef::* field, T value) {
+bool change(const WorldEdit& call, T WorldDef::* field, T value) {
     WorldDef def = call.state.def;
     def.*field = value;
     check(call, def);
@@ -94,7 +95,7 @@ void World::set_simd(Simd simd) {
 }
 
 void World::set_tuning(const Tuning& tuning) {
-    const WorldCall call{*this, "World::set_tuning"};
+    const WorldEdit call{*this, "World::set_tuning"};
     check(call, tuning);
     State& state = call.state;
     const Tuning old = std::exchange(state.tuning, tuning);

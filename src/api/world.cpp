@@ -13,6 +13,7 @@ using detail::Index;
 using detail::no_index;
 using detail::State;
 using detail::WorldCall;
+using detail::WorldEdit;
 
 namespace {
 
@@ -48,13 +49,13 @@ World& World::operator=(World&& other) noexcept {
 World::~World() { destroy(state_); }
 
 Body World::add(const BodyDef& def) {
-    const WorldCall call{*this, "World::add"};
+    const WorldEdit call{*this, "World::add"};
     check(call, def);
     return body_handle(call.state, add_body(call.state, def));
 }
 
 Body World::add(const BodyDef& def, const Shape& shape, const ColliderDef& collider) {
-    const WorldCall call{*this, "World::add"};
+    const WorldEdit call{*this, "World::add"};
     check(call, def);
     check(call, shape, collider);
     const Index body = add_body(call.state, def);
@@ -63,24 +64,24 @@ Body World::add(const BodyDef& def, const Shape& shape, const ColliderDef& colli
 }
 
 void World::remove(Body body) {
-    const WorldCall call{*this, "World::remove"};
+    const WorldEdit call{*this, "World::remove"};
     const Index index = call.find("the body", body);
     call.require(index != detail::ground_body, "the ground cannot be removed");
     if (index != no_index) remove_body(call.state, index);
 }
 
 void World::remove(Collider collider) {
-    const WorldCall call{*this, "World::remove"};
+    const WorldEdit call{*this, "World::remove"};
     if (const Index index = call.find("the collider", collider); index != no_index) remove_collider(call.state, index);
 }
 
 void World::remove(Joint joint) {
-    const WorldCall call{*this, "World::remove"};
+    const WorldEdit call{*this, "World::remove"};
     if (const Index index = call.find("the joint", joint); index != no_index) remove_joint(call.state, index);
 }
 
 void World::clear() {
-    State& state = WorldCall{*this, "World::clear"}.state;
+    State& state = WorldEdit{*this, "World::clear"}.state;
     // Backward, so that the freed indices are taken again in order.
     for (Index body = state.catalog.bodies.end(); --body != detail::ground_body;) {
         if (state.catalog.bodies.in_use(body)) remove_body(state, body);
@@ -119,10 +120,10 @@ std::vector<Joint> World::joints() const {
     return all;
 }
 
-void World::step() { step(1 / WorldCall{*this, "World::step"}.state.def.hz); }
+void World::step() { step(1 / WorldEdit{*this, "World::step"}.state.def.hz); }
 
 void World::step(float dt) {
-    const WorldCall call{*this, "World::step"};
+    const WorldEdit call{*this, "World::step"};
     call.not_negative("dt", dt, 100);
     if (dt >= 1e-9f) advance(call.state, dt, 1);  // The solver divides by it.
 }

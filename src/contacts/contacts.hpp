@@ -27,9 +27,22 @@ struct Pair {
     Index lane = 0;
     Table table = free_table;
     Route route{};
-    bool b_leads = false;
+    std::uint8_t dropping = 0;  ///< For this many more steps it falls through a one-way collider.
+
+    // What kind of pair it is.
+    bool b_leads : 1 = false;
+    bool sensor : 1 = false;  ///< It never gets a manifold.
+    bool one_way : 1 = false;
+    bool seamed_a : 1 = false, seamed_b : 1 = false;  ///< That piece may have neighbours that bury part of it.
+    bool compound : 1 = false;                        ///< The same two colliders may have other pairs.
+    bool events : 1 = false;
+
+    bool sensing : 1 = false;   ///< A sensor pair that overlaps.
+    bool reported : 1 = false;  ///< Of the touching pairs of two colliders, the one that owes their end event.
+    float approach_speed = 0;   ///< At first touch.
 
     [[nodiscard]] bool has_manifold() const { return table <= parked_table; }
+    [[nodiscard]] bool touching() const { return has_manifold() || sensing; }
 };
 
 /// One side of a pair.

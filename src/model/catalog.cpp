@@ -41,10 +41,12 @@ void Catalog::add_pieces(Index collider, Index after) {
     const Index body = colliders[collider].body;
     const Index before = after == no_index ? bodies[body].first_piece : pieces[after].next;
     Index first = no_index;
-    for (const Piece& piece : colliders[collider].shape->pieces()) {
+    const Shape& shape = *colliders[collider].shape;
+    for (const Piece& piece : shape.pieces()) {
         const Index added = pieces.add({.corners = piece.corners.data(),
                                         .radius = piece.radius,
                                         .count = static_cast<std::uint16_t>(piece.corners.size()),
+                                        .compound = shape.pieces().size() + shape.ghosts().size() > 1,
                                         .collider = collider,
                                         .body = body});
         join_pieces(*this, body, after, added);

@@ -51,6 +51,7 @@ struct PieceRecord {
     const Corner* corners = nullptr;  ///< In the collider's shape, padded to 4 or 8 by repeating them.
     float radius = 0;
     std::uint16_t count = 0;
+    bool compound = false;  ///< Its collider has other pieces, or ghost edges.
     Index collider = no_index, body = no_index;
     Index next = no_index, previous = no_index;  ///< In the body.
 

@@ -68,7 +68,8 @@ void remove_collider(State& state, Index collider) {
 
 void replace_shape(State& state, Index collider, const Shape& shape) {
     const auto old_pieces = state.catalog.colliders[collider].shape->pieces(), new_pieces = shape.pieces();
-    const bool alike = std::equal(old_pieces.begin(), old_pieces.end(), new_pieces.begin(), new_pieces.end(),
+    const bool alike = state.catalog.colliders[collider].shape->ghosts().size() == shape.ghosts().size() &&
+                       std::equal(old_pieces.begin(), old_pieces.end(), new_pieces.begin(), new_pieces.end(),
                                   [](const Piece& a, const Piece& b) { return a.corners.size() == b.corners.size(); });
     const Index after = state.catalog.pieces[state.catalog.colliders[collider].first_piece].previous;
     if (!alike) destroy_pieces(state, collider);

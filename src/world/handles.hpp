@@ -107,4 +107,20 @@ private:
     }
 };
 
+/// A call that changes the world.
+template <class Reading>
+struct Changing : Reading {
+    template <class Target>
+    Changing(const Target& target, std::string_view call_name) : Reading(target, call_name) {
+        if (this->state.locks.load(std::memory_order_relaxed) != 0) {
+            this->fail(ErrorCode::Reentrant, "the world cannot be changed from a hook or a query's predicate");
+        }
+    }
+};
+
+using BodyEdit = Changing<BodyCall>;
+using ColliderEdit = Changing<ColliderCall>;
+using JointEdit = Changing<JointCall>;
+using WorldEdit = Changing<WorldCall>;
+
 }  // namespace rigid::inline v1::detail

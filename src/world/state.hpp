@@ -8,6 +8,8 @@
 #include "kernels/kernels.hpp"
 #include "solver/solver.hpp"
 
+#include <atomic>
+
 namespace rigid::inline v1::detail {
 
 struct AppliedForce {
@@ -33,6 +35,7 @@ struct State {
     Tuning tuning;
     const Kernels* kernels = nullptr;
     std::uint64_t step_count = 0;
+    mutable std::atomic<int> locks = 0;  ///< Hooks and query predicates that are running; see ReadOnly.
 
     Catalog catalog{memory};
     Movers movers{memory};
@@ -60,6 +63,20 @@ struct State {
     [[nodiscard]] Graph graph() { return {catalog, movers, contacts, joints}; }
     [[nodiscard]] const Transform& frame(Index body) const { return frame_of(catalog, movers, body); }
     void wake(Index body) { wake_island(islands, graph(), body); }
+};
+
+/// Refuses changes to the world while the game's code runs in the middle of ours.
+class ReadOnly {
+public:
+    explicit ReadOnly(const State& state) : state_(state) { ++state_.locks; }
+    ~ReadOnly() { --state_.locks; }
+    ReadOnly(const ReadOnly&) = delete;
+    ReadOnly(ReadOnly&&) = delete;
+    ReadOnly& operator=(const ReadOnly&) = delete;
+    ReadOnly& operator=(ReadOnly&&) = delete;
+
+private:
+    const State& state_;
 };
 
 }  // namespace rigid::inline v1::detail
