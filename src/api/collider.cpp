@@ -102,7 +102,7 @@ void Collider::set_surface_speed(float speed) const {
 
 void Collider::set_filter(Filter filter) const {
     const ColliderEdit call{*this, "Collider::set_filter"};
-    if (change(call, &ColliderDef::filter, filter)) refilter(call.state, call.index);
+    if (change(call, &ColliderDef::filter, filter)) detail::refilter(call.state, call.index);
 }
 
 void Collider::set_user_data(std::uint64_t data) const {
