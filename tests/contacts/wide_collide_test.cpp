@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "kernels/kernels.hpp"
+#include "support/reference_collision.hpp"
+#include "support/reference_shapes.hpp"
+#include "support/scenes.hpp"
+
+using namespace rigid;
+using namespace testing;
+using reference::Solid;
+
+namespace {
+
+constexpr float margin = 0.02f;
+
+struct Posed {
+    Shape shape;
+    Transform frame{};
+
+    [[nodiscard]] const Piece& piece() const { return shape.pieces()[0]; }
+    [[nodiscard]] std::size_t corners() const { return piece().corners.size(); }
+    [[nodiscard]] Solid solid() const { return {piece(), frame}; }
+};
+
+struct Couple {
+    Posed leading, trailing;
+};
+
+/// They must share a route.
+detail::CollideBatch collide_together(Simd simd, std::span<const Couple> couples) {
+    detail::CollideBatch batch{.size = detail::count(couples), .margin = margin};
+    for (std::size_t lane = 0; lane < detail::block_width; ++lane) {
+        const auto load = [&](detail::PieceLanes& lanes, const Posed& posed) {
+            lanes.corners[lane] = posed.piece().corners.data();
+            lanes.frame[lane] = &posed.frame;
+            lanes.radius[lane] = posed.piece().radius;
+            lanes.most_corners = std::max(lanes.most_corners, detail::count(posed.piece().corners));
+        };
+        const Couple& couple = couples[lane < couples.size() ? lane : 0];
+        load(batch.leading, couple.leading);
+        load(batch.trailing, couple.trailing);
+    }
+    detail::kernels_for(simd).narrow.collide(batch);
+    return batch;
+}
+
+/// With the points that do not count left blank.
+Manifold manifold_in(const detail::CollideBatch& batch, std::size_t lane) {
+    Manifold manifold = batch.manifold(static_cast<detail::Index>(lane), false);
+    std::fill(manifold.points.begin() + manifold.count, manifold.points.end(), ManifoldPoint{});
+    return manifold;
+}
+
+Manifold collide_alone(const Couple& couple) { return manifold_in(collide_together(Simd::Scalar, {&couple, 1}), 0); }
+
+Posed random_posed(Rng& rng) {
+    for (;;) {
+        Posed posed{reference::random_convex(rng), reference::random_transform(rng, 1)};
+        if (posed.corners() <= 8) return posed;
+    }
+}
+
+/// Half of them are moved to where they barely touch, as in a simulation.
+Couple random_couple(Rng& rng) {
+    Couple couple{random_posed(rng), random_posed(rng)};
+    if (couple.leading.corners() < couple.trailing.corners()) std::swap(couple.leading, couple.trailing);
+    if (rng.chance(0.5f)) return couple;
+    const Vec2 away = rng.direction();
+    const double wanted = rng.uniform(-margin, 1.5f * margin);
+    couple.trailing.frame.position = couple.leading.frame.position + 4 * away;
+    for (int i = 0; i < 8; ++i) {
+        const double gap = signed_distance(couple.leading.solid(), couple.trailing.solid());
+        couple.trailing.frame.position -= static_cast<float>(gap - wanted) * away;
+    }
+    return couple;
+}
+
+/// Sharp corners that face each other across a gap get no contact of their own.
+bool are_sharp_corners_apart(const Solid& a, const Solid& b) {
+    const double gap = signed_distance(a, b);
+    const auto is_nearest = [&](reference::Point p) {
+        return std::any_of(b.points.begin(), b.points.end(),
+                           [&](reference::Point q) { return std::abs(p - q) < gap + 1e-9; });
+    };
+    return a.radius + b.radius == 0 && gap > 0 && std::any_of(a.points.begin(), a.points.end(), is_nearest);
+}
+
+std::size_t route_of(const Couple& couple) {
+    const auto size_class = [](const Posed& posed) {
+        return (posed.corners() > 1 ? 1U : 0U) + (posed.corners() > 4 ? 1U : 0U);
+    };
+    return 3 * size_class(couple.leading) + size_class(couple.trailing);
+}
+
+}  // namespace
+
+TEST_CASE("wide manifolds agree with brute force in double precision") {
+    Rng rng{11};
+    std::array<int, 3> by_count{};
+    for (int i = 0; i < 6000; ++i) {
+        const Couple couple = random_couple(rng);
+        const detail::CollideBatch batch = collide_together(Simd::Auto, {&couple, 1});
+        const Solid a = couple.leading.solid(), b = couple.trailing.solid();
+        const double truth = signed_distance(a, b);
+        CAPTURE(i, couple.leading.corners(), couple.trailing.corners(), a.radius, b.radius, truth, batch.gap[0]);
+        CHECK(batch.gap[0] <= truth + 1e-5);
+        if (are_sharp_corners_apart(a, b)) continue;
+        CHECK_THAT(manifold_fault(batch.manifold(0, false), a, b, margin, 6e-4), Catch::Matchers::Equals(""));
+        CHECK_THAT(manifold_fault(batch.manifold(0, true), b, a, margin, 6e-4), Catch::Matchers::Equals(""));
+        ++by_count[static_cast<std::size_t>(batch.manifold(0, false).count)];
+    }
+    CHECK(*std::min_element(by_count.begin(), by_count.end()) > 500);
+}
+
+TEST_CASE("a manifold depends on neither its batch nor the instruction set") {
+    Rng rng{12};
+    std::array<std::vector<Couple>, 9> routes;
+    for (int i = 0; i < 1500; ++i) {
+        const Couple couple = random_couple(rng);
+        std::vector<Couple>& waiting = routes[route_of(couple)];
+        waiting.push_back(couple);
+        if (waiting.size() < detail::block_width && rng.chance(0.9f)) continue;
+        for (const Simd simd : supported_simd()) {
+            const detail::CollideBatch batch = collide_together(simd, waiting);
+            for (std::size_t lane = 0; lane < waiting.size(); ++lane) {
+                CAPTURE(i, to_string(simd), lane);
+                REQUIRE(manifold_in(batch, lane) == collide_alone(waiting[lane]));
+            }
+        }
+        waiting.clear();
+    }
+}
+
+TEST_CASE("a wide manifold is as precise far from the origin") {
+    const Couple here{{box(2, 1)}, {box(1, 1), {{0.25f, 1}, rotation(0.01f)}}};
+    const Vec2 offset{65536, -65536};
+    Couple there = here;
+    there.leading.frame.position += offset;
+    there.trailing.frame.position += offset;
+
+    detail::CollideBatch batch = collide_together(Simd::Auto, {&there, 1});
+    batch.origin.x[0] = offset.x;
+    batch.origin.y[0] = offset.y;
+    detail::kernels_for(Simd::Auto).narrow.collide(batch);
+    CHECK(manifold_in(batch, 0).count == 2);
+    CHECK(manifold_in(batch, 0) == collide_alone(here));
+}
+
+TEST_CASE("point ids persist while a box slides and rocks, whichever face is the reference") {
+    const float radius = GENERATE(0.f, 0.1f);
+    const Shape shape = box(1, 1).rounded(radius);
+    const auto at = [&](float x, float angle) {
+        return collide_alone({{shape}, {shape, {{x, 0.995f + 2 * radius}, rotation(angle)}}});
+    };
+    const Manifold first = at(0, 0);
+    int upright = 0, tilted = 0;
+    for (int i = -8; i <= 8; ++i) {
+        for (const float angle : {-0.01f, 0.f, 0.01f}) {
+            CAPTURE(i, angle);
+            const Manifold manifold = at(0.1f * real(i), angle);
+            REQUIRE(manifold.count == 2);
+            CHECK(manifold.points[0].id == first.points[0].id);
+            CHECK(manifold.points[1].id == first.points[1].id);
+            if (angle != 0) ++(manifold.normal.x == 0 ? upright : tilted);
+        }
+    }
+    CHECK(upright > 0);
+    CHECK(tilted > 0);
+    CHECK(at(0, pi / 2).points[0].id != first.points[0].id);
+}
