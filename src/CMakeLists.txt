@@ -3,12 +3,15 @@ target_sources(rigid PRIVATE
   api/body_state.cpp
   api/collider.cpp
   api/draw.cpp
+  api/events.cpp
   api/hash.cpp
+  api/hooks.cpp
   api/joint.cpp
   api/queries.cpp
   api/reports.cpp
   api/revolute_joint.cpp
   api/settings.cpp
+  api/time.cpp
   api/world.cpp
   broadphase/band.cpp
   broadphase/broadphase.cpp
@@ -17,8 +20,14 @@ target_sources(rigid PRIVATE
   contacts/contacts.cpp
   contacts/narrowphase.cpp
   contacts/pairing.cpp
+  contacts/surfaces.cpp
+  contacts/touches.cpp
+  continuous/crossings.cpp
   continuous/impact.cpp
+  continuous/passes.cpp
   continuous/sweeps.cpp
+  events/event_log.cpp
+  events/listeners.cpp
   geometry/factories.cpp
   geometry/shape.cpp
   islands/islands.cpp
@@ -37,5 +46,8 @@ target_sources(rigid PRIVATE
   world/inputs.cpp
   world/joint_edits.cpp
   world/mass_edits.cpp
+  world/pre_solve.cpp
+  world/reporting.cpp
   world/step.cpp
+  world/world_edits.cpp
 )

@@ -4,6 +4,7 @@
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
+#include "world/inputs.hpp"
 
 namespace rigid::inline v1 {
 
@@ -27,33 +28,23 @@ void change(const BodyEdit& call, T BodyDef::* field, const T& value) {
     call.state.wake(call.index);
 }
 
-void cancel_target(const BodyEdit& call) {
-    call.state.movers.links[call.state.movers.slot_of[call.index]].steered = false;
-}
-
-bool can_be_pushed(const BodyEdit& call) {
-    return call.state.movers.links[call.state.movers.slot_of[call.index]].dynamic;
-}
-
 float torque_of(const BodyEdit& call, Vec2 push, Vec2 world_point) {
     call.position("the point", world_point);
     return cross(world_point - center_of(call.state, call.index), push);
 }
 
-void add_force(const BodyEdit& call, BodyId id, Vec2 force, float torque) {
-    if (!can_be_pushed(call) || (force == Vec2{} && torque == 0)) return;
-    call.state.forces.push_back({id, force, torque});
-    call.state.wake(call.index);
+void add_velocity(const BodyEdit& call, Vec2 linear, float angular) {
+    const Motion old = velocity_of(call.state, call.index);
+    call.finite("the resulting velocity", old.linear + linear);
+    call.finite("the resulting angular velocity", old.angular + angular);
+    if (call.state.movers.links[call.state.movers.slot_of[call.index]].dynamic) {
+        set_velocity(call.state, call.index, {old.linear + linear, old.angular + angular});
+    }
 }
 
 void add_impulse(const BodyEdit& call, Vec2 impulse, float angular_impulse) {
     const detail::InverseMass& mass = call.state.movers.mass[call.state.movers.slot_of[call.index]];
-    Motion velocity = velocity_of(call.state, call.index);
-    velocity.linear += {mass.linear.x * impulse.x, mass.linear.y * impulse.y};
-    velocity.angular += mass.angular * angular_impulse;
-    call.finite("the resulting velocity", velocity.linear);
-    call.finite("the resulting angular velocity", velocity.angular);
-    set_velocity(call.state, call.index, velocity);
+    add_velocity(call, {mass.linear.x * impulse.x, mass.linear.y * impulse.y}, mass.angular * angular_impulse);
 }
 
 }  // namespace
@@ -66,8 +57,11 @@ Collider Body::add(const Shape& shape, const ColliderDef& def) const {
 }
 
 void Body::set_name(std::string_view name) const { BodyEdit{*this, "Body::set_name"}.edit().def.name = name; }
+
 void Body::set_user_data(std::uint64_t data) const {
-    BodyEdit{*this, "Body::set_user_data"}.edit().def.user_data = data;
+    const BodyEdit call{*this, "Body::set_user_data"};
+    call.state.events.freeze(call.state.catalog);
+    call.edit().def.user_data = data;
 }
 
 void Body::set_type(BodyType type) const {
@@ -145,7 +139,7 @@ void Body::teleport(Vec2 position, float angle) const {
     const BodyEdit call{*this, "Body::teleport"};
     call.position("position", position);
     call.angle("angle", angle);
-    cancel_target(call);
+    cancel_target(call.state, call.index);
     if (pose_of(call.state, call.index) == Pose{position, angle}) return;
     spare_the_ground(call);
     detail::teleport(call.state, call.index, {position, angle});
@@ -159,40 +153,39 @@ void Body::move_to(Vec2 position, float angle) const {
                  "the body must be kinematic; teleport others, or set their velocity");
     const Index slot = call.state.movers.slot_of[call.index];
     if (slot == 0) return detail::teleport(call.state, call.index, {position, angle});
-    call.state.targets.push_back({id(), {position, angle}});
-    call.state.movers.links[slot].steered = true;
+    set_target(call.state, slot, {position, angle});
 }
 
 void Body::set_velocity(Vec2 velocity) const {
     const BodyEdit call{*this, "Body::set_velocity"};
     call.finite("velocity", velocity);
-    cancel_target(call);
+    cancel_target(call.state, call.index);
     detail::set_velocity(call.state, call.index, {velocity, velocity_of(call.state, call.index).angular});
 }
 
 void Body::set_angular_velocity(float velocity) const {
     const BodyEdit call{*this, "Body::set_angular_velocity"};
     call.finite("velocity", velocity);
-    cancel_target(call);
+    cancel_target(call.state, call.index);
     detail::set_velocity(call.state, call.index, {velocity_of(call.state, call.index).linear, velocity});
 }
 
 void Body::apply_force(Vec2 force) const {
     const BodyEdit call{*this, "Body::apply_force"};
     call.finite("force", force);
-    add_force(call, id(), force, 0);
+    add_force(call.state, call.index, force, 0);
 }
 
 void Body::apply_force(Vec2 force, Vec2 world_point) const {
     const BodyEdit call{*this, "Body::apply_force"};
     call.finite("force", force);
-    add_force(call, id(), force, torque_of(call, force, world_point));
+    add_force(call.state, call.index, force, torque_of(call, force, world_point));
 }
 
 void Body::apply_torque(float torque) const {
     const BodyEdit call{*this, "Body::apply_torque"};
     call.finite("torque", torque);
-    add_force(call, id(), {}, torque);
+    add_force(call.state, call.index, {}, torque);
 }
 
 void Body::apply_impulse(Vec2 impulse) const {
@@ -211,6 +204,50 @@ void Body::apply_angular_impulse(float impulse) const {
     const BodyEdit call{*this, "Body::apply_angular_impulse"};
     call.finite("impulse", impulse);
     add_impulse(call, {}, impulse);
+}
+
+void Body::kick(Vec2 velocity_change) const {
+    const BodyEdit call{*this, "Body::kick"};
+    call.finite("velocity_change", velocity_change);
+    add_velocity(call, velocity_change, 0);
+}
+
+void Body::angular_kick(float velocity_change) const {
+    const BodyEdit call{*this, "Body::angular_kick"};
+    call.finite("velocity_change", velocity_change);
+    add_velocity(call, {}, velocity_change);
+}
+
+void Body::accelerate(Vec2 acceleration) const {
+    const BodyEdit call{*this, "Body::accelerate"};
+    call.finite("acceleration", acceleration);
+    add_force(call.state, call.index, mass() * acceleration, 0);
+}
+
+void Body::angular_accelerate(float acceleration) const {
+    const BodyEdit call{*this, "Body::angular_accelerate"};
+    call.finite("acceleration", acceleration);
+    add_force(call.state, call.index, {}, inertia() * acceleration);
+}
+
+void Body::drop_through() const {
+    const BodyEdit call{*this, "Body::drop_through"};
+    detail::State& state = call.state;
+    bool stands = false;
+    const auto for_each_one_way = [&](auto visit) {
+        state.contacts.for_each_pair_of_body(state.catalog, state.movers, call.index, [&](Index pair, Index side) {
+            if (state.catalog.material(state.contacts.pairs[pair].piece[1 - side]).one_way != Vec2{}) visit(pair);
+        });
+    };
+    for_each_one_way([&](Index pair) { stands = stands || state.contacts.pairs[pair].has_manifold(); });
+    if (!stands) return;
+
+    // It lapses after a quarter of a second, in case something else holds the body up.
+    state.wake(call.index);
+    for_each_one_way([&](Index pair) {
+        state.contacts.pairs[pair].dropping = static_cast<std::uint8_t>(clamp(0.25f * state.def.hz, 2.f, 255.f));
+        state.contacts.invalidate(state.movers, pair);
+    });
 }
 
 void Body::wake() const {

@@ -53,6 +53,19 @@ Pose Body::pose() const {
     return pose_of(call.state, call.index);
 }
 
+Pose Body::interpolated() const {
+    const BodyCall call{*this, "Body::interpolated"};
+    const detail::Movers& movers = call.state.movers;
+    const Index slot = movers.slot_of[call.index];
+    if (!movers.is_awake(slot) || call.state.alpha == 1) return pose_of(call.state, call.index);
+    // The centre of mass is what moves in a straight line.
+    const Sweep sweep = sweep_of(movers, slot);
+    const float alpha = call.state.alpha;
+    if (sweep.translation == Vec2{} && sweep.turn == 0) return pose_of(call.state, call.index);
+    return {transform_at(sweep, alpha).position,
+            static_cast<float>(movers.previous[slot].heading.total() + static_cast<double>(alpha * sweep.turn))};
+}
+
 Vec2 Body::center_of_mass() const {
     const BodyCall call{*this, "Body::center_of_mass"};
     return center_of(call.state, call.index);

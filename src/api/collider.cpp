@@ -25,6 +25,11 @@ bool change(const ColliderEdit& call, T ColliderDef::* field, const T& value) {
     return true;
 }
 
+template <class T>
+void change_kind(const ColliderEdit& call, T ColliderDef::* field, T value) {
+    if (change(call, field, value)) rebuild(call.state, call.index);
+}
+
 void change_material(const ColliderEdit& call, float ColliderDef::* field, float value) {
     if (!change(call, field, value)) return;
     detail::State& state = call.state;
@@ -105,8 +110,25 @@ void Collider::set_filter(Filter filter) const {
     if (change(call, &ColliderDef::filter, filter)) detail::refilter(call.state, call.index);
 }
 
+void Collider::set_sensor(bool sensor) const {
+    change_kind({*this, "Collider::set_sensor"}, &ColliderDef::sensor, sensor);
+}
+void Collider::set_one_way(Vec2 direction) const {
+    change_kind({*this, "Collider::set_one_way"}, &ColliderDef::one_way, direction);
+}
+void Collider::set_events(bool events) const {
+    change_kind({*this, "Collider::set_events"}, &ColliderDef::events, events);
+}
+
 void Collider::set_user_data(std::uint64_t data) const {
-    ColliderEdit{*this, "Collider::set_user_data"}.edit().def.user_data = data;
+    const ColliderEdit call{*this, "Collider::set_user_data"};
+    call.state.events.freeze(call.state.catalog);
+    call.edit().def.user_data = data;
+}
+
+void Collider::refilter() const {
+    const ColliderEdit call{*this, "Collider::refilter"};
+    detail::refilter(call.state, call.index);
 }
 
 }  // namespace rigid::inline v1

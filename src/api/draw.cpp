@@ -1,7 +1,7 @@
 #include <rigid/debug_draw.hpp>
 #include <rigid/world.hpp>
 
-#include "contacts/reading.hpp"
+#include "contacts/touches.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
 
@@ -93,7 +93,7 @@ private:
 
     void contact(const detail::Pair& pair) {
         if (!pair.has_manifold()) return;
-        const Manifold manifold = manifold_of(state_.contacts, state_.movers, pair);
+        const Manifold manifold = detail::TouchReader{catalog_, state_.movers, state_.contacts}.manifold(pair);
         for (const ManifoldPoint& point : std::span{manifold.points}.first(static_cast<std::size_t>(manifold.count))) {
             if (!in_view(point.point)) continue;
             draw_.line(point.point, point.point + mark_ * manifold.normal, colors_.contact);

@@ -43,7 +43,9 @@ void add_settings(Hasher& hasher, const State& state) {
                t.slop, t.contact_margin, t.restitution_threshold, t.hit_threshold, t.max_speed, t.sleep_linear,
                t.sleep_angular, t.time_to_sleep, t.linear_damping, t.angular_damping, t.friction_combine,
                t.restitution_combine);
-    for (const detail::AppliedForce& applied : state.forces) hasher.add(applied.body, applied.force, applied.torque);
+    for (const auto* forces : {&state.call_forces, &state.step_forces}) {
+        for (const detail::AppliedForce& applied : *forces) hasher.add(applied.body, applied.force, applied.torque);
+    }
     for (const detail::MoveTarget& target : state.targets)
         hasher.add(target.body, target.pose.position, target.pose.angle);
 }

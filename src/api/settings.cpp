@@ -1,6 +1,5 @@
 #include <rigid/world.hpp>
 
-#include "contacts/materials.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
@@ -24,23 +23,9 @@ bool change(const WorldEdit& call, T WorldDef::* field, T value) {
 }
 
 void apply_to_all(State& state) {
-    detail::Movers& movers = state.movers;
-    while (movers.awake_end < movers.end()) state.wake(movers.links[movers.awake_end].body);
-    for (Index slot = detail::Movers::first; slot < movers.end(); ++slot) {
-        apply_settings(state, movers.links[slot].body);
-        movers.quiet_time[slot] = 0;
-    }
-}
-
-void refit_boxes(State& state) {
-    state.catalog.pieces.for_each([&](Index piece) {
-        if (state.catalog.bodies[state.catalog.pieces[piece].body].def.enabled) move_proxy(state, piece);
-    });
-    for (float& slack : state.movers.slack) slack = 0;
-    for (Index pair = 0; pair < state.contacts.pairs.size(); ++pair) {
-        if (state.contacts.pairs[pair].table != detail::free_table) state.contacts.invalidate(state.movers, pair);
-    }
-    flush_if_many(state);
+    wake_all(state);
+    for (Index slot = detail::Movers::first; slot < state.movers.end(); ++slot)
+        apply_settings(state, state.movers.links[slot].body);
 }
 
 }  // namespace
@@ -102,10 +87,8 @@ void World::set_tuning(const Tuning& tuning) {
     if (old == tuning) return;
 
     apply_to_all(state);
-    if (old.contact_margin != tuning.contact_margin) refit_boxes(state);
-    for (Index pair = 0; pair < state.contacts.pairs.size(); ++pair) {
-        if (state.contacts.pairs[pair].has_manifold()) mix_materials(state.contacts, state.catalog, tuning, pair);
-    }
+    if (old.contact_margin != tuning.contact_margin) refit_all(state);
+    remix_all(state);
 }
 
 }  // namespace rigid::inline v1

@@ -3,7 +3,7 @@
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
-#include "world/step.hpp"
+#include "world/reporting.hpp"
 
 #include <memory>
 
@@ -82,10 +82,15 @@ void World::remove(Joint joint) {
 
 void World::clear() {
     State& state = WorldEdit{*this, "World::clear"}.state;
+    static_cast<void>(touches_of(state));  // They must stay as they are.
     // Backward, so that the freed indices are taken again in order.
     for (Index body = state.catalog.bodies.end(); --body != detail::ground_body;) {
         if (state.catalog.bodies.in_use(body)) remove_body(state, body);
     }
+    state.events.parted.clear();
+    state.events.teleported.clear();
+    state.islands.woke.clear();
+    state.islands.fell_asleep.clear();
 }
 
 Body World::ground() const { return body_handle(WorldCall{*this, "World::ground"}.state, detail::ground_body); }
@@ -120,12 +125,10 @@ std::vector<Joint> World::joints() const {
     return all;
 }
 
-void World::step() { step(1 / WorldEdit{*this, "World::step"}.state.def.hz); }
-
-void World::step(float dt) {
-    const WorldEdit call{*this, "World::step"};
-    call.not_negative("dt", dt, 100);
-    if (dt >= 1e-9f) advance(call.state, dt, 1);  // The solver divides by it.
+void World::shift_origin(Vec2 new_origin) {
+    const WorldEdit call{*this, "World::shift_origin"};
+    call.position("new_origin", new_origin);
+    if (new_origin != Vec2{}) detail::shift_origin(call.state, new_origin);
 }
 
 }  // namespace rigid::inline v1

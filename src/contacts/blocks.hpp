@@ -44,6 +44,9 @@ struct DetailBlock {
     Floats rolling_impulse{};
 };
 
+/// A separation at which a contact does nothing. It lasts for one step.
+inline constexpr float switched_off = 1e9f;
+
 inline constexpr Index no_point_id = 0xffff;
 
 }  // namespace rigid::inline v1::detail

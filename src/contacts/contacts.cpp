@@ -52,8 +52,7 @@ void Contacts::remove(Movers& movers, Index pair) {
         (previous == no_index ? first_edge(movers, removed, side) : pairs[previous / 2].next[previous % 2]) = next;
         if (next != no_index) pairs[next / 2].previous[next % 2] = previous;
     }
-    removed.table = free_table;
-    removed.lane = std::exchange(first_free_, pair);
+    removed = {.lane = std::exchange(first_free_, pair)};
     --pair_count_;
 }
 
@@ -76,7 +75,9 @@ void Contacts::rest(Movers& movers, Index pair) {
     Pair& resting = pairs[pair];
     if (is_awake(movers, resting)) return;
     if (resting.table < color_count) transfer(movers, pair, parked_table, substep > 0 ? 1 / substep : 0);
-    if (resting.table == near_table) {
+    // One that waits to be collided stays in play until it has been.
+    if (resting.table == near_table &&
+        tables[near_table].watch.block_of(resting.lane).allowance[resting.lane % block_width] > 0) {
         leave(movers, pair);
         resting.table = dormant_table;
     }

@@ -37,11 +37,13 @@ struct Pair {
     bool compound : 1 = false;                        ///< The same two colliders may have other pairs.
     bool events : 1 = false;
 
-    bool sensing : 1 = false;   ///< A sensor pair that overlaps.
-    bool reported : 1 = false;  ///< Of the touching pairs of two colliders, the one that owes their end event.
-    float approach_speed = 0;   ///< At first touch.
+    bool sensing : 1 = false;    ///< A sensor pair that overlaps.
+    bool reported : 1 = false;   ///< Of the touching pairs of two colliders, the one that owes their end event.
+    bool began_now : 1 = false;  ///< Its begin event was in the last step.
+    float approach_speed = 0;    ///< At first touch.
 
     [[nodiscard]] bool has_manifold() const { return table <= parked_table; }
+    [[nodiscard]] bool is_plain() const { return !(sensor || one_way || seamed_a || seamed_b); }
     [[nodiscard]] bool touching() const { return has_manifold() || sensing; }
 };
 

@@ -17,19 +17,32 @@ inline float combine(Combine rule, float a, float b) {
     return a * b;
 }
 
+struct Blend {
+    float friction, restitution, surface_speed, rolling_resistance;
+};
+
+inline Blend blend_of(const Catalog& catalog, const Tuning& tuning, Index collider_a, Index collider_b) {
+    const ColliderDef &a = catalog.colliders[collider_a].def, &b = catalog.colliders[collider_b].def;
+    Blend blend{combine(tuning.friction_combine, a.friction, b.friction),
+                combine(tuning.restitution_combine, a.restitution, b.restitution), a.surface_speed + b.surface_speed,
+                maximum(a.rolling_resistance, b.rolling_resistance)};
+    const Hooks& hooks = catalog.hooks;
+    if (hooks.friction) blend.friction = hooks.friction(collider_a, collider_b).value_or(blend.friction);
+    if (hooks.restitution) blend.restitution = hooks.restitution(collider_a, collider_b).value_or(blend.restitution);
+    return blend;
+}
+
 /// Gives a pair that has a manifold the blend of its two materials.
 inline void mix_materials(Contacts& contacts, const Catalog& catalog, const Tuning& tuning, Index index) {
     const Pair& pair = contacts.pairs[index];
-    const PieceRecord &piece_a = catalog.pieces[pair.piece[0]], &piece_b = catalog.pieces[pair.piece[1]];
-    const ColliderDef &a = catalog.colliders[piece_a.collider].def, &b = catalog.colliders[piece_b.collider].def;
+    const PieceRecord &a = catalog.pieces[pair.piece[0]], &b = catalog.pieces[pair.piece[1]];
+    const Blend blend = blend_of(catalog, tuning, a.collider, b.collider);
     DetailBlock& details = contacts.tables[pair.table].details.block_of(pair.lane);
     const Index at = pair.lane % block_width;
-    contacts.tables[pair.table].rows.block_of(pair.lane).friction[at] =
-        combine(tuning.friction_combine, a.friction, b.friction);
-    details.restitution[at] = combine(tuning.restitution_combine, a.restitution, b.restitution);
-    details.surface_speed[at] = a.surface_speed + b.surface_speed;
-    details.rolling_arm[at] =
-        maximum(a.rolling_resistance, b.rolling_resistance) * maximum(piece_a.radius, piece_b.radius);
+    contacts.tables[pair.table].rows.block_of(pair.lane).friction[at] = blend.friction;
+    details.restitution[at] = blend.restitution;
+    details.surface_speed[at] = blend.surface_speed;
+    details.rolling_arm[at] = blend.rolling_resistance * maximum(a.radius, b.radius);
     if (details.rolling_arm[at] == 0) details.rolling_impulse[at] = 0;
 }
 

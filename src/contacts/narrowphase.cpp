@@ -3,6 +3,7 @@
 #include <rigid/collision/collide.hpp>
 
 #include "contacts/materials.hpp"
+#include "contacts/storing.hpp"
 
 #include <algorithm>
 
@@ -22,7 +23,14 @@ public:
           contacts_(contacts),
           movers_(movers),
           in_(inputs),
-          margin_(inputs.tuning.contact_margin) {}
+          margin_(inputs.tuning.contact_margin),
+          surfaces_{inputs.catalog,
+                    movers,
+                    inputs.broadphase,
+                    margin_,
+                    contacts.substep * static_cast<float>(inputs.tuning.substeps),
+                    narrowphase.neighbors,
+                    narrowphase.placed_neighbors} {}
 
     void run() {
         narrow_.stale.clear();
@@ -30,7 +38,10 @@ public:
         for (Table table = 0; table <= near_table; ++table) {
             if (table != parked_table) watch(table);
         }
-        for (const Index pair : narrow_.lost) contacts_.remove(movers_, pair);
+        for (const Index pair : narrow_.lost) {
+            note_end(contacts_.pairs[pair]);
+            contacts_.remove(movers_, pair);
+        }
         for (const Index pair : narrow_.stale) queue(pair);
         for (std::size_t route = 0; route < route_count; ++route) flush(static_cast<Route>(route));
 
@@ -45,7 +56,7 @@ private:
         const bool touching = index != near_table;
         in_.kernels.watch({table.watch.data(), touching ? table.rows.data() : nullptr,
                            touching ? table.details.data() : nullptr, narrow_.watched[index], table.size(), margin_,
-                           movers_.center.data(), in_.boxes, narrow_.stale, narrow_.lost});
+                           movers_.center.data(), in_.broadphase.boxes(), narrow_.stale, narrow_.lost});
     }
 
     [[nodiscard]] const Transform& frame(const Pair& pair, const PieceRecord& piece, Index side) const {
@@ -91,29 +102,57 @@ private:
 
     void collide_alone(Index index) {
         const Pair& pair = contacts_.pairs[index];
-        const PieceRecord &a = in_.catalog.pieces[pair.piece[0]], &b = in_.catalog.pieces[pair.piece[1]];
-        Transform frame_a = frame(pair, a, 0), frame_b = frame(pair, b, 1);
-        frame_a.position -= movers_.center[pair.slot[1]].position;
-        frame_b.position -= movers_.center[pair.slot[1]].position;
-        settle(index, {collide(a.piece(), frame_a, b.piece(), frame_b, margin_)});
+        const Placed a = surfaces_.placed(pair, pair.piece[0]), b = surfaces_.placed(pair, pair.piece[1]);
+        settle(index, {collide(a.piece, a.transform, b.piece, b.transform, margin_)});
     }
 
-    void settle(Index index, const Found& found) {
-        const Pair& pair = contacts_.pairs[index];
-        if (found.manifold.count == 0) {
-            if (pair.has_manifold()) contacts_.stop_touching(movers_, index);
-            // Corners that pass close by each other would otherwise be collided in every step.
-            remember(pair, maximum(found.gap - margin_, 0.25f * margin_), movers_.form[pair.slot[1]].core_reach);
-            if (!movers_.is_awake(pair.slot[1])) contacts_.rest(movers_, index);
-            return;
+    void settle(Index index, Found found) {
+        Pair& pair = contacts_.pairs[index];
+        if (!pair.is_plain()) {
+            if (pair.sensor) return sense(index, found);
+            if (found.manifold.count > 0) found.manifold = surfaces_.without_seams(pair, found.manifold);
+            if (pair.one_way && found.manifold.count > 0 && !surfaces_.holds(pair, found.manifold))
+                found.manifold.count = 0;
         }
-        if (!pair.has_manifold()) begin_contact(index);
+        if (found.manifold.count == 0) return keep_apart(index, found.gap);
+
+        if (!pair.has_manifold()) begin_contact(index, found.manifold);
         const float reach = movers_.links[pair.slot[1]].reach;
-        const Vec2 offset = remember(pair, minimum(margin_, 0.25f * reach), reach);
-        store(pair, found.manifold, offset);
+        store_manifold(contacts_, pair, found.manifold,
+                       store_watch(contacts_, movers_, pair, minimum(margin_, 0.25f * reach), reach));
     }
 
-    void begin_contact(Index index) {
+    void keep_apart(Index index, float gap) {
+        Pair& pair = contacts_.pairs[index];
+        if (pair.has_manifold()) {
+            note_end(pair);
+            contacts_.stop_touching(movers_, index);
+        }
+        // A drop is over once the body is well into the collider: from there on it is partway through.
+        if (pair.dropping > 0) pair.dropping = gap < -2 * margin_ ? 0 : static_cast<std::uint8_t>(pair.dropping - 1);
+        watch_from_afar(index, pair.dropping > 0 ? 0 : clearance(gap - margin_));
+    }
+
+    void sense(Index index, const Found& found) {
+        Pair& pair = contacts_.pairs[index];
+        const bool overlapping = found.manifold.count > 0 || found.gap < -margin_;
+        if (overlapping && !pair.sensing) note_begin(index, found.manifold);
+        if (!overlapping) note_end(pair);
+        pair.sensing = overlapping;
+        watch_from_afar(index, clearance(overlapping ? -found.gap : found.gap - margin_));
+    }
+
+    /// Corners that pass close by each other would otherwise be collided in every step.
+    [[nodiscard]] float clearance(float distance) const { return maximum(distance, 0.25f * margin_); }
+
+    void watch_from_afar(Index index, float allowance) {
+        const Pair& pair = contacts_.pairs[index];
+        store_watch(contacts_, movers_, pair, allowance, movers_.form[pair.slot[1]].core_reach);
+        if (!movers_.is_awake(pair.slot[1])) contacts_.rest(movers_, index);
+    }
+
+    void begin_contact(Index index, const Manifold& manifold) {
+        note_begin(index, manifold);
         contacts_.start_touching(movers_, index);
         mix_materials(contacts_, in_.catalog, in_.tuning, index);
         const Pair& pair = contacts_.pairs[index];
@@ -125,55 +164,15 @@ private:
         }
     }
 
-    /// Returns the offset between the centres.
-    Vec2 remember(const Pair& pair, float allowance, float reach) {
-        WatchBlock& watch = contacts_.tables[pair.table].watch.block_of(pair.lane);
-        const Index at = pair.lane % block_width;
-        const Center &a = movers_.center[pair.slot[0]], &b = movers_.center[pair.slot[1]];
-        const Vec2 offset = b.position - a.position;
-        watch.offset.x[at] = offset.x;
-        watch.offset.y[at] = offset.y;
-        watch.angle_a[at] = a.heading.angle;
-        watch.angle_b[at] = b.heading.angle;
-        watch.reach[at] = reach;
-        watch.allowance[at] = allowance;
-        return offset;
+    void note_begin(Index index, const Manifold& manifold) {
+        Pair& pair = contacts_.pairs[index];
+        pair.approach_speed = surfaces_.approach_speed(pair, manifold);
+        if (pair.events) narrow_.began.push_back(index);
     }
 
-    void store(const Pair& pair, const Manifold& manifold, Vec2 offset) {
-        RowBlock& rows = contacts_.tables[pair.table].rows.block_of(pair.lane);
-        DetailBlock& details = contacts_.tables[pair.table].details.block_of(pair.lane);
-        const Index at = pair.lane % block_width;
-        const Vec2 normal = manifold.normal;
-        const std::array points{manifold.points[0], manifold.points[manifold.count == 2 ? 1 : 0]};
-
-        rows.normal.x[at] = normal.x;
-        rows.normal.y[at] = normal.y;
-        for (std::size_t p = 0; p < 2; ++p) {
-            rows.arm_a[p][at] = cross(points[p].point + offset, normal);
-            rows.arm_b[p][at] = cross(points[p].point, normal);
-            rows.separation[p][at] = details.found_separation[p][at] = points[p].separation;
-        }
-        const Vec2 middle = 0.5f * (points[0].point + points[1].point);
-        rows.tangent_arm_a[at] = dot(middle + offset, normal);
-        rows.tangent_arm_b[at] = dot(middle, normal);
-
-        const Index ids = points[0].id | (manifold.count == 2 ? points[1].id : no_point_id) << 16;
-        if (ids != details.ids[at]) carry_impulses(rows, details, at, ids);
-        details.points[at] = static_cast<float>(manifold.count);
-    }
-
-    /// A point that persists keeps its impulse, wherever it now stands in the manifold.
-    static void carry_impulses(RowBlock& rows, DetailBlock& details, Index at, Index ids) {
-        const Index old_ids = std::exchange(details.ids[at], ids);
-        const std::array impulses{rows.normal_impulse[0][at], rows.normal_impulse[1][at], 0.f};
-        const std::array averages{details.normal_average[0][at], details.normal_average[1][at], 0.f};
-        for (std::size_t p = 0; p < 2; ++p) {
-            const Index id = ids >> 16 * p & no_point_id;
-            const std::size_t old = id == (old_ids & no_point_id) ? 0 : (id == old_ids >> 16 ? 1 : 2);
-            rows.normal_impulse[p][at] = impulses[old];
-            details.normal_average[p][at] = averages[old];
-        }
+    void note_end(Pair& pair) {
+        if (pair.reported) narrow_.ended.push_back(TouchReader{in_.catalog, movers_, contacts_}.face(pair));
+        pair.reported = false;
     }
 
     Narrowphase& narrow_;
@@ -181,6 +180,7 @@ private:
     Movers& movers_;
     const NarrowInputs& in_;
     float margin_;
+    Surfaces surfaces_;
 };
 
 }  // namespace

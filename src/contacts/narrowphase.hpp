@@ -3,7 +3,9 @@
 #include <rigid/tuning.hpp>
 
 #include "contacts/contacts.hpp"
+#include "contacts/surfaces.hpp"
 #include "contacts/tasks.hpp"
+#include "contacts/touches.hpp"
 
 namespace rigid::inline v1::detail {
 
@@ -13,11 +15,18 @@ struct Narrowphase {
     std::array<Index, near_table + 1> watched{};  ///< The lanes of each table that this step has seen.
     Array<Index> stale{memory}, lost{memory};
     Array<CollideBatch> batches{route_count, memory};
+    Array<Index> neighbors{memory};
+    Array<Placed> placed_neighbors{memory};
 
-    Array<Index> disturbed{memory};  ///< Sleeping bodies that something has come to touch.
-    int manifolds = 0;               ///< Computed in this step.
+    Array<Index> disturbed{memory};    ///< Sleeping bodies that something has come to touch.
+    Array<Index> began{memory};        ///< Pairs that want events.
+    Array<TouchRecord> ended{memory};  ///< Of pairs that owed one.
+    int manifolds = 0;                 ///< Computed in this step.
 
-    void begin_step() {
+    void begin_step(Contacts& contacts) {
+        for (const Index pair : began) contacts.pairs[pair].began_now = false;
+        began.clear();
+        ended.clear();
         watched = {};
         manifolds = 0;
     }
@@ -25,7 +34,7 @@ struct Narrowphase {
 
 struct NarrowInputs {
     const Catalog& catalog;
-    const Aabb* boxes;  ///< The broadphase's.
+    const Broadphase& broadphase;
     const Tuning& tuning;
     const NarrowKernels& kernels;
 };

@@ -13,42 +13,50 @@ Route route_for(Index most_corners, Index fewest_corners) {
     return fewest_corners <= 4 ? Route::OctagonQuad : Route::Octagons;
 }
 
-/// The watch measures b's motion as seen from a, which is tightest with the smaller body as b.
-bool belongs_second(const Movers& movers, Index slot, Index other_slot) {
-    const Links &links = movers.links[slot], &other = movers.links[other_slot];
-    if (slot == 0 || other_slot == 0) return other_slot == 0;
-    return links.dynamic != other.dynamic ? links.dynamic : links.reach < 0.5f * other.reach;
+bool is_seamed(const Catalog& catalog, const Movers& movers, const PieceRecord& piece) {
+    const Index slot = movers.slot_of[piece.body];
+    if (slot == 0 || piece.compound) return true;
+    return !movers.links[slot].dynamic &&
+           catalog.bodies[piece.body].first_piece != catalog.bodies[piece.body].last_piece;
 }
 
 }  // namespace
 
 bool can_collide(const Catalog& catalog, const Movers& movers, Index piece_a, Index piece_b) {
     const PieceRecord &a = catalog.pieces[piece_a], &b = catalog.pieces[piece_b];
-    if (a.body == b.body) return false;
-    const Links &links_a = movers.links[movers.slot_of[a.body]], &links_b = movers.links[movers.slot_of[b.body]];
-    if (!links_a.dynamic && !links_b.dynamic) return false;
+    if (a.body == b.body || (a.sensor && b.sensor)) return false;
+    const Index slot_a = movers.slot_of[a.body], slot_b = movers.slot_of[b.body];
+    const Links &links_a = movers.links[slot_a], &links_b = movers.links[slot_b];
+    if (a.sensor || b.sensor ? slot_a == 0 && slot_b == 0 : !links_a.dynamic && !links_b.dynamic) return false;
     if (!can_meet(catalog.colliders[a.collider].def.filter, catalog.colliders[b.collider].def.filter)) return false;
-    return !(links_a.jointed || links_b.jointed) || !catalog.kept_apart(a.body, b.body);
+    if ((links_a.jointed || links_b.jointed) && catalog.kept_apart(a.body, b.body)) return false;
+    return !catalog.hooks.allows || catalog.hooks.allows(a.collider, b.collider);
 }
 
-void add_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b) {
-    if (!can_collide(catalog, movers, piece_a, piece_b)) return;
+Index add_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b) {
+    if (!can_collide(catalog, movers, piece_a, piece_b)) return no_index;
     const auto slot_of = [&](Index piece) { return movers.slot_of[catalog.pieces[piece].body]; };
     if (belongs_second(movers, slot_of(piece_a), slot_of(piece_b))) std::swap(piece_a, piece_b);
-    const Index corners_a = catalog.pieces[piece_a].count, corners_b = catalog.pieces[piece_b].count;
-    contacts.add(movers, {.piece = {piece_a, piece_b},
-                          .slot = {slot_of(piece_a), slot_of(piece_b)},
-                          .route = route_for(std::max(corners_a, corners_b), std::min(corners_a, corners_b)),
-                          .b_leads = corners_b > corners_a});
+    const PieceRecord &a = catalog.pieces[piece_a], &b = catalog.pieces[piece_b];
+    const ColliderDef &def_a = catalog.colliders[a.collider].def, &def_b = catalog.colliders[b.collider].def;
+    return contacts.add(movers, {.piece = {piece_a, piece_b},
+                                 .slot = {slot_of(piece_a), slot_of(piece_b)},
+                                 .route = route_for(std::max(a.count, b.count), std::min(a.count, b.count)),
+                                 .b_leads = b.count > a.count,
+                                 .sensor = a.sensor || b.sensor,
+                                 .one_way = def_a.one_way != Vec2{} || def_b.one_way != Vec2{},
+                                 .seamed_a = is_seamed(catalog, movers, a),
+                                 .seamed_b = b.compound,
+                                 .compound = a.compound || b.compound,
+                                 .events = def_a.events && def_b.events});
 }
 
-void ensure_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b) {
+Index ensure_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b) {
     const auto slot_of = [&](Index piece) { return movers.slot_of[catalog.pieces[piece].body]; };
-    // The smaller body's list is likely the shorter.
     const bool search_a = belongs_second(movers, slot_of(piece_a), slot_of(piece_b));
     const Index piece = search_a ? piece_a : piece_b, other = search_a ? piece_b : piece_a;
-    if (contacts.find(movers, slot_of(piece), piece, other) == no_index)
-        add_pair(contacts, catalog, movers, piece_a, piece_b);
+    const Index found = contacts.find(movers, slot_of(piece), piece, other);
+    return found != no_index ? found : add_pair(contacts, catalog, movers, piece_a, piece_b);
 }
 
 }  // namespace rigid::inline v1::detail

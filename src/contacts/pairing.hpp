@@ -7,9 +7,9 @@ namespace rigid::inline v1::detail {
 
 [[nodiscard]] bool can_collide(const Catalog& catalog, const Movers& movers, Index piece_a, Index piece_b);
 
-/// Adds the pair if its pieces can collide. It must not exist yet.
-void add_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b);
+/// Adds the pair if its pieces can collide, or returns no_index. It must not exist yet.
+Index add_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b);
 /// The same where it may exist, as it can after an edit.
-void ensure_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b);
+Index ensure_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b);
 
 }  // namespace rigid::inline v1::detail

@@ -11,9 +11,9 @@ Aabb swept_box(const Movers& movers, Index slot, const Sweep& sweep, const Piece
 }
 
 std::optional<CastHit> find_impact(const Piece& obstacle, const Sweep& obstacle_sweep, const Piece& moving,
-                                   const Sweep& sweep, const Tuning& tuning, float limit) {
+                                   const Sweep& sweep, const Tuning& tuning) {
     const float tolerance = 0.1f * tuning.contact_margin;
-    const auto reaching = [&](const Piece& piece, float gap, float before) {
+    const auto reaching = [&](const Piece& piece, float gap, float before = 1) {
         return time_of_impact(obstacle, obstacle_sweep, piece, sweep, gap, tolerance, before);
     };
 
@@ -21,7 +21,7 @@ std::optional<CastHit> find_impact(const Piece& obstacle, const Sweep& obstacle_
     const float thickness = inner_radius(moving);
     const float allowed =
         maximum(0.25f * thickness, minimum(2 * tuning.slop, 0.5f * tuning.contact_margin) + tolerance);
-    const std::optional<CastHit> deep = reaching(moving, -allowed, limit);
+    const std::optional<CastHit> deep = reaching(moving, -allowed);
     if (!deep) return std::nullopt;
 
     const float gap = separation(obstacle, transform_at(obstacle_sweep, 0), moving, transform_at(sweep, 0)).distance;
@@ -33,13 +33,13 @@ std::optional<CastHit> find_impact(const Piece& obstacle, const Sweep& obstacle_
 
     // It began inside. It may go as much deeper again, until its middle would enter.
     const float deepest = maximum(0.9f * thickness, 2 * allowed);
-    if (allowed - gap <= deepest) return reaching(moving, gap - allowed, limit);
+    if (allowed - gap <= deepest) return reaching(moving, gap - allowed);
     const Corner middle{centroid(moving)};
     const float clearance =
         separation(obstacle, transform_at(obstacle_sweep, 0), transform_point(transform_at(sweep, 0), middle.point))
             .distance;
     if (clearance <= 0) return std::nullopt;
-    return reaching({{&middle, 1}, 0}, 0.5f * minimum(clearance, tolerance), limit);
+    return reaching({{&middle, 1}, 0}, 0.5f * minimum(clearance, tolerance));
 }
 
 }  // namespace rigid::inline v1::detail

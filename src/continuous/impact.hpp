@@ -24,10 +24,13 @@ namespace rigid::inline v1::detail {
 [[nodiscard]] Aabb swept_box(const Movers& movers, Index slot, const Sweep& sweep, const Piece& piece,
                              const Aabb& start);
 
-/// Where a moving piece must stop so as not to sink far into an obstacle, if before `limit`. The normal leads out of
+[[nodiscard]] inline Aabb swept_box(const Movers& movers, Index slot, const Sweep& sweep, const Piece& piece) {
+    return swept_box(movers, slot, sweep, piece, bounds(piece, transform_at(sweep, 0)));
+}
+
+/// Where a moving piece must stop so as not to sink far into an obstacle. The normal leads out of
 /// the obstacle. Grazing it, sliding along it and crossing a seam of it are not impacts.
 [[nodiscard]] std::optional<CastHit> find_impact(const Piece& obstacle, const Sweep& obstacle_sweep,
-                                                 const Piece& moving, const Sweep& sweep, const Tuning& tuning,
-                                                 float limit);
+                                                 const Piece& moving, const Sweep& sweep, const Tuning& tuning);
 
 }  // namespace rigid::inline v1::detail

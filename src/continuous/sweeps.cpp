@@ -1,49 +1,163 @@
 #include "continuous/sweeps.hpp"
 
+#include <rigid/collision/distance.hpp>
+
 #include "contacts/pairing.hpp"
-#include "continuous/impact.hpp"
+#include "contacts/surfaces.hpp"
 
 namespace rigid::inline v1::detail {
 namespace {
 
-void stop_at(Movers& movers, Index slot, const Sweep& sweep, const CastHit& hit, float dt) {
-    Heading heading = Heading::of(static_cast<double>(sweep.angle + hit.fraction * sweep.turn));
-    heading.turns += movers.previous[slot].heading.turns;
-    movers.place(slot, {sweep.center + hit.fraction * sweep.translation, heading});
-
-    // It did not fall the rest of the way, so it must not have the speed for that.
-    Vec2& velocity = movers.velocity[slot].linear;
-    const float unearned = (1 - hit.fraction) * dt * dot(movers.acceleration[slot].linear, hit.normal);
-    if (dot(velocity, hit.normal) < minimum(unearned, 0.f)) velocity -= unearned * hit.normal;
+Sweep halted_at(Sweep sweep, float fraction) {
+    return {sweep.local_center, sweep.center + fraction * sweep.translation, sweep.angle + fraction * sweep.turn};
 }
 
-}  // namespace
+class Sweeper {
+public:
+    Sweeper(Sweeps& sweeps, Movers& movers, Array<Index>& strayed, const SweepInputs& inputs)
+        : sweeps_(sweeps), movers_(movers), strayed_(strayed), in_(inputs), catalog_(inputs.catalog) {}
 
-void sweep_fast_bodies(Movers& movers, std::span<const Index> fast, const Catalog& catalog,
-                       const Broadphase& broadphase, const Tuning& tuning, float dt) {
-    for (const Index slot : fast) {
-        if (!movers.links[slot].dynamic) continue;
-        const Sweep sweep = sweep_of(movers, slot);
-        CastHit first{.fraction = 1};
-        Index first_obstacle = no_index;
-        for (Index piece = movers.links[slot].first_piece; piece != no_index; piece = catalog.pieces[piece].next) {
-            const Piece moving = catalog.pieces[piece].piece();
-            broadphase.query<true>(swept_box(movers, slot, sweep, moving, broadphase.box(piece)), [&](Index other) {
-                if (!can_collide(catalog, movers, other, piece)) return true;
-                const PieceRecord& obstacle = catalog.pieces[other];
-                // Each is taken over the whole step, so that the order in which they are found cannot matter.
-                const auto hit =
-                    find_impact(obstacle.piece(), sweep_of(catalog.bodies[obstacle.body]), moving, sweep, tuning, 1);
-                if (hit &&
-                    (hit->fraction < first.fraction || (hit->fraction == first.fraction && other < first_obstacle))) {
-                    first = *hit;
-                    first_obstacle = other;
-                }
+    void run() {
+        sweeps_.first_hits.clear();
+        bool any_bullet = false;
+        for (const Index slot : in_.fast) {
+            const Links& links = movers_.links[slot];
+            sweeps_.first_hits.push_back(links.dynamic ? against_statics(slot, sweep_of(movers_, slot), true)
+                                                       : SweepHit{});
+            any_bullet = any_bullet || links.bullet;
+        }
+        if (any_bullet) sweep_bullets();
+        for (std::size_t i = 0; i < in_.fast.size(); ++i) {
+            if (sweeps_.first_hits[i].obstacle != no_index) stop(in_.fast[i], sweeps_.first_hits[i]);
+        }
+    }
+
+private:
+    [[nodiscard]] Index slot_of(Index piece) const { return movers_.slot_of[catalog_.pieces[piece].body]; }
+
+    /// Null unless the slot is a fast dynamic body.
+    [[nodiscard]] SweepHit* first_hit_of(Index slot) const {
+        const auto at = std::lower_bound(in_.fast.begin(), in_.fast.end(), slot);
+        if (at == in_.fast.end() || *at != slot || !movers_.links[slot].dynamic) return nullptr;
+        return &sweeps_.first_hits[static_cast<std::size_t>(at - in_.fast.begin())];
+    }
+
+    [[nodiscard]] SweepHit against_statics(Index slot, const Sweep& sweep, bool own_path) const {
+        SweepHit first;
+        for (Index piece = movers_.links[slot].first_piece; piece != no_index; piece = catalog_.pieces[piece].next) {
+            const Piece moving = catalog_.pieces[piece].piece();
+            const Aabb start = own_path ? in_.broadphase.box(piece) : bounds(moving, transform_at(sweep, 0));
+            in_.broadphase.query<true>(swept_box(movers_, slot, sweep, moving, start), [&](Index obstacle) {
+                const SweepHit hit =
+                    impact(piece, sweep, obstacle, sweep_of(catalog_.bodies[catalog_.pieces[obstacle].body]));
+                if (hit.before(first)) first = hit;
                 return true;
             });
         }
-        if (first_obstacle != no_index) stop_at(movers, slot, sweep, first, dt);
+        return first;
     }
+
+    [[nodiscard]] SweepHit impact(Index piece, const Sweep& sweep, Index obstacle, const Sweep& obstacle_sweep) const {
+        const ColliderDef &moving_def = catalog_.material(piece), &obstacle_def = catalog_.material(obstacle);
+        if (moving_def.sensor || obstacle_def.sensor || !can_collide(catalog_, movers_, obstacle, piece)) return {};
+        const Piece moving = catalog_.pieces[piece].piece(), standing = catalog_.pieces[obstacle].piece();
+        const auto hit = find_impact(standing, obstacle_sweep, moving, sweep, in_.tuning);
+        if (!hit) return {};
+
+        if (moving_def.one_way != Vec2{} || obstacle_def.one_way != Vec2{}) {
+            const Transform start = transform_at(sweep, 0), obstacle_start = transform_at(obstacle_sweep, 0);
+            const Index pair = in_.contacts.find(movers_, slot_of(piece), piece, obstacle);
+            if (!is_solid_along(obstacle_def, obstacle_start, hit->normal) ||
+                !is_solid_along(moving_def, start, -hit->normal) ||
+                (pair != no_index && in_.contacts.pairs[pair].dropping > 0) ||
+                separation(standing, obstacle_start, moving, start).distance < -in_.tuning.contact_margin) {
+                return {};
+            }
+        }
+        if (catalog_.hooks.blocks && !catalog_.hooks.blocks(obstacle, piece, hit->point, hit->normal)) return {};
+        return {*hit, piece, obstacle};
+    }
+
+    void sweep_bullets() {
+        sweeps_.crossings.collect(catalog_, movers_, in_.fast);
+        sweeps_.meetings.clear();
+        for (const Index slot : in_.fast) {
+            if (!movers_.links[slot].bullet) continue;
+            const Sweep sweep = sweep_of(movers_, slot);
+            for (Index piece = movers_.links[slot].first_piece; piece != no_index;
+                 piece = catalog_.pieces[piece].next) {
+                const Aabb box =
+                    swept_box(movers_, slot, sweep, catalog_.pieces[piece].piece(), in_.broadphase.box(piece));
+                sweeps_.crossings.query(catalog_, movers_, in_.broadphase, box,
+                                        [&](Index target) { aim(piece, sweep, target); });
+            }
+        }
+
+        // In order of time: a meeting takes place unless one of the two was stopped before it.
+        std::sort(sweeps_.meetings.begin(), sweeps_.meetings.end(),
+                  [](const SweepHit& a, const SweepHit& b) { return a.before(b); });
+        for (const SweepHit& meeting : sweeps_.meetings) {
+            SweepHit *own = first_hit_of(slot_of(meeting.piece)), *target = first_hit_of(slot_of(meeting.obstacle));
+            if (!meeting.before(*own) || (target != nullptr && target->at.fraction < meeting.at.fraction)) continue;
+            *own = meeting;
+            if (target != nullptr)
+                *target = {
+                    {meeting.at.point, -meeting.at.normal, meeting.at.fraction}, meeting.obstacle, meeting.piece};
+        }
+    }
+
+    void aim(Index piece, const Sweep& sweep, Index target) {
+        const Index slot = slot_of(target);
+        if (slot == 0) return;
+        const Sweep path = sweep_of(movers_, slot);
+        if (const SweepHit hit = impact(piece, sweep, target, path); hit.obstacle != no_index)
+            sweeps_.meetings.push_back(hit);
+
+        // A target that a static body stops stands there for the rest of the step.
+        const SweepHit* stopped = first_hit_of(slot);
+        if (stopped == nullptr || stopped->obstacle == no_index || slot_of(stopped->obstacle) != 0) return;
+        const SweepHit late = impact(piece, sweep, target, halted_at(path, stopped->at.fraction));
+        SweepHit& own = *first_hit_of(slot_of(piece));
+        if (late.at.fraction > stopped->at.fraction && late.before(own)) own = late;
+    }
+
+    void stop(Index slot, const SweepHit& hit) {
+        const float fraction = hit.at.fraction;
+        const Sweep there = halted_at(sweep_of(movers_, slot), fraction);
+        Heading heading = Heading::of(static_cast<double>(there.angle));
+        heading.turns += movers_.previous[slot].heading.turns;
+        movers_.place(slot, {there.center, heading});
+
+        const Index obstacle_slot = slot_of(hit.obstacle);
+        if (obstacle_slot != 0 && first_hit_of(obstacle_slot) == nullptr) carry(slot, there, obstacle_slot, fraction);
+
+        // It did not fall the rest of the way, so it must not have the speed for that.
+        Vec2& velocity = movers_.velocity[slot].linear;
+        const float unearned = (1 - fraction) * in_.dt * dot(movers_.acceleration[slot].linear, hit.at.normal);
+        if (dot(velocity, hit.at.normal) < minimum(unearned, 0.f)) velocity -= unearned * hit.at.normal;
+    }
+
+    /// A target that is not stopped takes the bullet along, so that they still touch when the step ends.
+    void carry(Index slot, Sweep path, Index target, float fraction) {
+        const Vec2 local = untransform_point(transform_at(sweep_of(movers_, target), fraction), path.center);
+        path.translation = transform_point(movers_.frame[target], local) - path.center;
+        const Heading heading = movers_.center[slot].heading;
+        movers_.place(slot, {path.center + path.translation, heading});
+        movers_.place(slot, {path.center + against_statics(slot, path, false).at.fraction * path.translation, heading});
+        strayed_.push_back(slot);
+    }
+
+    Sweeps& sweeps_;
+    Movers& movers_;
+    Array<Index>& strayed_;
+    const SweepInputs& in_;
+    const Catalog& catalog_;
+};
+
+}  // namespace
+
+void sweep_fast_bodies(Sweeps& sweeps, Movers& movers, Array<Index>& strayed, const SweepInputs& inputs) {
+    if (!inputs.fast.empty()) Sweeper{sweeps, movers, strayed, inputs}.run();
 }
 
 }  // namespace rigid::inline v1::detail

@@ -4,15 +4,41 @@
 
 #include <rigid/tuning.hpp>
 
-#include "broadphase/broadphase.hpp"
-#include "model/movers.hpp"
-
-#include <span>
+#include "contacts/contacts.hpp"
+#include "continuous/crossings.hpp"
 
 namespace rigid::inline v1::detail {
 
-/// The broadphase must still hold the boxes from before the step.
-void sweep_fast_bodies(Movers& movers, std::span<const Index> fast, const Catalog& catalog,
-                       const Broadphase& broadphase, const Tuning& tuning, float dt);
+struct SweepHit {
+    CastHit at{.fraction = 1};  ///< Its normal leads out of the obstacle.
+    Index piece = no_index, obstacle = no_index;
+
+    /// A total order, so that it cannot matter in which order hits are found.
+    [[nodiscard]] bool before(const SweepHit& other) const {
+        return at.fraction != other.at.fraction ? at.fraction < other.at.fraction
+                                                : std::pair{obstacle, piece} < std::pair{other.obstacle, other.piece};
+    }
+};
+
+/// Scratch space.
+struct Sweeps {
+    Memory* memory;
+    Array<SweepHit> first_hits{memory};  ///< Of each fast body.
+    Array<SweepHit> meetings{memory};
+    Crossings crossings{memory};
+};
+
+struct SweepInputs {
+    const Catalog& catalog;
+    const Contacts& contacts;
+    const Broadphase& broadphase;
+    const Tuning& tuning;
+    std::span<const Index> fast;  ///< Slots, sorted.
+    float dt;
+};
+
+/// Every fast dynamic body against statics, and bullets against movers too. The broadphase must still hold the boxes
+/// from before the step. A body that is put somewhere off its path is added to `strayed`.
+void sweep_fast_bodies(Sweeps& sweeps, Movers& movers, Array<Index>& strayed, const SweepInputs& inputs);
 
 }  // namespace rigid::inline v1::detail

@@ -39,6 +39,7 @@ void put_to_sleep(Islands& islands, const Graph& graph) {
         const Index slot = movers.slot_of[body];
         movers.velocity[slot] = movers.drift[slot] = {};
         movers.previous[slot] = movers.center[slot];
+        if (!movers.links[slot].fresh) islands.fell_asleep.push_back(movers.id[slot]);
         swap_slots(graph, slot, --movers.awake_end);
     }
     for (const Index body : islands.bodies) {
@@ -99,6 +100,7 @@ private:
 Index add_mover(const Graph& graph, Index body) {
     const Index slot = graph.movers.push();
     graph.movers.links[slot].body = body;
+    graph.movers.id[slot] = BodyId{graph.catalog.bodies.id(body)};
     graph.movers.slot_of[body] = slot;
     return slot;
 }
@@ -118,6 +120,7 @@ void wake_island(Islands& islands, const Graph& graph, Index body) {
 
     const auto rouse = [&](Index slot) {
         islands.bodies.push_back(movers.links[slot].body);
+        if (!movers.links[slot].fresh) islands.woke.push_back(movers.id[slot]);
         movers.quiet_time[slot] = 0;
         swap_slots(graph, slot, movers.awake_end++);
     };

@@ -19,9 +19,11 @@ struct Graph {
     Joints& joints;
 };
 
-/// Scratch space.
 struct Islands {
     Memory* memory;
+    Array<BodyId> woke{memory}, fell_asleep{memory};  ///< Since they were last reported.
+
+    // Scratch space.
     Array<Index> bodies{memory};
     Array<Index> parent{memory};
     Array<std::uint8_t> restless{memory};

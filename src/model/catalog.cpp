@@ -47,9 +47,11 @@ void Catalog::add_pieces(Index collider, Index after) {
                                         .radius = piece.radius,
                                         .count = static_cast<std::uint16_t>(piece.corners.size()),
                                         .compound = shape.pieces().size() + shape.ghosts().size() > 1,
+                                        .sensor = colliders[collider].def.sensor,
                                         .collider = collider,
                                         .body = body});
         join_pieces(*this, body, after, added);
+        sensor_pieces += pieces[added].sensor ? 1u : 0u;
         after = added;
         if (first == no_index) first = added;
     }
@@ -60,8 +62,10 @@ void Catalog::add_pieces(Index collider, Index after) {
 void Catalog::remove_pieces(Index collider) {
     Index piece = colliders[collider].first_piece;
     const Index before = pieces[piece].previous;
-    while (piece != no_index && pieces[piece].collider == collider)
+    while (piece != no_index && pieces[piece].collider == collider) {
+        sensor_pieces -= pieces[piece].sensor ? 1u : 0u;
         pieces.remove(std::exchange(piece, pieces[piece].next));
+    }
     join_pieces(*this, colliders[collider].body, before, piece);
 }
 

@@ -9,6 +9,7 @@
 #include "support/shared_pool.hpp"
 
 #include <array>
+#include <functional>
 #include <optional>
 
 namespace rigid::inline v1::detail {
@@ -52,6 +53,7 @@ struct PieceRecord {
     float radius = 0;
     std::uint16_t count = 0;
     bool compound = false;  ///< Its collider has other pieces, or ghost edges.
+    bool sensor = false;
     Index collider = no_index, body = no_index;
     Index next = no_index, previous = no_index;  ///< In the body.
 
@@ -81,12 +83,22 @@ struct JointRecord {
     [[nodiscard]] Index other(Index of_body) const { return body[1 - side_of(of_body)]; }
 };
 
+/// The game's own rules. The first three take colliders; a combine hook that failed gives nothing.
+struct Hooks {
+    std::function<bool(Index, Index)> allows;
+    std::function<std::optional<float>(Index, Index)> friction, restitution;
+    std::function<bool(Index piece_a, Index piece_b, Vec2 point, Vec2 normal)>
+        blocks;  ///< Whether a sweep stops there.
+};
+
 struct Catalog {
     Memory* memory;
     SharedPool<BodyRecord> bodies{memory};
     SharedPool<ColliderRecord> colliders{memory};
     SharedPool<PieceRecord> pieces{memory};
     SharedPool<JointRecord> joints{memory};
+    Index sensor_pieces = 0;
+    Hooks hooks{};
 
     [[nodiscard]] const ColliderDef& material(Index piece) const { return colliders[pieces[piece].collider].def; }
 

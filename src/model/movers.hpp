@@ -46,12 +46,12 @@ struct Links {
     Index body = no_index;
     Index first_piece = no_index;
     Index first_edge = no_index;  ///< Of its list of pairs.
+    Index target = no_index;      ///< Of move_to.
     std::uint32_t contact_colors = 0, joint_colors = 0;
     float reach = 0;  ///< From its centre of mass to its farthest surface.
     bool dynamic = false;
     bool jointed = false;
     bool bullet = false;
-    bool steered = false;   ///< It has a move_to target.
     bool fresh = false;     ///< Added since the last step.
     bool reshaped = false;  ///< Its Form is out of date.
 };
@@ -80,6 +80,7 @@ struct Movers {
     Array<float> quiet_time{memory};
     Array<float> slack{memory};  ///< How much farther it can move before its broadphase boxes need a look.
     Array<Links> links{memory};
+    Array<BodyId> id{memory};
 
     Array<Index> slot_of{memory};  ///< By body.
 
@@ -113,9 +114,17 @@ private:
     void for_each_array(Visit visit) {
         const auto all = [&](auto&... arrays) { (visit(arrays), ...); };
         all(center, previous, frame, velocity, acceleration, damping, drift, mass, form, sleep_rule, quiet_time, slack,
-            links);
+            links, id);
     }
 };
+
+/// Which of two bodies is a pair's b: the one that moves, that can be pushed, or that is much the smaller. Seen from
+/// the larger body the smaller one moves least, and its list of pairs is likely the shorter.
+[[nodiscard]] inline bool belongs_second(const Movers& movers, Index slot, Index other_slot) {
+    const Links &links = movers.links[slot], &other = movers.links[other_slot];
+    if (slot == 0 || other_slot == 0) return other_slot == 0;
+    return links.dynamic != other.dynamic ? links.dynamic : links.reach < 0.5f * other.reach;
+}
 
 [[nodiscard]] inline const Transform& frame_of(const Catalog& catalog, const Movers& movers, Index body) {
     const Index slot = movers.slot_of[body];

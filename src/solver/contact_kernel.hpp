@@ -3,7 +3,27 @@
 
 #include "solver/contact_rows.hpp"
 
+#include <bit>
+
 namespace rigid::inline v1::detail {
+
+template <class Real>
+RIGID_INLINE void find_impacts(Cursor<Real> at, const ContactRun& run, Index block, const SolverStep& step) {
+    const RowBlock& rows = run.rows[block];
+    const auto free_0 = at(rows.normal_impulse[0]) <= 0.f;
+    const auto free_1 = (at(rows.normal_impulse[1]) <= 0.f) & (at(run.details[block].points) > 1.f);
+    if (bits(free_0 | free_1) == 0) return;
+    const PerPoint<Real> rate =
+        NormalRows<Real>::of(at, rows).rate(WideMotion<Real>::of(at, step.start_velocity, run.masses[block].slot_a),
+                                            WideMotion<Real>::of(at, step.start_velocity, run.masses[block].slot_b));
+    const Real speed = -lesser(select(free_0, rate[0], 0.f), select(free_1, rate[1], 0.f));
+    Floats speeds;  // NOLINT(*-member-init)
+    at.put(speeds, speed);
+    for (unsigned found = bits(speed > step.hit_threshold); found != 0; found &= found - 1) {
+        const Index lane = at.lane + static_cast<Index>(std::countr_zero(found));
+        step.impacts->push_back({run.watch[block].pair[lane], speeds[lane]});
+    }
+}
 
 template <class Real>
 void prepare_contacts(const ContactRun& run, const SolverStep& step) {
@@ -31,6 +51,7 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
         at.put(masses.inertia_a, mass_a.angular);
         at.put(masses.inertia_b, mass_b.angular);
 
+        find_impacts(at, run, i / block_width, step);
         const auto loaded = at(rows.normal_impulse[0]) + at(rows.normal_impulse[1]) > 0.f;
         const Real loaded_steps = select(loaded, lesser(at(details.loaded_steps) + 1.f, 2.f), 0.f);
         at.put(details.loaded_steps, loaded_steps);

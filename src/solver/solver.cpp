@@ -54,7 +54,10 @@ public:
                  .baumgarte = tuning.baumgarte,
                  .max_correction = tuning.max_correction,
                  .slop = tuning.slop,
-                 .restitution_threshold = tuning.restitution_threshold};
+                 .restitution_threshold = tuning.restitution_threshold,
+                 .hit_threshold = tuning.hit_threshold,
+                 .impacts = &solver.impacts};
+        solver.impacts.clear();
     }
 
     void gather_runs(Contacts& contacts, Joints& joints) {

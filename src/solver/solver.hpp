@@ -31,6 +31,8 @@ struct Solver {
     Array<JointRowBlock> joint_rows{memory};
     Array<Traits> traits{memory};
 
+    Array<Impact> impacts{memory};
+
     // Of finalize; see FinalizeTask.
     Array<Index> strayed{memory}, fast{memory};
     bool any_drowsy = false;

@@ -7,6 +7,12 @@
 
 namespace rigid::inline v1::detail {
 
+/// A pair with a point that bore no load and closes faster than the hit threshold.
+struct Impact {
+    Index pair = 0;
+    float speed = 0;
+};
+
 /// The awake bodies, by slot, and the constants of a step.
 struct SolverStep {
     Motion* velocity = nullptr;
@@ -22,7 +28,8 @@ struct SolverStep {
     float h = 0, inverse_h = 0;  ///< The substep.
     float warm_start = 0;        ///< Scales last step's impulses to this one's substep.
     float baumgarte = 0, max_correction = 0, slop = 0;
-    float restitution_threshold = 0;
+    float restitution_threshold = 0, hit_threshold = 0;
+    Array<Impact>* impacts = nullptr;
 
     /// A kinematic body may sleep under awake ones. It is then as good as static.
     [[nodiscard]] Indices solver_slots(const Indices& slots) const {

@@ -1,4 +1,5 @@
 #include "world/edits.hpp"
+#include "world/inputs.hpp"
 
 namespace rigid::inline v1::detail {
 namespace {
@@ -57,6 +58,8 @@ Index add_body(State& state, const BodyDef& def) {
 void remove_body(State& state, Index body) {
     Catalog& catalog = state.catalog;
     if (catalog.bodies[body].def.enabled) take_out(state, body);
+    state.events.freeze(catalog);
+    state.listeners->body_removed(BodyId{catalog.bodies.id(body)});
     while (catalog.bodies[body].last_piece != no_index) {
         const Index collider = catalog.pieces[catalog.bodies[body].last_piece].collider;
         catalog.remove_pieces(collider);
@@ -100,6 +103,7 @@ void take_out(State& state, Index body) {
     });
     state.catalog.for_each_piece_of_body(body, [&](Index piece) { state.broadphase.remove(piece); });
     if (state.movers.slot_of[body] == 0) return;
+    cancel_target(state, body);
     BodyRecord& record = state.catalog.bodies.edit(body);
     store_pose(record, pose_of(state, body));
     store_velocity(record, velocity_of(state, body));
@@ -133,6 +137,7 @@ void set_velocity(State& state, Index body, Motion velocity) {
 
 void teleport(State& state, Index body, Pose pose) {
     const bool enabled = state.catalog.bodies[body].def.enabled;
+    note_teleport(state, body);
     if (enabled) wake_around(state, body);
     if (const Index slot = state.movers.slot_of[body]; slot != 0) {
         place_mover(state.movers, slot, pose);
@@ -145,6 +150,12 @@ void teleport(State& state, Index body, Pose pose) {
     state.catalog.for_each_joint(body, [&](Index joint) { state.joints.refresh(state.catalog, state.movers, joint); });
     state.catalog.for_each_piece_of_body(body, [&](Index piece) { move_proxy(state, piece); });
     flush_if_many(state);
+}
+
+void note_teleport(State& state, Index body) {
+    Array<BodyId>& teleported = state.events.teleported;
+    const BodyId id{state.catalog.bodies.id(body)};
+    if (body != ground_body && (teleported.empty() || teleported.back() != id)) teleported.push_back(id);
 }
 
 Motion gravity_on(const State& state, const BodyDef& def) {

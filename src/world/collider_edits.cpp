@@ -62,6 +62,7 @@ Index add_collider(State& state, Index body, const Shape& shape, const ColliderD
 void remove_collider(State& state, Index collider) {
     const Index body = state.catalog.colliders[collider].body;
     destroy_pieces(state, collider);
+    state.events.freeze(state.catalog);
     state.catalog.colliders.remove(collider);
     update_mass(state, body);
 }
@@ -79,6 +80,14 @@ void replace_shape(State& state, Index collider, const Shape& shape) {
     const Index body = state.catalog.colliders[collider].body;
     update_mass(state, body);
     state.wake(body);
+    flush_if_many(state);
+}
+
+void rebuild(State& state, Index collider) {
+    const Index after = state.catalog.pieces[state.catalog.colliders[collider].first_piece].previous;
+    destroy_pieces(state, collider);
+    make_pieces(state, collider, after);
+    update_mass(state, state.catalog.colliders[collider].body);
     flush_if_many(state);
 }
 
@@ -116,6 +125,9 @@ void wake_pair(State& state, Index pair) {
 
 void drop_pair(State& state, Index pair) {
     wake_pair(state, pair);
+    if (const Pair& dropped = state.contacts.pairs[pair]; dropped.reported) {
+        state.events.parted.push(TouchReader{state.catalog, state.movers, state.contacts}.face(dropped));
+    }
     state.contacts.remove(state.movers, pair);
 }
 

@@ -20,6 +20,7 @@ void take_out(State& state, Index body);
 /// Without what the body's type and locks forbid. Wakes it if that is a change.
 void set_velocity(State& state, Index body, Motion velocity);
 void teleport(State& state, Index body, Pose pose);
+void note_teleport(State& state, Index body);
 
 /// Gives a mover what follows from its record and the world's settings: masses, gravity, damping, sleep thresholds.
 void apply_settings(State& state, Index body);
@@ -43,6 +44,8 @@ void finish_reshaping(State& state);
 Index add_collider(State& state, Index body, const Shape& shape, const ColliderDef& def);
 void remove_collider(State& state, Index collider);
 void replace_shape(State& state, Index collider, const Shape& shape);
+/// After a change to what its pieces and pairs were made with. Touches that go on are not reported anew.
+void rebuild(State& state, Index collider);
 /// Drops the pairs of a piece that can no longer collide, and finds those that now can.
 void refilter(State& state, Index collider);
 
@@ -58,6 +61,13 @@ void flush_edits(State& state);
 inline void flush_if_many(State& state) {
     if (state.broadphase.pending() >= 128) flush_edits(state);
 }
+
+// ---- world_edits.cpp ----
+
+void wake_all(State& state);
+void remix_all(State& state);  ///< After a change to how materials combine.
+void refit_all(State& state);  ///< New boxes and manifolds for everything.
+void shift_origin(State& state, Vec2 new_origin);
 
 // ---- joint_edits.cpp ----
 

@@ -20,6 +20,15 @@ struct Access {
         handle.id_ = id;
         return handle;
     }
+
+    template <class T>
+    static View<T> view(const State& state, int list, std::size_t size) {
+        View<T> made;
+        made.state_ = &state;
+        made.list_ = list;
+        made.size_ = size;
+        return made;
+    }
 };
 
 template <class Id>

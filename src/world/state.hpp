@@ -4,11 +4,16 @@
 
 #include "broadphase/broadphase.hpp"
 #include "contacts/narrowphase.hpp"
+#include "continuous/sweeps.hpp"
+#include "events/event_log.hpp"
+#include "events/listeners.hpp"
 #include "islands/islands.hpp"
 #include "kernels/kernels.hpp"
 #include "solver/solver.hpp"
 
 #include <atomic>
+#include <memory>
+#include <mutex>
 
 namespace rigid::inline v1::detail {
 
@@ -21,6 +26,16 @@ struct AppliedForce {
 struct MoveTarget {
     BodyId body{};
     Pose pose{};
+    bool one_step = false;  ///< Else it has all steps of the next call to get there.
+};
+
+/// Filled by the first reader after a step, who may be on any thread.
+struct TouchCache {
+    Memory* memory;
+    std::mutex mutex{};
+    bool current = true;
+    TouchList list{memory};
+    Array<std::pair<TouchRecord, Parties>> scratch{memory};
 };
 
 inline constexpr Index ground_body = 0;
@@ -35,6 +50,11 @@ struct State {
     Tuning tuning;
     const Kernels* kernels = nullptr;
     std::uint64_t step_count = 0;
+    double time = 0;
+    double steps_owed = 0;  ///< The time that update() has left over.
+    float alpha = 1;
+    bool paused = false;
+    bool stepping = false;               ///< Inside step() or update(), where listeners run.
     mutable std::atomic<int> locks = 0;  ///< Hooks and query predicates that are running; see ReadOnly.
 
     Catalog catalog{memory};
@@ -43,16 +63,24 @@ struct State {
     Contacts contacts{memory};
     Joints joints{memory};
 
+    EventLog events{memory};
+    mutable TouchCache touches{memory};
+    std::shared_ptr<Listeners> listeners = std::make_shared<Listeners>();  ///< Connections may outlive the world.
+    std::function<void(PreSolve&)> pre_solve;
+    Guard guard;
+
     // Waiting for the next step.
-    Array<AppliedForce> forces{memory};
-    Array<MoveTarget> targets{memory};             ///< A later one overrides an earlier one.
+    Array<AppliedForce> call_forces{memory}, step_forces{memory};
+    Array<MoveTarget> targets{memory};
     Array<Index> fresh{memory}, reshaped{memory};  ///< Bodies whose Links may say so.
 
     // Scratch space.
     Narrowphase narrowphase{memory};
     Solver solver{memory};
     Islands islands{memory};
+    Sweeps sweeps{memory};
     Array<Index> scratch{memory};
+    Array<Index> seen_bodies{memory};  ///< All zero between uses.
     StageTimes times{};
 
     void use_kernels() {
@@ -60,6 +88,9 @@ struct State {
         solver.wide = &kernels->solver;
         solver.single = &scalar_kernels.solver;
     }
+    template <class Hook>
+    void run_hook(const Hook& hook);
+    [[nodiscard]] Reporter reporter() { return {events, catalog, movers, contacts, step_count}; }
     [[nodiscard]] Graph graph() { return {catalog, movers, contacts, joints}; }
     [[nodiscard]] const Transform& frame(Index body) const { return frame_of(catalog, movers, body); }
     void wake(Index body) { wake_island(islands, graph(), body); }
@@ -78,5 +109,11 @@ public:
 private:
     const State& state_;
 };
+
+template <class Hook>
+void State::run_hook(const Hook& hook) {
+    const ReadOnly read_only{*this};
+    guard.run(hook);
+}
 
 }  // namespace rigid::inline v1::detail

@@ -2,10 +2,12 @@
 
 #include "broadphase/fat_boxes.hpp"
 #include "contacts/pairing.hpp"
-#include "continuous/sweeps.hpp"
+#include "continuous/passes.hpp"
 #include "support/float_mode.hpp"
 #include "world/edits.hpp"
 #include "world/inputs.hpp"
+#include "world/pre_solve.hpp"
+#include "world/reporting.hpp"
 
 #include <chrono>
 
@@ -33,16 +35,28 @@ private:
 /// What wakes has pairs of its own, which may wake more.
 void update_contacts(State& state) {
     Narrowphase& narrowphase = state.narrowphase;
-    narrowphase.begin_step();
+    narrowphase.begin_step(state.contacts);
     do {
         for (const Index body : narrowphase.disturbed) state.wake(body);
         narrowphase.disturbed.clear();
         update_manifolds(narrowphase, state.contacts, state.movers,
-                         {state.catalog, state.broadphase.boxes(), state.tuning, state.kernels->narrow});
+                         {state.catalog, state.broadphase, state.tuning, state.kernels->narrow});
     } while (!narrowphase.disturbed.empty());
 
     for (const Index body : state.fresh) state.movers.links[state.movers.slot_of[body]].fresh = false;
     state.fresh.clear();
+    state.reporter().report_ends(narrowphase.ended);
+    if (state.pre_solve) run_pre_solve(state);
+}
+
+/// After the solver, for the impulses, and before the bodies move.
+void report_impacts(State& state) {
+    for (const Index pair : state.narrowphase.began) state.reporter().report_begin(pair);
+    state.reporter().report_hits(state.solver.impacts);
+}
+
+SweepInputs sweep_inputs(const State& state, float dt) {
+    return {state.catalog, state.contacts, state.broadphase, state.tuning, state.solver.fast, dt};
 }
 
 void add_new_pairs(State& state) {
@@ -51,8 +65,16 @@ void add_new_pairs(State& state) {
     }
 }
 
-/// Finding the islands takes a pass over all contacts, and it does no harm to sleep a few steps late.
-bool is_bedtime(const State& state) { return state.solver.any_drowsy && state.step_count % 4 == 0; }
+void update_sleep(State& state) {
+    Islands& islands = state.islands;
+    // Finding the islands takes a pass over all contacts, and it does no harm to sleep a few steps late.
+    if (state.solver.any_drowsy && state.step_count % 4 == 0) rest_quiet_islands(islands, state.graph());
+    state.events.woke.insert(state.events.woke.end(), islands.woke.begin(), islands.woke.end());
+    state.events.fell_asleep.insert(state.events.fell_asleep.end(), islands.fell_asleep.begin(),
+                                    islands.fell_asleep.end());
+    islands.woke.clear();
+    islands.fell_asleep.clear();
+}
 
 }  // namespace
 
@@ -60,6 +82,8 @@ void advance(State& state, float dt, int steps_left) {
     const IeeeScope ieee;
     Stopwatch watch{state.times};
     ++state.step_count;
+    state.time += static_cast<double>(dt);
+    state.events.begin_step();
 
     flush_edits(state);
     apply_inputs(state, dt, steps_left);
@@ -71,11 +95,12 @@ void advance(State& state, float dt, int steps_left) {
     solve(state.solver, state.movers, state.contacts, state.joints, state.tuning, dt);
     watch.lap(&StageTimes::solver);
 
+    report_impacts(state);
     finalize(state.solver, state.movers, state.tuning, dt);
     watch.lap(&StageTimes::finalize);
 
     if (state.def.continuous)
-        sweep_fast_bodies(state.movers, state.solver.fast, state.catalog, state.broadphase, state.tuning, dt);
+        sweep_fast_bodies(state.sweeps, state.movers, state.solver.strayed, sweep_inputs(state, dt));
     retire_inputs(state, steps_left);
     watch.lap(&StageTimes::sweeps);
 
@@ -83,7 +108,14 @@ void advance(State& state, float dt, int steps_left) {
     add_new_pairs(state);
     watch.lap(&StageTimes::broadphase);
 
-    if (is_bedtime(state)) rest_quiet_islands(state.islands, state.graph());
+    if (state.def.continuous && state.catalog.sensor_pieces > 0) {
+        report_passes(state.sweeps, state.movers, state.narrowphase.began, state.reporter(), sweep_inputs(state, dt));
+        watch.lap(&StageTimes::sweeps);
+    }
+
+    log_bodies(state);
+    update_sleep(state);
+    state.touches.current = false;
     watch.lap(&StageTimes::islands);
 }
 

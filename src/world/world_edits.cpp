@@ -1,0 +1,47 @@
+#include "contacts/materials.hpp"
+#include "world/edits.hpp"
+
+namespace rigid::inline v1::detail {
+
+void wake_all(State& state) {
+    Movers& movers = state.movers;
+    while (movers.awake_end < movers.end()) state.wake(movers.links[movers.awake_end].body);
+    for (float& time : movers.quiet_time) time = 0;
+}
+
+void remix_all(State& state) {
+    for (Index pair = 0; pair < state.contacts.pairs.size(); ++pair) {
+        if (state.contacts.pairs[pair].has_manifold()) mix_materials(state.contacts, state.catalog, state.tuning, pair);
+    }
+}
+
+void refit_all(State& state) {
+    state.catalog.pieces.for_each([&](Index piece) {
+        if (state.catalog.bodies[state.catalog.pieces[piece].body].def.enabled) move_proxy(state, piece);
+    });
+    for (float& slack : state.movers.slack) slack = 0;
+    for (Index pair = 0; pair < state.contacts.pairs.size(); ++pair) {
+        if (state.contacts.pairs[pair].table <= near_table) state.contacts.invalidate(state.movers, pair);
+    }
+    flush_if_many(state);
+}
+
+void shift_origin(State& state, Vec2 new_origin) {
+    Movers& movers = state.movers;
+    state.catalog.bodies.for_each([&](Index body) {
+        if (movers.slot_of[body] != 0) return;
+        BodyRecord& record = state.catalog.bodies.edit(body);
+        record.frame.position = record.def.position -= new_origin;
+    });
+    for (Index slot = Movers::first; slot < movers.end(); ++slot) {
+        movers.center[slot].position -= new_origin;
+        movers.previous[slot].position -= new_origin;
+        movers.frame[slot].position -= new_origin;
+    }
+    for (MoveTarget& target : state.targets) target.pose.position -= new_origin;
+    state.catalog.bodies.for_each([&](Index body) { note_teleport(state, body); });
+    state.catalog.joints.for_each([&](Index joint) { state.joints.refresh(state.catalog, movers, joint); });
+    refit_all(state);
+}
+
+}  // namespace rigid::inline v1::detail
