@@ -37,6 +37,9 @@ target_sources(rigid PRIVATE
   kernels/scalar.cpp
   kernels/sse2.cpp
   model/catalog.cpp
+  queries/casts.cpp
+  queries/overlaps.cpp
+  queries/rays.cpp
   solver/solver.cpp
   support/call.cpp
   support/error.cpp
