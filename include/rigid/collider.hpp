@@ -27,7 +27,7 @@ struct ColliderDef {
 };
 
 /// A shape with a material, on a body. A concave polygon or a chain is one Collider: its pieces never show in events
-/// or queries. A setter that changes something wakes what the collider touches; otherwise it does nothing.
+/// or queries. A setter wakes the bodies whose contacts it changes, and no others.
 class Collider : public detail::Handle<ColliderId> {
 public:
     [[nodiscard]] bool valid() const noexcept;

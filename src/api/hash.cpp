@@ -61,7 +61,7 @@ void add_body(Hasher& hasher, const State& state, Index body) {
                mass.center, mass.inertia, state.movers.is_awake(slot), state.movers.quiet_time[slot]);
     hasher.add(def.type, def.enabled, def.linear_damping, def.angular_damping, def.gravity_scale, def.fixed_rotation,
                def.bullet, def.allow_sleep, def.locks.x, def.locks.y, def.sleep_thresholds.linear,
-               def.sleep_thresholds.angular, def.sleep_thresholds.time);
+               def.sleep_thresholds.angular, def.sleep_thresholds.time, record.mass_source == detail::MassSource::Hand);
 }
 
 void add_collider(Hasher& hasher, const State& state, Index collider) {
@@ -72,6 +72,7 @@ void add_collider(Hasher& hasher, const State& state, Index collider) {
                def.sensor, def.one_way, def.events);
     hasher.add(record.shape->kind(), record.shape->radius());
     for (const Vec2 point : record.shape->points()) hasher.add(point);
+    for (const Piece& ghost : record.shape->ghosts()) hasher.add(ghost.corners[0].point, ghost.corners[1].point);
 }
 
 void add_joint(Hasher& hasher, const State& state, Index joint) {

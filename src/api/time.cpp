@@ -1,5 +1,6 @@
 #include <rigid/world.hpp>
 
+#include "support/float_mode.hpp"
 #include "world/handles.hpp"
 #include "world/reporting.hpp"
 #include "world/step.hpp"
@@ -41,9 +42,23 @@ private:
     bool ran_ = false;
 };
 
+float fixed_dt(const State& state) {
+    const detail::IeeeScope ieee;
+    return 1 / state.def.hz;
+}
+
+int take_due_steps(State& state, float frame_seconds) {
+    // The allowance lets a frame of 1 / 60.f be exactly one step, however it was rounded.
+    const double due = state.steps_owed + static_cast<double>(frame_seconds) * static_cast<double>(state.def.hz);
+    const int steps = static_cast<int>(minimum(due + 1e-4, static_cast<double>(state.def.max_steps)));
+    state.steps_owed = due - steps < 1 ? due - steps : 0;
+    state.alpha = maximum(static_cast<float>(state.steps_owed), 0.f);
+    return steps;
+}
+
 }  // namespace
 
-void World::step() { step(1 / WorldCall{*this, "World::step"}.state.def.hz); }
+void World::step() { step(fixed_dt(WorldCall{*this, "World::step"}.state)); }
 
 void World::step(float dt) {
     const detail::WorldEdit call{*this, "World::step"};
@@ -61,13 +76,8 @@ float World::update(float frame_seconds) {
     Stepping stepping{call};
     if (state.paused) return state.alpha;
 
-    // The allowance lets a frame of 1 / 60.f be exactly one step, however it was rounded.
-    const double due = state.steps_owed + static_cast<double>(frame_seconds) * static_cast<double>(state.def.hz);
-    const int steps = static_cast<int>(minimum(due + 1e-4, static_cast<double>(state.def.max_steps)));
-    state.steps_owed = due - steps < 1 ? due - steps : 0;
-    state.alpha = maximum(static_cast<float>(state.steps_owed), 0.f);
-    const float dt = 1 / state.def.hz;
-    for (int left = steps; left > 0 && !state.paused; --left) stepping.run(dt, left);
+    const float dt = fixed_dt(state);
+    for (int left = take_due_steps(state, frame_seconds); left > 0 && !state.paused; --left) stepping.run(dt, left);
     return state.alpha;
 }
 

@@ -43,7 +43,7 @@ private:
         float enter, leave;
     };
 
-    static float inverse(float span) { return absolute(span) > 1e-20f ? 1 / span : (span >= 0 ? 1e20f : -1e20f); }
+    static float inverse(float span) { return 1 / (span >= 0 ? maximum(span, 1e-20f) : minimum(span, -1e-20f)); }
 
     [[nodiscard]] Slab slab(float low, float high, float start, float inverse) const {
         const float a = (low - (start + rounding_)) * inverse, b = (high - (start - rounding_)) * inverse;

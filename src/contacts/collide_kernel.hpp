@@ -186,9 +186,9 @@ void collide_polygons(CollideBatch& batch) {
 
         if (bits(radii > 0.f) != 0) {
             const auto corners = WideCorners<Real>::of(reference, incident, 1e-4f * batch.margin);
-            // Faces that lie along each other keep their two points.
-            const auto use =
-                corners.nearest & (radii > 0.f) & (~clip.overlapping | (corners.normal.dot(normal) < 0.999f));
+            // Faces that lie along each other keep their two points, unless the clip cut off the nearest corner.
+            const auto cut_off = lesser(clip.height[0], clip.height[1]) > corners.distance + 0.02f * batch.margin;
+            const auto use = corners.nearest & (radii > 0.f) & (cut_off | (corners.normal.dot(normal) < 0.999f));
             normal = select(use, corners.normal, normal);
             gap = select(use, corners.distance, gap);
             for (std::size_t p = 0; p < 2; ++p) {

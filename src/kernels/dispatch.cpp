@@ -22,7 +22,7 @@ bool has_avx2() {
 #elif defined(RIGID_X86)
 bool has_avx2() {
     __builtin_cpu_init();  // A world may be made before the runtime's own constructor has run.
-    return static_cast<bool>(__builtin_cpu_supports("avx2"));
+    return __builtin_cpu_supports("avx2");
 }
 #endif
 

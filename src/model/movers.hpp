@@ -15,7 +15,7 @@ namespace rigid::inline v1::detail {
 struct alignas(16) Motion {
     Vec2 linear{};
     float angular = 0;
-    float unused = 0;
+    float spare = 0;  ///< A drift counts steps in it.
 };
 
 struct alignas(16) Center {

@@ -24,20 +24,24 @@ RIGID_INLINE WideMotion<Real> capped(const Columns<Real>& motion, typename Real:
 }
 
 // A few passes carry a correction only a few bodies deep, so a squeezed pile would creep upward for a minute. A body
-// that is corrected step after step therefore starts from its last correction: momentum in the numerical sense, which
-// adds no velocity. It builds up over several steps, so that one landing gets none, and ends when the passes leave the
-// body alone. Warm-starting each contact's correction instead buckles piles, as those pushes have no friction.
+// that has been corrected for 180 steps on end therefore starts each step from its last correction: momentum in the
+// numerical sense, which adds no velocity. Any sooner, and it lifts a heavy box off a light one before their impulses
+// have built up. Warm-starting each contact's correction instead buckles piles, as those pushes have no friction.
 template <class Real>
 RIGID_INLINE void next_drift(const FinalizeTask& task, Index slot) {
+    constexpr float patience = 180;
     const Columns<Real> last = Real::gather(&task.movers.drift[slot]);
     const Columns<Real> after = Real::gather(task.displacement + slot), before = Real::gather(task.uncorrected + slot);
     const WideVec<Real> drift{last.x, last.y}, correction{after.x - before.x, after.y - before.y};
+    const Real amount = correction.length();
+    const Real steps = bounded<Real>(last.w + select(amount > 0.02f * task.slop, 1.f, -2.f), 0.f, patience + 30);
+
     const WideVec<Real> sum = drift + correction;
-    const Real length = sum.length(), most = lesser(2.f * drift.length() + 0.02f * task.slop, 2.f * task.slop);
-    const Real kept = select(correction.dot(drift) >= 0.f, 1.f, 0.95f) * select(length > most, most / length, 1.f);
-    const auto pressed = correction.dot(correction) > 0.f;
+    const Real length = sum.length(), most = lesser(drift.length() + 0.1f * task.slop, 2.f * task.slop);
+    const Real share = select(correction.dot(drift) >= 0.f, 1.f, 0.95f) * select(length > most, most / length, 1.f);
+    const auto squeezed = (amount > 0.f) & (steps > patience);
     Real::scatter(&task.movers.drift[slot],
-                  {select(pressed, kept * sum.x, 0.f), select(pressed, kept * sum.y, 0.f), 0.f, 0.f});
+                  {select(squeezed, share * sum.x, 0.f), select(squeezed, share * sum.y, 0.f), 0.f, steps});
 }
 
 /// The range must be a whole number of Real::width.

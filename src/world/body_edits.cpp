@@ -145,10 +145,15 @@ void teleport(State& state, Index body, Pose pose) {
         store_pose(state.catalog.bodies.edit(body), pose);
     }
     if (!enabled) return;
-    state.contacts.for_each_pair_of_body(state.catalog, state.movers, body,
-                                         [&](Index pair, Index) { state.contacts.invalidate(state.movers, pair); });
     state.catalog.for_each_joint(body, [&](Index joint) { state.joints.refresh(state.catalog, state.movers, joint); });
     state.catalog.for_each_piece_of_body(body, [&](Index piece) { move_proxy(state, piece); });
+    state.contacts.for_each_pair_of_body(state.catalog, state.movers, body, [&](Index index, Index) {
+        // What is left behind is no longer of its island, should it be put to sleep before the next step.
+        const Pair& pair = state.contacts.pairs[index];
+        if (pair.touching() && !overlaps(state.broadphase.box(pair.piece[0]), state.broadphase.box(pair.piece[1])))
+            end_touch(state, index);
+        state.contacts.invalidate(state.movers, index);
+    });
     flush_if_many(state);
 }
 

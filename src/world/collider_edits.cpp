@@ -97,7 +97,7 @@ void refilter(State& state, Index collider) {
         const Pair& pair = state.contacts.pairs[index];
         if (!can_collide(state.catalog, state.movers, pair.piece[0], pair.piece[1])) drop_pair(state, index);
     });
-    finish_reshaping(state);
+    flush_edits(state);  // Or a box that is put back where it was filed would not make its pairs anew.
     state.catalog.for_each_piece_of_collider(collider, [&](Index piece) {
         state.scratch.clear();
         state.broadphase.query(state.broadphase.box(piece), [&](Index other) {
@@ -123,11 +123,16 @@ void wake_pair(State& state, Index pair) {
     }
 }
 
+void end_touch(State& state, Index index) {
+    Pair& pair = state.contacts.pairs[index];
+    if (pair.reported) state.events.parted.push(TouchReader{state.catalog, state.movers, state.contacts}.face(pair));
+    pair.reported = pair.sensing = false;
+    if (pair.has_manifold()) state.contacts.stop_touching(state.movers, index);
+}
+
 void drop_pair(State& state, Index pair) {
     wake_pair(state, pair);
-    if (const Pair& dropped = state.contacts.pairs[pair]; dropped.reported) {
-        state.events.parted.push(TouchReader{state.catalog, state.movers, state.contacts}.face(dropped));
-    }
+    end_touch(state, pair);
     state.contacts.remove(state.movers, pair);
 }
 

@@ -53,6 +53,7 @@ void insert_proxy(State& state, Index piece);
 void move_proxy(State& state, Index piece);
 /// Wakes the dynamic bodies of a pair that touches, or may.
 void wake_pair(State& state, Index pair);
+void end_touch(State& state, Index index);
 void drop_pair(State& state, Index pair);
 
 /// Files edits in the broadphase and makes their pairs.
