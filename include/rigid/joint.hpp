@@ -40,11 +40,17 @@ struct Range {
     friend constexpr bool operator==(Range, Range) = default;
 };
 
+/// Its frequency is what the two bodies would swing at with nothing else attached.
 struct Spring {
     float hz = 0, damping_ratio = 0.7f;
     friend constexpr bool operator==(Spring, Spring) = default;
 };
 
+/// The spring with these constants (force per length, and per speed) on this mass; or torque per radian, on this
+/// inertia. Between two free bodies the mass is m₁m₂ / (m₁ + m₂).
+[[nodiscard]] Spring spring_from_constants(float stiffness, float damping, float mass);
+
+/// At speed zero it is friction.
 struct Motor {
     float speed = 0;
     float max_force = 0;  ///< Torque, where it turns.
@@ -57,9 +63,10 @@ struct JointDef {
     float break_torque = unlimited;
     std::string name{};
     std::uint64_t user_data = 0;
+    bool enabled = true;
 };
 
-enum class JointKind { Revolute };
+enum class JointKind { Distance, Revolute, Prismatic, Wheel, Weld, Mouse, Motor, Gear, Pulley };
 
 class Joint : public detail::Handle<JointId> {
 public:
@@ -80,14 +87,20 @@ public:
     [[nodiscard]] Body other(Body body) const;
     [[nodiscard]] Vec2 anchor_a() const;  ///< World space, now.
     [[nodiscard]] Vec2 anchor_b() const;
-    [[nodiscard]] Vec2 reaction_force() const;  ///< On b, over the last step.
-    [[nodiscard]] float reaction_torque() const;
+    [[nodiscard]] Vec2 interpolated_anchor_a() const;  ///< Where Body::interpolated() puts it.
+    [[nodiscard]] Vec2 interpolated_anchor_b() const;
+    [[nodiscard]] Vec2 reaction_force() const;    ///< On b, over the last step.
+    [[nodiscard]] float reaction_torque() const;  ///< About its anchor.
 
+    [[nodiscard]] bool enabled() const;
     [[nodiscard]] bool collide_connected() const;
     [[nodiscard]] float break_force() const;
     [[nodiscard]] float break_torque() const;
     [[nodiscard]] std::string_view name() const;  ///< Good until the joint is renamed or removed.
     [[nodiscard]] std::uint64_t user_data() const;
+    void set_anchor_a(Anchor anchor) const;  ///< A world point is taken as the body stands now.
+    void set_anchor_b(Anchor anchor) const;
+    void set_enabled(bool enabled) const;  ///< A disabled joint holds nothing, and lets its bodies collide.
     void set_collide_connected(bool collide) const;
     void set_break_force(float force) const;
     void set_break_torque(float torque) const;

@@ -5,8 +5,7 @@
 #include <rigid/effects.hpp>
 #include <rigid/events.hpp>
 #include <rigid/fwd.hpp>
-#include <rigid/joint.hpp>
-#include <rigid/joints/revolute.hpp>
+#include <rigid/joints.hpp>
 #include <rigid/query.hpp>
 #include <rigid/simd.hpp>
 #include <rigid/stats.hpp>
@@ -48,7 +47,15 @@ public:
 
     Body add(const BodyDef& def);
     Body add(const BodyDef& def, const Shape& shape, const ColliderDef& collider = {});
+    DistanceJoint add_distance_joint(const DistanceDef& def, const JointDef& common = {});
     RevoluteJoint add_revolute_joint(const RevoluteDef& def, const JointDef& common = {});
+    PrismaticJoint add_prismatic_joint(const PrismaticDef& def, const JointDef& common = {});
+    WheelJoint add_wheel_joint(const WheelDef& def, const JointDef& common = {});
+    WeldJoint add_weld_joint(const WeldDef& def, const JointDef& common = {});
+    MouseJoint add_mouse_joint(const MouseDef& def, const JointDef& common = {});
+    MotorJoint add_motor_joint(const MotorDef& def, const JointDef& common = {});
+    GearJoint add_gear_joint(const GearDef& def, const JointDef& common = {});
+    PulleyJoint add_pulley_joint(const PulleyDef& def, const JointDef& common = {});
 
     // Removing twice does nothing. A body takes its colliders and joints along.
     void remove(Body body);

@@ -20,7 +20,7 @@ public:
 
     [[nodiscard]] float angle() const;
     [[nodiscard]] float speed() const;
-    [[nodiscard]] float motor_torque() const;  ///< On b, over the last step.
+    [[nodiscard]] float motor_torque() const;  ///< On b.
 
     [[nodiscard]] Range limits() const;
     [[nodiscard]] Spring spring() const;
