@@ -3,6 +3,7 @@ target_sources(rigid PRIVATE
   api/body_state.cpp
   api/collider.cpp
   api/draw.cpp
+  api/effects.cpp
   api/events.cpp
   api/hash.cpp
   api/hooks.cpp
@@ -26,6 +27,8 @@ target_sources(rigid PRIVATE
   continuous/impact.cpp
   continuous/passes.cpp
   continuous/sweeps.cpp
+  effects/effects.cpp
+  effects/water.cpp
   events/event_log.cpp
   events/listeners.cpp
   geometry/factories.cpp

@@ -75,6 +75,15 @@ void add_collider(Hasher& hasher, const State& state, Index collider) {
     for (const Piece& ghost : record.shape->ghosts()) hasher.add(ghost.corners[0].point, ghost.corners[1].point);
 }
 
+void add_area(Hasher& hasher, const detail::Area& area) {
+    hasher.add(area.sensor, area.effect.index());
+    if (const auto* wind = std::get_if<Wind>(&area.effect)) hasher.add(wind->velocity, wind->drag);
+    if (const auto* well = std::get_if<RadialGravity>(&area.effect))
+        hasher.add(well->acceleration, well->surface_radius, well->center);
+    if (const auto* water = std::get_if<Water>(&area.effect))
+        hasher.add(water->density, water->linear_drag, water->angular_drag, water->flow);
+}
+
 void add_joint(Hasher& hasher, const State& state, Index joint) {
     const detail::JointRecord& record = state.catalog.joints[joint];
     const detail::Drive& drive = record.angular;
@@ -101,6 +110,9 @@ std::uint64_t World::hash() const {
     add_settings(hasher, state);
     state.catalog.bodies.for_each([&](Index body) { add_body(hasher, state, body); });
     state.catalog.colliders.for_each([&](Index collider) { add_collider(hasher, state, collider); });
+    for (const detail::Area& area : state.areas.all()) {
+        if (area.find_in(state.catalog) != detail::no_index) add_area(hasher, area);
+    }
     state.catalog.joints.for_each([&](Index joint) { add_joint(hasher, state, joint); });
     for (const detail::Pair& pair : state.contacts.pairs) {
         if (pair.has_manifold()) add_contact(hasher, state, pair);

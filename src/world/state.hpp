@@ -5,6 +5,7 @@
 #include "broadphase/broadphase.hpp"
 #include "contacts/narrowphase.hpp"
 #include "continuous/sweeps.hpp"
+#include "effects/effects.hpp"
 #include "events/event_log.hpp"
 #include "events/listeners.hpp"
 #include "islands/islands.hpp"
@@ -62,6 +63,7 @@ struct State {
     Broadphase broadphase{memory};
     Contacts contacts{memory};
     Joints joints{memory};
+    Areas areas{memory};
 
     EventLog events{memory};
     mutable TouchCache touches{memory};
@@ -76,6 +78,7 @@ struct State {
 
     // Scratch space.
     Narrowphase narrowphase{memory};
+    Effects effects{memory};
     Solver solver{memory};
     Islands islands{memory};
     Sweeps sweeps{memory};

@@ -59,6 +59,15 @@ SweepInputs sweep_inputs(const State& state, float dt) {
     return {state.catalog, state.contacts, state.broadphase, state.tuning, state.solver.fast, dt};
 }
 
+EffectsInput effects_input(const State& state, float dt) {
+    return {state.catalog, state.contacts, state.def.gravity, dt, state.tuning.substeps};
+}
+
+void wake_in_moving_areas(State& state, float dt) {
+    for (const Index body : review_areas(state.effects, state.areas, state.movers, effects_input(state, dt)))
+        state.wake(body);
+}
+
 void add_new_pairs(State& state) {
     for (const ProxyPair pair : state.broadphase.update(state.kernels->sweep_band)) {
         add_pair(state.contacts, state.catalog, state.movers, static_cast<Index>(pair), static_cast<Index>(pair >> 32));
@@ -87,12 +96,15 @@ void advance(State& state, float dt, int steps_left) {
 
     flush_edits(state);
     apply_inputs(state, dt, steps_left);
+    wake_in_moving_areas(state, dt);
     watch.lap(&StageTimes::broadphase);
 
     update_contacts(state);
     watch.lap(&StageTimes::narrowphase);
 
+    apply_effects(state.effects, state.areas, state.movers, effects_input(state, dt));
     solve(state.solver, state.movers, state.contacts, state.joints, state.tuning, dt);
+    retire_effects(state.effects, state.movers);
     watch.lap(&StageTimes::solver);
 
     report_impacts(state);

@@ -259,7 +259,8 @@ TEST_CASE("a query's predicate may read the world but not change it") {
 }
 
 TEST_CASE("queries refuse bad arguments by name") {
-    World world, other;
+    const World world;
+    World other;
     const float nan = std::numeric_limits<float>::quiet_NaN();
     CHECK_THROWS_WITH(world.raycast_any({}, {nan, 0}), StartsWith("World::raycast_any: to"));
     CHECK_THROWS_WITH(world.raycast_all({1e8f, 0}, {}), StartsWith("World::raycast_all: from"));
