@@ -8,9 +8,10 @@ target_sources(rigid PRIVATE
   api/hash.cpp
   api/hooks.cpp
   api/joint.cpp
+  api/joint_kinds.cpp
+  api/joint_making.cpp
   api/queries.cpp
   api/reports.cpp
-  api/revolute_joint.cpp
   api/settings.cpp
   api/time.cpp
   api/world.cpp
@@ -34,6 +35,8 @@ target_sources(rigid PRIVATE
   geometry/factories.cpp
   geometry/shape.cpp
   islands/islands.cpp
+  joints/drawing.cpp
+  joints/forest.cpp
   joints/joints.cpp
   kernels/avx2.cpp
   kernels/dispatch.cpp
@@ -44,6 +47,8 @@ target_sources(rigid PRIVATE
   queries/overlaps.cpp
   queries/rays.cpp
   solver/solver.cpp
+  solver/tree_system.cpp
+  solver/trees.cpp
   support/call.cpp
   support/error.cpp
   world/body_edits.cpp

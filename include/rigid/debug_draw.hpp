@@ -26,6 +26,8 @@ struct Palette {
     Color joint{60, 190, 200};
     Color contact{235, 70, 90};
     Color bounds{190, 110, 220};
+    Color impulse{250, 220, 90};
+    Color band{120, 110, 200, 110};
     Color velocity{90, 200, 110};
     Color text{150, 150, 160};
 };
@@ -39,6 +41,11 @@ struct DrawOptions {
     bool centers_of_mass = false;
     bool velocities = false;
     bool names = false;
+    bool impulses = false;       ///< At each contact point, as a line that grows with its logarithm.
+    bool islands = false;        ///< Gives the bodies of each awake island a colour of their own.
+    bool graph_colors = false;   ///< Marks each awake contact with the colour of the batch that solves it.
+    bool bands = false;          ///< The broadphase's.
+    bool interpolated = false;   ///< Shapes and joints at Body::interpolated(), for games that call update().
     std::optional<Aabb> view{};  ///< Only what reaches into it is drawn.
     Palette palette{};
 };

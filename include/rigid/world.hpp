@@ -2,6 +2,7 @@
 
 #include <rigid/body.hpp>
 #include <rigid/collider.hpp>
+#include <rigid/diagnosis.hpp>
 #include <rigid/effects.hpp>
 #include <rigid/events.hpp>
 #include <rigid/fwd.hpp>
@@ -192,6 +193,8 @@ public:
     [[nodiscard]] Stats stats() const;
     [[nodiscard]] std::string dump() const;  ///< First line has bodies=N sleeping=N joints=N; then a line for each.
     void draw(DebugDraw& draw) const;
+    /// Looks for likely mistakes, up to eight of each kind. It goes over the whole world, so it is for tools and tests.
+    [[nodiscard]] std::vector<Diagnosis> diagnose() const;
 
 private:
     void visit_ray(Vec2 from, Vec2 to, const QueryFilter& filter, detail::Sink<RayHit>& sink) const;

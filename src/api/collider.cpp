@@ -111,7 +111,9 @@ void Collider::set_filter(Filter filter) const {
 }
 
 void Collider::set_sensor(bool sensor) const {
-    change_kind({*this, "Collider::set_sensor"}, &ColliderDef::sensor, sensor);
+    const ColliderEdit call{*this, "Collider::set_sensor"};
+    change_kind(call, &ColliderDef::sensor, sensor);
+    if (!sensor) call.state.areas.set(id(), std::nullopt);
 }
 void Collider::set_one_way(Vec2 direction) const {
     change_kind({*this, "Collider::set_one_way"}, &ColliderDef::one_way, direction);

@@ -2,6 +2,7 @@
 #include <rigid/world.hpp>
 
 #include "contacts/touches.hpp"
+#include "joints/drawing.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
 
@@ -25,7 +26,9 @@ public:
     void paint() {
         if (options_.shapes) catalog_.colliders.for_each([this](Index collider) { shape(collider); });
         if (options_.bounds) catalog_.pieces.for_each([this](Index piece) { box(piece); });
-        if (options_.joints) catalog_.joints.for_each([this](Index index) { joint(catalog_.joints[index]); });
+        if (options_.joints)
+            catalog_.joints.for_each(
+                [this](Index index) { draw_joint(draw_, catalog_, state_.movers, catalog_.joints[index], mark_); });
         if (options_.contacts) {
             for (const detail::Pair& pair : state_.contacts.pairs) contact(pair);
         }
@@ -77,18 +80,6 @@ private:
         const auto [low, high] = state_.broadphase.box(piece);
         const std::array<Vec2, 4> corners{low, {high.x, low.y}, high, {low.x, high.y}};
         for (std::size_t i = 0; i < 4; ++i) draw_.line(corners[i], corners[(i + 1) % 4], colors_.bounds);
-    }
-
-    void joint(const detail::JointRecord& joint) {
-        if (!is_enabled(joint.body[0]) || !is_enabled(joint.body[1])) return;
-        for (std::size_t side = 0; side < 2; ++side) {
-            const Index body = joint.body[side];
-            const Vec2 anchor = transform_point(state_.frame(body), joint.anchor[side]);
-            const Vec2 center = state_.movers.slot_of[body] == 0 ? anchor : center_of(state_, body);
-            if (!in_view(merged({anchor, anchor}, center))) continue;
-            if (center != anchor) draw_.line(center, anchor, colors_.joint);
-            draw_.point(anchor, colors_.joint);
-        }
     }
 
     void contact(const detail::Pair& pair) {

@@ -86,13 +86,15 @@ void add_area(Hasher& hasher, const detail::Area& area) {
 
 void add_joint(Hasher& hasher, const State& state, Index joint) {
     const detail::JointRecord& record = state.catalog.joints[joint];
-    const detail::Drive& drive = record.angular;
     const detail::JointLoad load = state.joints.load(joint);
     hasher.add(state.catalog.joints.id(joint), record.kind, record.body[0], record.body[1], record.anchor[0],
-               record.anchor[1], static_cast<float>(record.reference_angle), record.def.collide_connected,
+               record.anchor[1], static_cast<float>(record.reference_angle), record.axis, record.offset,
+               record.pulley[0], record.pulley[1], record.ratio, record.def.enabled, record.def.collide_connected,
                record.def.break_force, record.def.break_torque, load.force, load.torque);
-    hasher.add(drive.limits.lower, drive.limits.upper, drive.spring.hz, drive.spring.damping_ratio, drive.target,
-               drive.motor.speed, drive.motor.max_force);
+    for (const detail::Drive& drive : {record.angular, record.linear}) {
+        hasher.add(drive.limits.lower, drive.limits.upper, drive.spring.hz, drive.spring.damping_ratio, drive.target,
+                   drive.motor.speed, drive.motor.max_force);
+    }
 }
 
 void add_contact(Hasher& hasher, const State& state, const detail::Pair& pair) {

@@ -1,8 +1,6 @@
 #include <rigid/joint.hpp>
 
-#include "world/checks.hpp"
-#include "world/edits.hpp"
-#include "world/handles.hpp"
+#include "api/joint_access.hpp"
 
 namespace rigid::inline v1 {
 
@@ -13,8 +11,24 @@ namespace {
 
 Body body_at(const JointCall& call, std::size_t side) { return body_handle(call.state, call.record().body[side]); }
 
-Vec2 anchor_at(const JointCall& call, std::size_t side) {
-    return transform_point(call.state.frame(call.record().body[side]), call.record().anchor[side]);
+Vec2 anchor_at(const JointCall& call, std::size_t side) { return world_anchor(call.state, call.record(), side); }
+
+Vec2 interpolated_anchor_at(const JointCall& call, std::size_t side) {
+    return transform_point(to_transform(body_at(call, side).interpolated()), call.record().anchor[side]);
+}
+
+void change_anchor(const JointEdit& call, std::size_t side, Anchor anchor) {
+    if (!anchor.is_local() && anchor.point() == anchor_at(call, side)) return;
+    change_joint(call, [&](detail::JointSettings& joint) {
+        joint.anchor[side] = local_anchor(call, call.state, call.record().body[side], anchor);
+    });
+}
+
+void change_strength(const JointEdit& call, float JointDef::* field, std::string_view name, float value) {
+    call.not_negative(name, value, unlimited);
+    if (std::exchange(call.edit().def.*field, value) == value) return;
+    call.state.joints.refresh(call.state.catalog, call.state.movers, call.index);
+    wake_joint(call.state, call.index);
 }
 
 detail::JointLoad load_of(const JointCall& call) { return call.state.joints.load(call.index); }
@@ -34,9 +48,12 @@ Body Joint::other(Body body) const {
 
 Vec2 Joint::anchor_a() const { return anchor_at({*this, "Joint::anchor_a"}, 0); }
 Vec2 Joint::anchor_b() const { return anchor_at({*this, "Joint::anchor_b"}, 1); }
+Vec2 Joint::interpolated_anchor_a() const { return interpolated_anchor_at({*this, "Joint::interpolated_anchor_a"}, 0); }
+Vec2 Joint::interpolated_anchor_b() const { return interpolated_anchor_at({*this, "Joint::interpolated_anchor_b"}, 1); }
 Vec2 Joint::reaction_force() const { return load_of({*this, "Joint::reaction_force"}).force; }
 float Joint::reaction_torque() const { return load_of({*this, "Joint::reaction_torque"}).torque; }
 
+bool Joint::enabled() const { return JointCall{*this, "Joint::enabled"}.record().def.enabled; }
 bool Joint::collide_connected() const {
     return JointCall{*this, "Joint::collide_connected"}.record().def.collide_connected;
 }
@@ -44,6 +61,27 @@ float Joint::break_force() const { return JointCall{*this, "Joint::break_force"}
 float Joint::break_torque() const { return JointCall{*this, "Joint::break_torque"}.record().def.break_torque; }
 std::string_view Joint::name() const { return JointCall{*this, "Joint::name"}.record().def.name; }
 std::uint64_t Joint::user_data() const { return JointCall{*this, "Joint::user_data"}.record().def.user_data; }
+
+void Joint::set_anchor_a(Anchor anchor) const { change_anchor({*this, "Joint::set_anchor_a"}, 0, anchor); }
+void Joint::set_anchor_b(Anchor anchor) const { change_anchor({*this, "Joint::set_anchor_b"}, 1, anchor); }
+
+void Joint::set_break_force(float force) const {
+    change_strength({*this, "Joint::set_break_force"}, &JointDef::break_force, "force", force);
+}
+
+void Joint::set_break_torque(float torque) const {
+    change_strength({*this, "Joint::set_break_torque"}, &JointDef::break_torque, "torque", torque);
+}
+
+void Joint::set_enabled(bool enabled) const {
+    const JointEdit call{*this, "Joint::set_enabled"};
+    detail::State& state = call.state;
+    if (std::exchange(call.edit().def.enabled, enabled) == enabled) return;
+    if (enabled) state.joints.add(state.catalog, state.movers, call.index);
+    wake_joint(state, call.index);
+    if (!enabled) state.joints.remove(state.movers, call.index);
+    refilter_between(state, call.record().body[0], call.record().body[1]);
+}
 
 void Joint::set_collide_connected(bool collide) const {
     const JointEdit call{*this, "Joint::set_collide_connected"};

@@ -49,8 +49,28 @@ std::string shapes_of(Body body) {
     return fmt::format("shape={}", words[static_cast<std::size_t>(colliders[0].shape().kind())]);
 }
 
-std::string details_of(RevoluteJoint joint) {
-    return fmt::format("angle={} speed={}", text(joint.angle()), text(joint.speed()));
+std::string_view word_for(JointKind kind) {
+    constexpr std::array<std::string_view, 9> words{"distance", "revolute", "prismatic", "wheel", "weld",
+                                                    "mouse",    "motor",    "gear",      "pulley"};
+    return words[static_cast<std::size_t>(kind)];
+}
+
+std::string state_of(Joint joint) {
+    if (const auto j = joint.as<DistanceJoint>())
+        return fmt::format("length={} speed={}", text(j.current_length()), text(j.speed()));
+    if (const auto j = joint.as<RevoluteJoint>())
+        return fmt::format("angle={} speed={}", text(j.angle()), text(j.speed()));
+    if (const auto j = joint.as<PrismaticJoint>())
+        return fmt::format("translation={} speed={}", text(j.translation()), text(j.speed()));
+    if (const auto j = joint.as<WheelJoint>())
+        return fmt::format("translation={} speed={}", text(j.translation()), text(j.speed()));
+    if (const auto j = joint.as<WeldJoint>()) return fmt::format("angle={}", text(j.angle()));
+    if (const auto j = joint.as<MouseJoint>()) return fmt::format("target={}", text(j.target()));
+    if (const auto j = joint.as<GearJoint>()) return fmt::format("ratio={}", text(j.ratio()));
+    if (const auto j = joint.as<PulleyJoint>())
+        return fmt::format("lengths={}", text(Vec2{j.length_a(), j.length_b()}));
+    const Pose pose = joint.as<MotorJoint>().current_pose();
+    return fmt::format("offset={} angle={}", text(pose.position), text(pose.angle));
 }
 
 }  // namespace
@@ -69,9 +89,9 @@ std::string Body::describe() const {
 
 std::string Joint::describe() const {
     const JointDef& def = detail::JointCall{*this, "Joint::describe"}.record().def;
-    return fmt::format("joint {} revolute a={} b={} anchor={} {} force={} torque={}", label(id(), def.name),
-                       label(a().id()), label(b().id()), text(anchor_b()), details_of(as<RevoluteJoint>()),
-                       text(reaction_force()), text(reaction_torque()));
+    return fmt::format("joint {} {}{} a={} b={} anchor={} {} force={} torque={}", label(id(), def.name),
+                       word_for(kind()), def.enabled ? "" : " disabled", label(a().id()), label(b().id()),
+                       text(anchor_b()), state_of(*this), text(reaction_force()), text(reaction_torque()));
 }
 
 std::string World::dump() const {

@@ -133,7 +133,8 @@ void wake_island(Islands& islands, const Graph& graph, Index body) {
         });
         graph.contacts.for_each_pair_of(movers, slot, [&](Index pair, Index) { graph.contacts.wake(movers, pair); });
         if (movers.links[slot].dynamic)
-            for_each_joint_in_force(graph, woken, [&](Index joint) { graph.joints.wake(movers, joint); });
+            for_each_joint_in_force(graph, woken,
+                                    [&](Index joint) { graph.joints.wake(graph.catalog, movers, joint); });
     }
 }
 

@@ -5,6 +5,11 @@
 
 namespace rigid::inline v1::detail {
 
+/// Joints that one kernel solves. A weld is a hinge whose limits meet, a prismatic joint is a wheel joint with the
+/// same, and a mouse joint is a motor joint on the ground.
+enum class Family : std::uint8_t { Hinge, Slider, Distance, Pulley, Gear, Servo };
+inline constexpr Index family_count = 6;
+
 struct DriveSettings {
     Floats lower{}, upper{};
     Floats hz{}, damping_ratio{}, target{};
@@ -18,8 +23,8 @@ struct DriveImpulses {
 
 /// On b, per substep.
 struct JointImpulseBlock {
-    Vectors point{};
-    DriveImpulses angular{};
+    Vectors point{};  ///< A slider keeps its sideways impulse in x.
+    DriveImpulses angular{}, linear{};
 };
 
 struct JointBlock {
@@ -27,8 +32,19 @@ struct JointBlock {
     Indices slot_a{}, slot_b{};
     Vectors anchor_a{}, anchor_b{};  ///< From the centre of mass, in the body's frame; in the world, if it is static.
     Floats reference_angle{}, reference_turns{};
+    Floats break_force{}, break_torque{};
+    Vectors force{};  ///< With the torque, on b over the last step. During one, the impulses so far.
+    Floats torque{};
+    Floats strain{};  ///< Rises while iterating leaves it stretched; see Forest.
     DriveSettings angular{};
     JointImpulseBlock average{};  ///< Slow averages of the impulses.
+
+    // Hinges have none of these.
+    DriveSettings linear{};
+    Vectors axis{};  ///< In the frame of a. For a servo, the velocity to hold.
+    Vectors pulley_a{}, pulley_b{};
+    Floats ratio{};
+    Floats slip{};  ///< Of a gear's teeth.
 };
 
 /// Stands for a missing limit, and is small enough to be divided by a substep.

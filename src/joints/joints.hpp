@@ -4,8 +4,11 @@
 #include "model/colors.hpp"
 #include "model/movers.hpp"
 
+#include <bit>
+
 namespace rigid::inline v1::detail {
 
+/// The joints of one family and colour.
 struct JointTable {
     Memory* memory;
     LaneArray<JointBlock> joints{memory};
@@ -18,23 +21,35 @@ struct JointTable {
 struct JointLoad {
     Vec2 force{};
     float torque = 0;
-    float motor = 0;
+    float motor_force = 0, motor_torque = 0;
 };
 
-/// The lanes of the joints that are in force: both bodies are enabled, and one is dynamic.
+[[nodiscard]] Family family_of(JointKind kind);
+/// A joint's drives as the solver has them, where limits that meet make a coordinate rigid.
+[[nodiscard]] Drive angular_drive(const JointRecord& joint);
+[[nodiscard]] Drive linear_drive(const JointRecord& joint);
+
+/// The lanes of the joints that are in force: they and both bodies are enabled, and one body is dynamic.
 class Joints {
 public:
-    static constexpr Index parked = color_count;  ///< The table of those that sleep.
+    static constexpr Index parked = color_count * family_count;  ///< The table of all that sleep.
+
+    struct Place {
+        Index table = no_index, lane = 0;
+    };
+    static constexpr Index color_of(Index table) { return table / family_count; }
+    static constexpr Family family_of(Index table) { return static_cast<Family>(table % family_count); }
 
     explicit Joints(Memory* memory);
 
-    Array<JointTable> tables;  ///< By colour.
-    float substep = 0;         ///< The time that awake impulses are for. Parked ones are for one second.
+    Array<JointTable> tables;
+    float substep = 0;     ///< The time that awake impulses are for. Parked ones are for one second.
+    bool changed = false;  ///< Which are in force, which are rigid, or what their bodies weigh; for the Forest.
 
     [[nodiscard]] bool in_force(Index joint) const {
         return joint < places_.size() && places_[joint].table != no_index;
     }
-    [[nodiscard]] bool any_awake() const { return awake_count_ > 0; }
+    [[nodiscard]] Place place(Index joint) const { return places_[joint]; }
     [[nodiscard]] JointLoad load(Index joint) const;
 
     /// Does nothing unless the joint is in force. It starts parked.
@@ -44,36 +59,46 @@ public:
     void refresh(const Catalog& catalog, const Movers& movers, Index joint);
 
     // For when one of its dynamic bodies wakes or falls asleep; the other always goes along.
-    void wake(Movers& movers, Index joint);
+    void wake(const Catalog& catalog, Movers& movers, Index joint);
     void rest(Movers& movers, Index joint);
     /// Tells a mover's joints that it now has this slot.
     void renumber(const Catalog& catalog, const Movers& movers, Index slot);
 
-    /// visit(slot_a, slot_b, running), where running means that a motor turns, however slowly, and has not stalled.
+    /// Visits the index of each awake table that holds anything, in the order in which they are solved.
     template <class Visit>
-    void for_each_awake(Visit visit) const {
-        for (Index color = 0; any_awake() && color < color_count; ++color) {
-            const JointTable& table = tables[color];
-            for (Index i = 0; i < table.size(); ++i) {
-                const JointBlock& block = table.joints.block_of(i);
-                const Index at = i % block_width;
-                const float effort = absolute(table.impulses.block_of(i).angular.motor[at]);
-                visit(block.slot_a[at], block.slot_b[at],
-                      block.angular.speed[at] != 0 && effort < 0.99f * substep * block.angular.max_force[at]);
-            }
+    void for_each_table(Visit visit) const {
+        for (Index word = 0; word < used_.size(); ++word) {
+            for (std::uint64_t left = used_[word]; left != 0; left &= left - 1)
+                visit(64 * word + static_cast<Index>(std::countr_zero(left)));
         }
     }
 
-private:
-    struct Place {
-        Index table = no_index, lane = 0;
-    };
+    /// visit(slot_a, slot_b, running), where running means that a motor turns, however slowly, and has not stalled.
+    template <class Visit>
+    void for_each_awake(Visit visit) const {
+        for_each_table([&](Index index) {
+            const JointTable& table = tables[index];
+            for (Index i = 0; i < table.size(); ++i) {
+                const JointBlock& block = table.joints.block_of(i);
+                const JointImpulseBlock& impulses = table.impulses.block_of(i);
+                const Index at = i % block_width;
+                const auto runs = [&](const DriveSettings& drive, const DriveImpulses& effort) {
+                    return drive.speed[at] != 0 && absolute(effort.motor[at]) < 0.99f * substep * drive.max_force[at];
+                };
+                visit(block.slot_a[at], block.slot_b[at],
+                      runs(block.angular, impulses.angular) ||
+                          (family_of(index) != Family::Hinge && runs(block.linear, impulses.linear)));
+            }
+        });
+    }
 
+private:
     [[nodiscard]] JointBlock& block_of(Place place) { return tables[place.table].joints.block_of(place.lane); }
+    void leave(Movers& movers, Index joint);
     void transfer(Movers& movers, Index joint, Index table, float impulse_scale);
 
     Array<Place> places_;  ///< By joint.
-    Index awake_count_ = 0;
+    std::array<std::uint64_t, parked / 64> used_{};
 };
 
 }  // namespace rigid::inline v1::detail

@@ -8,8 +8,14 @@
 #include "solver/contact_kernel.hpp"
 #include "solver/finalize_kernel.hpp"
 #include "solver/hinge_kernel.hpp"
+#include "solver/joint_kernel.hpp"
 
 namespace rigid::inline v1::detail {
+
+template <class Real, template <class> class Kind>
+inline constexpr JointKernels joint_kernels_of{
+    {prepare_joints<Real, Kind<Real>>, iterate_joints<Real, Kind<Real>>, correct_joints<Real, Kind<Real>>},
+    tally_joints<Real, Kind<Real>>};
 
 template <class Real>
 inline constexpr Kernels kernels_of{
@@ -17,7 +23,11 @@ inline constexpr Kernels kernels_of{
     .narrow = {.watch = watch_pairs<Real>, .collide = collide_batch<Real>},
     .solver = {.contacts = {prepare_contacts<Real>, iterate_contacts<Real>, correct_contacts<Real>},
                .bounce = bounce_contacts<Real>,
-               .joints = {prepare_hinges<Real>, iterate_hinges<Real>, correct_hinges<Real>},
+               .joints = {JointKernels{{prepare_hinges<Real>, iterate_hinges<Real>, correct_hinges<Real>},
+                                       tally_hinges<Real>},
+                          joint_kernels_of<Real, SliderJoint>, joint_kernels_of<Real, LineJoint>,
+                          joint_kernels_of<Real, LineJoint>, joint_kernels_of<Real, LineJoint>,
+                          joint_kernels_of<Real, ServoJoint>},
                .add_tension = add_joint_tension<Real>,
                .finalize = finalize_bodies<Real>,
                .width = Real::width},

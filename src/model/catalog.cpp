@@ -32,7 +32,8 @@ bool Catalog::kept_apart(Index a, Index b) const {
     if (bodies[a].joint_count > bodies[b].joint_count) std::swap(a, b);
     bool apart = false;
     for_each_joint(a, [&](Index joint) {
-        apart = apart || (joints[joint].other(a) == b && !joints[joint].def.collide_connected);
+        apart =
+            apart || (joints[joint].other(a) == b && joints[joint].def.enabled && !joints[joint].def.collide_connected);
     });
     return apart;
 }

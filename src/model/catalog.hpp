@@ -70,13 +70,24 @@ struct Drive {
     friend bool operator==(const Drive&, const Drive&) = default;
 };
 
-struct JointRecord {
+/// The parameters of any kind of joint. Those that a kind has no use for stay as they are here.
+struct JointSettings {
+    std::array<Vec2, 2> anchor{};  ///< In each body's frame.
+    Drive angular{};
+    Drive linear{};  ///< Its target is also the length of a rod or a rope.
+    Vec2 axis{};     ///< In the frame of a. For a motor joint, the velocity.
+    Vec2 offset{};   ///< Of a motor joint's target from its anchor on a.
+    std::array<Vec2, 2> pulley{};
+    float ratio = 1;
+
+    friend bool operator==(const JointSettings&, const JointSettings&) = default;
+};
+
+struct JointRecord : JointSettings {
     JointKind kind{};
     std::array<Index, 2> body{no_index, no_index};
     std::array<Index, 2> next{no_index, no_index}, previous{no_index, no_index};  ///< In each body's list.
-    std::array<Vec2, 2> anchor{};                                                 ///< In each body's frame.
     double reference_angle = 0;                                                   ///< Of b less a, at creation.
-    Drive angular{};
     JointDef def{};
 
     [[nodiscard]] std::size_t side_of(Index of_body) const { return body[1] == of_body ? 1 : 0; }

@@ -107,15 +107,6 @@ RIGID_INLINE void update_biases(Cursor<Real> at, const RowBlock& rows, ContactMa
         at.put(masses.bias[p], greater(at(rows.separation[p]) + moved[p], 0.f) * step.inverse_h);
 }
 
-/// Changes an impulse, keeping it within ±bound, and returns by how much.
-template <class Real>
-RIGID_INLINE Real change_within(Cursor<Real> at, Floats& impulse, Real wanted, Real bound, Real gain) {
-    const Real old = at(impulse);
-    const Real change = bounded(old + wanted, -bound, bound) - old;
-    at.put(impulse, old + gain * change);
-    return change;
-}
-
 template <class Real, Traits Kind>
 RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, Index block, const SolverStep& step,
                                         Iteration iteration) {

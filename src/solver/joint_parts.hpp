@@ -6,6 +6,56 @@
 namespace rigid::inline v1::detail {
 
 inline constexpr float joint_leak = 0.05f;
+inline constexpr float max_angular_correction = 0.1f;
+
+// An anchor moves along an arc, and ends the substep (wh)² r / 2 inside its tangent. Holding only the tangents together
+// would cost a swinging body that share of its energy each time. This is the speed, per unit of arm, that makes up for
+// it.
+template <class Real>
+RIGID_INLINE Real curving(Real spin, const SolverStep& step) {
+    const Real turn = spin * step.h;
+    return lesser(turn * turn, 0.04f) * (0.5f * step.inverse_h);
+}
+
+// Any one coordinate of two bodies.
+//   Cdot = lb · vb + arm_b wb - la · va - arm_a wa
+template <class Real>
+struct AxisRow {
+    WideVec<Real> linear_a, linear_b;
+    Real arm_a, arm_b;
+
+    RIGID_INLINE static AxisRow along(const WideVec<Real>& direction, const WideVec<Real>& ra,
+                                      const WideVec<Real>& rb) {
+        return {direction, direction, ra.cross(direction), rb.cross(direction)};
+    }
+    RIGID_INLINE static AxisRow turning() { return {{0.f, 0.f}, {0.f, 0.f}, 1.f, 1.f}; }
+    RIGID_INLINE static AxisRow of(Cursor<Real> at, const AxisLanes& lanes) {
+        return {at(lanes.linear_a), at(lanes.linear_b), at(lanes.arm_a), at(lanes.arm_b)};
+    }
+    RIGID_INLINE void put(Cursor<Real> at, AxisLanes& lanes) const {
+        at.put(lanes.linear_a, linear_a);
+        at.put(lanes.linear_b, linear_b);
+        at.put(lanes.arm_a, arm_a);
+        at.put(lanes.arm_b, arm_b);
+    }
+
+    RIGID_INLINE AxisRow operator-(const AxisRow& other) const {
+        return {linear_a - other.linear_a, linear_b - other.linear_b, arm_a - other.arm_a, arm_b - other.arm_b};
+    }
+    RIGID_INLINE Real rate(const WideMotion<Real>& a, const WideMotion<Real>& b) const {
+        return (linear_b.dot(b.linear) + arm_b * b.angular) - (linear_a.dot(a.linear) + arm_a * a.angular);
+    }
+    RIGID_INLINE void apply(WideMotion<Real>& a, WideMotion<Real>& b, const WideMass<Real>& mass_a,
+                            const WideMass<Real>& mass_b, Real impulse) const {
+        a.pull(mass_a, linear_a * impulse, arm_a * impulse);
+        b.push(mass_b, linear_b * impulse, arm_b * impulse);
+    }
+    /// The change in this row's rate per unit of impulse on the other.
+    RIGID_INLINE Real response(const AxisRow& other, const WideMass<Real>& a, const WideMass<Real>& b) const {
+        return rate({{-a.linear.x * other.linear_a.x, -a.linear.y * other.linear_a.y}, -a.angular * other.arm_a},
+                    {{b.linear.x * other.linear_b.x, b.linear.y * other.linear_b.y}, b.angular * other.arm_b});
+    }
+};
 
 // Keeps two anchors together.
 //   C    = (xb + rb) - (xa + ra)
@@ -76,13 +126,15 @@ struct DrivePart {
                (at(settings.upper) < far_limit);
     }
 
+    RIGID_INLINE typename Real::Mask locked() const { return at(settings.lower) >= at(settings.upper); }
+    RIGID_INLINE Real total() const { return at(impulses.spring) + at(impulses.motor) + at(impulses.limit); }
+
     // The spring is λ = -m (a C / h + b Cdot), with a = (ωh)² and b = θa + 2ζωh. θ = 1 is implicit, and always stable,
     // but damps by itself; so θ = ωh, which leaves slow springs their energy.
     /// Returns the warm-start impulse.
-    RIGID_INLINE Real prepare(Real position, DriveImpulses& averages, const SolverStep& step) const {
+    RIGID_INLINE Real prepare(DriveImpulses& averages, const SolverStep& step) const {
         const Real phase = lesser(at(settings.hz) * (2 * pi * step.h), 1e6f);
         const Real drag = phase * (lesser(phase, 1.f) * phase + 2.f * at(settings.damping_ratio));
-        at.put(rows.position, position);
         at.put(rows.stiffness, phase * phase * step.inverse_h);
         at.put(rows.drag, drag);
         at.put(rows.softness, 1.f / (1.f + drag));
@@ -95,11 +147,11 @@ struct DrivePart {
     }
 
     /// A limit may be reached within the substep. Beyond it nothing pushes back: position correction does that.
-    RIGID_INLINE void begin_substep(Real moved, const SolverStep& step) const {
-        const Real position = at(rows.position) + moved;
+    RIGID_INLINE void begin_substep(Real position, const SolverStep& step) const {
+        const Real room = select(locked(), 0.f, step.inverse_h);
         at.put(rows.spring_bias, at(rows.stiffness) * (position - at(settings.target)));
-        at.put(rows.slowest, lesser(at(settings.lower) - position, 0.f) * step.inverse_h);
-        at.put(rows.fastest, greater(at(settings.upper) - position, 0.f) * step.inverse_h);
+        at.put(rows.slowest, lesser(at(settings.lower) - position, 0.f) * room);
+        at.put(rows.fastest, greater(at(settings.upper) - position, 0.f) * room);
     }
 
     /// Returns the impulse to add.
@@ -120,10 +172,9 @@ struct DrivePart {
         return spring + motor + limit;
     }
 
-    /// The way back to within the limits.
-    RIGID_INLINE Real overshoot(Real moved) const {
-        const Real position = at(rows.position) + moved;
-        return bounded(position, at(settings.lower), at(settings.upper)) - position;
+    /// To within the limits, but no more than `most`.
+    RIGID_INLINE Real way_back(Real position, float most) const {
+        return bounded<Real>(bounded(position, at(settings.lower), at(settings.upper)) - position, -most, most);
     }
 };
 

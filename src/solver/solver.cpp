@@ -7,34 +7,31 @@
 namespace rigid::inline v1::detail {
 namespace {
 
-/// The runs of the colours that hold anything, each with the kernels that may solve it.
-template <class Run>
-class Runs {
+/// The contacts of the colours that hold any, each with the kernels that may solve it.
+class ContactRuns {
 public:
-    void add(const Run& run, const SolverKernels* kernels) { items_[size_++] = {run, kernels}; }
+    void add(const ContactRun& run, const SolverKernels* kernels) { items_[size_++] = {run, kernels}; }
     [[nodiscard]] auto begin() const { return items_.begin(); }
     [[nodiscard]] auto end() const { return items_.begin() + size_; }
 
 private:
     struct Item {
-        Run run;
+        ContactRun run;
         const SolverKernels* kernels;
     };
     std::array<Item, color_count> items_;  // NOLINT(*-member-init): a step of a small world would notice.
     std::ptrdiff_t size_ = 0;
 };
 
-template <class Tables>
-Index blocks_in(const Tables& tables) {
-    Index blocks = 0;
-    for (Index color = 0; color < color_count; ++color) blocks += blocks_for(tables[color].size());
-    return blocks;
-}
-
 class Stepper {
 public:
-    Stepper(Solver& solver, Movers& movers, const Tuning& tuning, float h, float last_h)
-        : solver_(solver), movers_(movers), tuning_(tuning), floats_(4 * movers.awake_end) {
+    Stepper(Solver& solver, Movers& movers, Joints& joints, Forest& forest, const Tuning& tuning, float h, float last_h)
+        : solver_(solver),
+          movers_(movers),
+          joints_(joints),
+          forest_(forest),
+          tuning_(tuning),
+          floats_(4 * movers.awake_end) {
         for (Array<Motion>* array :
              {&solver.displacement, &solver.start_velocity, &solver.free_velocity, &solver.guess, &solver.decay}) {
             grow_to(*array, movers.awake_end);
@@ -50,60 +47,82 @@ public:
                  .awake_end = movers.awake_end,
                  .h = h,
                  .inverse_h = 1 / h,
+                 .inverse_dt = 1 / (h * static_cast<float>(tuning.substeps)),
                  .warm_start = tuning.warm_starting && last_h > 0 ? h / last_h : 0,
                  .baumgarte = tuning.baumgarte,
                  .max_correction = tuning.max_correction,
                  .slop = tuning.slop,
                  .restitution_threshold = tuning.restitution_threshold,
                  .hit_threshold = tuning.hit_threshold,
-                 .impacts = &solver.impacts};
+                 .impacts = &solver.impacts,
+                 .strained = &solver.strained,
+                 .broken = &solver.broken};
+        solver.strained.clear();
+        solver.broken.clear();
         solver.impacts.clear();
     }
 
-    void gather_runs(Contacts& contacts, Joints& joints) {
-        const Index contact_blocks = blocks_in(contacts.tables),
-                    joint_blocks = joints.any_awake() ? blocks_in(joints.tables) : 0;
+    void gather_runs(Contacts& contacts) {
+        Index contact_blocks = 0, joint_blocks = 0, jacobian_blocks = 0;
+        for (Index color = 0; color < color_count; ++color) contact_blocks += blocks_for(contacts.tables[color].size());
+        joints_.for_each_table([&](Index table) {
+            joint_blocks += blocks_for(joints_.tables[table].size());
+            if (Joints::family_of(table) != Family::Hinge) jacobian_blocks += blocks_for(joints_.tables[table].size());
+        });
+        any_joints_ = joint_blocks > 0;
         grow_to(solver_.contact_masses, contact_blocks);
         grow_to(solver_.joint_rows, joint_blocks);
+        grow_to(solver_.jacobians, jacobian_blocks);
         grow_to(solver_.traits, contact_blocks + joint_blocks);
+        grow_to(solver_.joint_runs, joints_.tables.size());
 
         ContactMassBlock* masses = solver_.contact_masses.data();
-        JointRowBlock* rows = solver_.joint_rows.data();
         Traits* traits = solver_.traits.data();
         for (Index color = 0; color < color_count; ++color) {
-            const SolverKernels* kernels = color == overflow_color ? solver_.single : solver_.wide;
-            if (ContactTable& table = contacts.tables[color]; table.size() > 0) {
-                contacts_.add({table.watch.data(), table.rows.data(), table.details.data(), masses, traits,
-                               table.size(), color >= first_one_sided_color},
-                              kernels);
-                masses += blocks_for(table.size());
-                traits += blocks_for(table.size());
-            }
-            if (JointTable& table = joints.tables[color]; table.size() > 0) {
-                joints_.add({table.joints.data(), table.impulses.data(), rows, traits, table.size()}, kernels);
-                rows += blocks_for(table.size());
-                traits += blocks_for(table.size());
-            }
+            ContactTable& table = contacts.tables[color];
+            if (table.size() == 0) continue;
+            contacts_.add({table.watch.data(), table.rows.data(), table.details.data(), masses, traits, table.size(),
+                           color >= first_one_sided_color},
+                          &kernels_for(color));
+            masses += blocks_for(table.size());
+            traits += blocks_for(table.size());
         }
+
+        JointRowBlock* rows = solver_.joint_rows.data();
+        JacobianBlock* jacobians = solver_.jacobians.data();
+        joints_.for_each_table([&](Index index) {
+            JointTable& table = joints_.tables[index];
+            const Family family = Joints::family_of(index);
+            solver_.joint_runs[index] = {
+                table.joints.data(), table.impulses.data(), rows, jacobians, traits, table.size(), family};
+            rows += blocks_for(table.size());
+            traits += blocks_for(table.size());
+            if (family != Family::Hinge) jacobians += blocks_for(table.size());
+        });
     }
 
     void run() {
-        if (joints_.begin() != joints_.end()) stiffen_loaded_links();
+        if (any_joints_) stiffen_loaded_links();
         begin_first_substep();
-        for (const auto& [run, kernels] : joints_) kernels->joints.prepare(run, step_);
+        run_joints(&JointKernels::prepare);
         for (const auto& [run, kernels] : contacts_) kernels->contacts.prepare(run, step_);
+        if (any_joints_) trees_ = forest_.choose(movers_, solver_.strained);
         std::copy_n(movers_.velocity.begin(), step_.awake_end, solver_.guess.begin());
 
-        for (int substep = 0; substep < tuning_.substeps; ++substep) {
-            if (substep > 0) begin_next_substep();
+        iterate();
+        for (int substep = 1; substep < tuning_.substeps; ++substep) {
+            run_joints(&JointKernels::tally, false);
+            begin_next_substep();
             iterate();
         }
-        begin_correction();
 
+        begin_correction();
         for (int pass = 0; pass < tuning_.position_iterations; ++pass) {
-            for (const auto& [run, kernels] : joints_) kernels->joints.correct(run, step_);
+            run_joints(&JointKernels::correct);
+            for (const Index tree : trees_) tree_solver().correct_positions(tree);
             for (const auto& [run, kernels] : contacts_) kernels->contacts.correct(run, step_);
         }
+        run_joints(&JointKernels::tally, true);
         for (const auto& [run, kernels] : contacts_) kernels->bounce(run, step_);
 
         // Joints write back to slot 0, and one that is not finite would reach every static contact.
@@ -120,11 +139,31 @@ private:
         value.store(reinterpret_cast<float*>(array.data()) + i);
     }
 
+    [[nodiscard]] const SolverKernels& kernels_for(Index color) const {
+        return color == overflow_color ? *solver_.single : *solver_.wide;
+    }
+    [[nodiscard]] TreeSolver tree_solver() const {
+        return {solver_.trees, forest_, joints_, movers_, solver_.joint_runs, step_};
+    }
+
+    template <class Kernel, class... Arguments>
+    void run_joints(Kernel kernel, Arguments... arguments) {
+        if (!any_joints_) return;
+        joints_.for_each_table([&](Index table) {
+            const JointRun& run = solver_.joint_runs[table];
+            (kernels_for(Joints::color_of(table)).joints[static_cast<std::size_t>(run.family)].*kernel)(run, step_,
+                                                                                                        arguments...);
+        });
+    }
+
     void iterate() {
         for (int i = 0; i < tuning_.velocity_iterations; ++i) {
             const bool last = i + 1 == tuning_.velocity_iterations, extrapolated = i == 0 && !last;
             const Iteration iteration{i == 0, last, extrapolated ? 2.f : 1.f};
-            for (const auto& [run, kernels] : joints_) kernels->joints.iterate(run, step_, iteration);
+            run_joints(&JointKernels::iterate, iteration);
+            if (last) {  // An exact answer gains nothing from a second time, or from extrapolation.
+                for (const Index tree : trees_) tree_solver().solve_velocities(tree);
+            }
             for (const auto& [run, kernels] : contacts_) kernels->contacts.iterate(run, step_, iteration);
             if (extrapolated) extrapolate();
         }
@@ -135,7 +174,7 @@ private:
         for (Index i = 0; i < floats_; i += Real::width) {
             const Real velocity = load(movers_.velocity, i), drag = h * load(movers_.damping, i);
             const Real decay = 1.f / (1.f + drag * (1.f + 0.5f * drag));  // Close to exp(-drag), and never negative.
-            const Real free = decay * (velocity + h * load(movers_.acceleration, i));
+            const Real free = decay * (velocity + h * load(*acceleration_, i));
             store(solver_.start_velocity, i, velocity);
             store(solver_.decay, i, decay);
             store(solver_.free_velocity, i, free);
@@ -149,7 +188,7 @@ private:
         for (Index i = 0; i < floats_; i += Real::width) {
             const Real velocity = load(movers_.velocity, i);
             store(solver_.displacement, i, load(solver_.displacement, i) + h * velocity);
-            const Real free = load(solver_.decay, i) * (velocity + h * load(movers_.acceleration, i));
+            const Real free = load(solver_.decay, i) * (velocity + h * load(*acceleration_, i));
             const Real guess = free + (velocity - load(solver_.free_velocity, i));
             store(solver_.free_velocity, i, free);
             store(solver_.guess, i, guess);
@@ -173,38 +212,55 @@ private:
         }
     }
 
-    // Tension acts on a link like a stiff torsion spring, which explodes once its period nears the substep. Raising
-    // the link's inertia to 4h Σ|λ||r| keeps that period longer.
+    // Tension acts across a link like a stiff spring, which explodes once its period nears the substep. Raising the
+    // link's inertia to 4h Σ|λ||r|, and on a rope its mass to 2h Σ|λ| / length, keeps that period longer. Its weight
+    // stays.
     void stiffen_loaded_links() {
         std::fill_n(step_.tension, step_.awake_end, Motion{});
-        for (const auto& [run, kernels] : joints_) kernels->add_tension(run, step_);
+        joints_.for_each_table(
+            [&](Index table) { kernels_for(Joints::color_of(table)).add_tension(solver_.joint_runs[table], step_); });
         grow_to(solver_.mass, step_.awake_end);
+        grow_to(solver_.acceleration, step_.awake_end);
         for (Index slot = 0; slot < step_.awake_end; ++slot) {
             InverseMass& mass = solver_.mass[slot] = movers_.mass[slot];
-            const float least_inertia = 4 * step_.h * step_.tension[slot].angular;
-            if (mass.angular * least_inertia > 1) mass.angular = 1 / least_inertia;
+            Motion& acceleration = solver_.acceleration[slot] = movers_.acceleration[slot];
+            if (const float excess = mass.angular * 4 * step_.h * step_.tension[slot].angular; excess > 1) {
+                mass.angular /= excess;
+                acceleration.angular /= excess;
+            }
+            if (const float excess = maximum(mass.linear.x, mass.linear.y) * 2 * step_.h * step_.tension[slot].linear.x;
+                excess > 1) {
+                mass.linear /= excess;
+                acceleration.linear /= excess;
+            }
             // A joint turns, and would turn a drift into motion that nothing corrects.
             if (movers_.links[slot].jointed) movers_.drift[slot] = {};
         }
         step_.mass = solver_.mass.data();
+        acceleration_ = &solver_.acceleration;
     }
 
     Solver& solver_;
     Movers& movers_;
+    Joints& joints_;
+    Forest& forest_;
     const Tuning& tuning_;
     Index floats_;
     SolverStep step_;
-    Runs<ContactRun> contacts_;
-    Runs<JointRun> joints_;
+    const Array<Motion>* acceleration_ = &movers_.acceleration;
+    ContactRuns contacts_;
+    bool any_joints_ = false;
+    std::span<const Index> trees_;
 };
 
 }  // namespace
 
-void solve(Solver& solver, Movers& movers, Contacts& contacts, Joints& joints, const Tuning& tuning, float dt) {
+void solve(Solver& solver, Movers& movers, Contacts& contacts, Joints& joints, Forest& forest, const Tuning& tuning,
+           float dt) {
     const float h = dt / static_cast<float>(tuning.substeps);
-    Stepper stepper{solver, movers, tuning, h, contacts.substep};
+    Stepper stepper{solver, movers, joints, forest, tuning, h, contacts.substep};
     contacts.substep = joints.substep = h;
-    stepper.gather_runs(contacts, joints);
+    stepper.gather_runs(contacts);
     stepper.run();
 }
 

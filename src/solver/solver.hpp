@@ -8,8 +8,8 @@
 #include <rigid/tuning.hpp>
 
 #include "contacts/contacts.hpp"
-#include "joints/joints.hpp"
 #include "solver/tasks.hpp"
+#include "solver/trees.hpp"
 
 namespace rigid::inline v1::detail {
 
@@ -25,13 +25,21 @@ struct Solver {
     Array<Motion> free_velocity{memory};  ///< Of the substep, before any constraint.
     Array<Motion> guess{memory};          ///< Before a substep's first iteration; at last the uncorrected displacement.
     Array<Motion> decay{memory};          ///< What damping leaves of a velocity in a substep.
-    Array<InverseMass> mass{memory};      ///< Used instead of the movers' while joints are awake.
+
+    // Used instead of the movers' while joints are awake.
+    Array<InverseMass> mass{memory};
+    Array<Motion> acceleration{memory};
 
     Array<ContactMassBlock> contact_masses{memory};
     Array<JointRowBlock> joint_rows{memory};
+    Array<JacobianBlock> jacobians{memory};
+    Array<JointRun> joint_runs{memory};  ///< By table.
+    Array<Index> strained{memory};
+    TreeScratch trees{memory};
     Array<Traits> traits{memory};
 
     Array<Impact> impacts{memory};
+    Array<Index> broken{memory};  ///< Joints that were loaded beyond their strength.
 
     // Of finalize; see FinalizeTask.
     Array<Index> strayed{memory}, fast{memory};
@@ -39,7 +47,8 @@ struct Solver {
 };
 
 /// Gives the awake movers their new velocities, and the solver their displacements.
-void solve(Solver& solver, Movers& movers, Contacts& contacts, Joints& joints, const Tuning& tuning, float dt);
+void solve(Solver& solver, Movers& movers, Contacts& contacts, Joints& joints, Forest& forest, const Tuning& tuning,
+           float dt);
 
 /// Moves them.
 void finalize(Solver& solver, Movers& movers, const Tuning& tuning, float dt);

@@ -17,7 +17,7 @@ struct Impact {
 struct SolverStep {
     Motion* velocity = nullptr;
     Motion* displacement = nullptr;  ///< Since the step began.
-    Motion* tension = nullptr;       ///< In `angular`: Σ |λ| |r| over a body's joints.
+    Motion* tension = nullptr;       ///< Over a body's joints: Σ |λ| |r| in `angular`, Σ |λ| / length in `linear.x`.
     const Motion* start_velocity = nullptr;
     const Motion* acceleration = nullptr;
     const InverseMass* mass = nullptr;
@@ -26,10 +26,13 @@ struct SolverStep {
     Index awake_end = 0;
 
     float h = 0, inverse_h = 0;  ///< The substep.
-    float warm_start = 0;        ///< Scales last step's impulses to this one's substep.
+    float inverse_dt = 0;
+    float warm_start = 0;  ///< Scales last step's impulses to this one's substep.
     float baumgarte = 0, max_correction = 0, slop = 0;
     float restitution_threshold = 0, hit_threshold = 0;
     Array<Impact>* impacts = nullptr;
+    Array<Index>* strained = nullptr;  ///< Joints, as are the broken.
+    Array<Index>* broken = nullptr;
 
     /// A kinematic body may sleep under awake ones. It is then as good as static.
     [[nodiscard]] Indices solver_slots(const Indices& slots) const {
@@ -71,7 +74,6 @@ struct ContactRun {
 };
 
 struct DriveRows {
-    Floats position{};  ///< At the start of the step.
     Floats stiffness{}, drag{}, softness{};
     Floats max_impulse{};
     Floats spring_bias{}, slowest{}, fastest{};  ///< For the substep.
@@ -85,18 +87,34 @@ struct JointRowBlock {
     Vectors arm_a{}, arm_b{};
     Floats point_xx{}, point_xy{}, point_yy{};  ///< The inverse of the point's K.
     Vectors bias{};
-    Vectors start_arm_a{}, start_arm_b{}, offset{};
+    Vectors start_arm_a{}, start_arm_b{}, offset{};  ///< As the step began, like the angle.
+    Floats angle{};
     Vectors coupling{};
     Floats axial_mass{};
     DriveRows angular{};
 };
 
+struct AxisLanes {
+    Vectors linear_a{}, linear_b{};
+    Floats arm_a{}, arm_b{};
+};
+
+/// What joints other than hinges need besides.
+struct JacobianBlock {
+    std::array<AxisLanes, 3> rows{};
+    DriveRows linear{};
+    Vectors start_axis{}, from_pulley_a{}, from_pulley_b{};
+};
+
+/// The joints of one family and colour.
 struct JointRun {
-    JointBlock* joints;
-    JointImpulseBlock* impulses;
-    JointRowBlock* rows;
-    Traits* driven;  ///< Whether any lane of a block has a limit, spring or motor.
-    Index size;
+    JointBlock* joints = nullptr;
+    JointImpulseBlock* impulses = nullptr;
+    JointRowBlock* rows = nullptr;
+    JacobianBlock* jacobians = nullptr;
+    Traits* driven = nullptr;  ///< Whether any lane of a block of hinges has a limit, spring or motor.
+    Index size = 0;
+    Family family{};
 };
 
 template <class Run>
@@ -104,6 +122,10 @@ struct RowKernels {
     void (*prepare)(const Run&, const SolverStep&);  ///< Also applies the warm start.
     void (*iterate)(const Run&, const SolverStep&, Iteration);
     void (*correct)(const Run&, const SolverStep&);
+};
+
+struct JointKernels : RowKernels<JointRun> {
+    void (*tally)(const JointRun&, const SolverStep&, bool last);  ///< After each substep; the last after correction.
 };
 
 /// Moves a range of awake bodies by their displacements.
@@ -121,7 +143,7 @@ struct FinalizeTask {
 struct SolverKernels {
     RowKernels<ContactRun> contacts;
     void (*bounce)(const ContactRun&, const SolverStep&);
-    RowKernels<JointRun> joints;
+    std::array<JointKernels, family_count> joints;
     void (*add_tension)(const JointRun&, const SolverStep&);
     void (*finalize)(const FinalizeTask&);
     Index width;

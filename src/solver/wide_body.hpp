@@ -45,6 +45,15 @@ struct WideMotion {
     }
 };
 
+/// Changes an impulse, keeping it within ±bound, and returns by how much.
+template <class Real>
+RIGID_INLINE Real change_within(Cursor<Real> at, Floats& impulse, Real wanted, Real bound, Real gain) {
+    const Real old = at(impulse);
+    const Real change = bounded(old + wanted, -bound, bound) - old;
+    at.put(impulse, old + gain * change);
+    return change;
+}
+
 /// Carries an impulse into the next step, leaking it toward its own slow average. That damps the ringing of tall stacks
 /// and long chains, and unlike a plain decay it leaves a steady load alone, so nothing creeps.
 template <class Real>

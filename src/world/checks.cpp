@@ -76,6 +76,8 @@ void check(const Call& call, const JointDef& def) {
     call.not_negative("break_torque", def.break_torque, unlimited);
 }
 
+namespace {
+
 void check(const Call& call, const Drive& drive) {
     call.within("limits.lower", drive.limits.lower, -unlimited, max_magnitude);
     call.within("limits.upper", drive.limits.upper, -max_magnitude, unlimited);
@@ -86,6 +88,25 @@ void check(const Call& call, const Drive& drive) {
     call.angle("target", drive.target);
     call.finite("motor.speed", drive.motor.speed);
     call.not_negative("motor.max_force", drive.motor.max_force, unlimited);
+}
+
+}  // namespace
+
+void check(const Call& call, JointKind kind, const JointSettings& joint) {
+    if (kind == JointKind::Pulley) {
+        call.position("pulley_a", joint.pulley[0]);
+        call.position("pulley_b", joint.pulley[1]);
+    }
+    call.within("ratio", kind == JointKind::Gear ? absolute(joint.ratio) : joint.ratio, 1e-6f, 1e6f);
+    if (kind == JointKind::Distance || kind == JointKind::Pulley) {
+        call.not_negative("length", joint.linear.target, max_coordinate);
+        call.not_negative("limits.upper", joint.linear.limits.upper, unlimited);
+    }
+    if (kind == JointKind::Mouse) call.position("target", joint.anchor[0]);
+    call.position("target.position", joint.offset);
+    call.finite("velocity", joint.axis);
+    check(call, joint.angular);
+    check(call, joint.linear);
 }
 
 }  // namespace rigid::inline v1::detail

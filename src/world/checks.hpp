@@ -16,6 +16,6 @@ void check(const Call& call, const ColliderDef& def);
 /// Also that its mass can be computed with.
 void check(const Call& call, const Shape& shape, const ColliderDef& def);
 void check(const Call& call, const JointDef& def);
-void check(const Call& call, const Drive& drive);
+void check(const Call& call, JointKind kind, const JointSettings& joint);
 
 }  // namespace rigid::inline v1::detail

@@ -116,7 +116,13 @@ void insert_proxy(State& state, Index piece) {
 void move_proxy(State& state, Index piece) { state.broadphase.move(piece, box_for(state, piece)); }
 
 void wake_pair(State& state, Index pair) {
-    if (!state.contacts.pairs[pair].has_manifold()) return;
+    const auto has_effect = [&](Index piece) {
+        const ColliderId collider{state.catalog.colliders.id(state.catalog.pieces[piece].collider)};
+        return state.areas.effect_of(collider).has_value();
+    };
+    // Water carries a body as a floor does.
+    const Pair& both = state.contacts.pairs[pair];
+    if (!both.has_manifold() && !(both.sensing && (has_effect(both.piece[0]) || has_effect(both.piece[1])))) return;
     for (Index side = 0; side < 2; ++side) {
         const Links& links = state.movers.links[state.contacts.pairs[pair].slot[side]];
         if (links.dynamic) state.wake(links.body);

@@ -74,6 +74,8 @@ void shift_origin(State& state, Vec2 new_origin);
 
 Index add_joint(State& state, JointRecord record);
 void remove_joint(State& state, Index joint);
+/// Removes and reports those that the last solve overloaded.
+void break_joints(State& state);
 /// Wakes both ends, and the joint with them.
 void wake_joint(State& state, Index joint);
 /// After it came, went or changed its mind about whether its bodies collide.

@@ -1,5 +1,7 @@
 #include "world/edits.hpp"
 
+#include <algorithm>
+
 namespace rigid::inline v1::detail {
 namespace {
 
@@ -33,12 +35,29 @@ void remove_joint(State& state, Index joint) {
     if (!collided) refilter_between(state, ends[0], ends[1]);
 }
 
+void break_joints(State& state) {
+    std::sort(state.solver.broken.begin(), state.solver.broken.end());
+    for (const Index joint : state.solver.broken) {
+        const JointRecord& record = state.catalog.joints[joint];
+        const JointLoad load = state.joints.load(joint);
+        state.events.broken.push_back(
+            {JointId{state.catalog.joints.id(joint)},
+             {BodyId{state.catalog.bodies.id(record.body[0])}, BodyId{state.catalog.bodies.id(record.body[1])}},
+             transform_point(state.frame(record.body[1]), record.anchor[1]),
+             load.force,
+             load.torque,
+             record.def.name,
+             record.def.user_data});
+        remove_joint(state, joint);
+    }
+}
+
 void wake_joint(State& state, Index joint) {
     if (!state.joints.in_force(joint)) return;
     for (const Index body : state.catalog.joints[joint].body) {
         if (state.movers.links[state.movers.slot_of[body]].dynamic) state.wake(body);
     }
-    state.joints.wake(state.movers, joint);
+    state.joints.wake(state.catalog, state.movers, joint);
 }
 
 void refilter_between(State& state, Index body_a, Index body_b) {

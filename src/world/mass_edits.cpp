@@ -83,6 +83,7 @@ void finish_reshaping(State& state) {
         const Index slot = state.movers.slot_of[body];
         if (!std::exchange(state.movers.links[slot].reshaped, false)) continue;
         measure(state, slot);
+        if (state.movers.links[slot].jointed) state.joints.changed = true;
         state.contacts.for_each_pair_of(state.movers, slot,
                                         [&](Index pair, Index) { state.contacts.invalidate(state.movers, pair); });
         state.catalog.for_each_joint(body,

@@ -63,6 +63,7 @@ struct State {
     Broadphase broadphase{memory};
     Contacts contacts{memory};
     Joints joints{memory};
+    Forest forest{memory};
     Areas areas{memory};
 
     EventLog events{memory};

@@ -103,7 +103,8 @@ void advance(State& state, float dt, int steps_left) {
     watch.lap(&StageTimes::narrowphase);
 
     apply_effects(state.effects, state.areas, state.movers, effects_input(state, dt));
-    solve(state.solver, state.movers, state.contacts, state.joints, state.tuning, dt);
+    if (std::exchange(state.joints.changed, false)) state.forest.rebuild(state.catalog, state.movers, state.joints);
+    solve(state.solver, state.movers, state.contacts, state.joints, state.forest, state.tuning, dt);
     retire_effects(state.effects, state.movers);
     watch.lap(&StageTimes::solver);
 
@@ -125,6 +126,7 @@ void advance(State& state, float dt, int steps_left) {
         watch.lap(&StageTimes::sweeps);
     }
 
+    break_joints(state);
     log_bodies(state);
     update_sleep(state);
     state.touches.current = false;

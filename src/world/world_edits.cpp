@@ -29,7 +29,7 @@ void refit_all(State& state) {
 void shift_origin(State& state, Vec2 new_origin) {
     Movers& movers = state.movers;
     state.catalog.bodies.for_each([&](Index body) {
-        if (movers.slot_of[body] != 0) return;
+        if (movers.slot_of[body] != 0 || body == ground_body) return;
         BodyRecord& record = state.catalog.bodies.edit(body);
         record.frame.position = record.def.position -= new_origin;
     });
@@ -40,7 +40,14 @@ void shift_origin(State& state, Vec2 new_origin) {
     }
     for (MoveTarget& target : state.targets) target.pose.position -= new_origin;
     state.catalog.bodies.for_each([&](Index body) { note_teleport(state, body); });
-    state.catalog.joints.for_each([&](Index joint) { state.joints.refresh(state.catalog, movers, joint); });
+    state.catalog.joints.for_each([&](Index joint) {
+        JointRecord& record = state.catalog.joints.edit(joint);
+        for (std::size_t side = 0; side < 2; ++side) {
+            if (record.body[side] == ground_body) record.anchor[side] -= new_origin;  // The ground stays at the origin.
+            if (record.kind == JointKind::Pulley) record.pulley[side] -= new_origin;
+        }
+        state.joints.refresh(state.catalog, movers, joint);
+    });
     refit_all(state);
 }
 

@@ -131,7 +131,12 @@ TEST_CASE("sleepers wake when their water changes or rises") {
         CHECK(plank.position().y == about(0.25, 0.015));
     }
     SECTION("no water") {
-        pool.set_effect(std::nullopt);
+        SECTION("its effect is taken off") { pool.set_effect(std::nullopt); }
+        SECTION("it is removed") { world.remove(pool); }
+        SECTION("it is disabled") { pool.body().set_enabled(false); }
+        SECTION("it is teleported") { pool.body().teleport({0, -20}, 0); }
+        SECTION("it is drained") { pool.set_shape(box(200, 80).moved({0, -60})); }
+        SECTION("it is filtered out") { pool.set_filter({.mask = 0}); }
         run(world, 60);
         CHECK(plank.velocity().y == about(-10, 1e-3));
     }
@@ -252,7 +257,6 @@ TEST_CASE("only a sensor takes an effect, only a sound one, and it goes with the
 
     pool.set_sensor(false);
     CHECK(!pool.effect());
-    world.step();
     pool.set_sensor(true);
     CHECK(!pool.effect());
 

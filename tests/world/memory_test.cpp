@@ -156,3 +156,19 @@ TEST_CASE("a world reuses the memory of what is removed, and returns it all") {
     }
     CHECK(used.bytes_in_use() == 0);
 }
+
+TEST_CASE("a query with a visitor allocates nothing, however much it finds") {
+    Metered meter;
+    World world{{.memory = &meter.own}};
+    for (int i = 0; i < 3000; ++i) add_static(world, {real(i), 0}, circle(0.4f));
+    const Shape bar = box(7000, 1);
+    int visits = 0;
+    const auto count = [&](const auto&) { ++visits; };
+    CHECK(meter.allocations_in([&] {
+        world.raycast_all({-1, 0}, {3000, 0}, {}, count);
+        world.query_aabb({{-1, -1}, {3000, 1}}, {}, count);
+        world.query_shape(bar, {}, {}, count);
+        world.query_point({}, {}, count);
+    }) == 0);
+    CHECK(visits == 9001);
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <rigid/body.hpp>
+#include <rigid/joint.hpp>
+
+#include <string>
+
+namespace rigid::inline v1 {
+
+enum class Problem {
+    MassRatio,    ///< A body bears one so much heavier that contacts will give.
+    Scale,        ///< Sizes do not fit units_per_meter.
+    DeepOverlap,  ///< Two bodies are far inside each other.
+    Falling,      ///< A body has fallen past everything that could stop it.
+    IdleMotor,    ///< A motor has a speed but no force.
+    KeptAwake,    ///< One body keeps an island awake that is otherwise still.
+};
+
+/// Something in a world that is likely a mistake.
+struct Diagnosis {
+    Problem problem{};
+    std::string message{};  ///< What is wrong and what to change, in plain words.
+    Body body{}, other{};   ///< Those concerned, where there are any; likewise the joint.
+    Joint joint{};
+};
+
+}  // namespace rigid::inline v1

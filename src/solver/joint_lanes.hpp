@@ -1,0 +1,158 @@
+// What the kernels of all joint families share.
+#pragma once
+
+#include "solver/joint_parts.hpp"
+
+#include <bit>
+
+namespace rigid::inline v1::detail {
+
+/// Where a joint's two ends are, partway through a step.
+template <class Real>
+struct JointEnds {
+    WideVec<Real> arm_a, arm_b;
+    WideVec<Real> span;    ///< From anchor to anchor.
+    WideVec<Real> turn_a;  ///< Since the step began, as (cos, sin).
+    Real angle;
+    WideMotion<Real> moved_a, moved_b;
+};
+
+/// Real::width joints of a run.
+template <class Real>
+struct JointLanes {
+    Cursor<Real> at;
+    const JointRun& run;
+    Index block;
+    JointBlock& joints;
+    JointImpulseBlock& impulses;
+    JointRowBlock& rows;
+
+    RIGID_INLINE static JointLanes of(const JointRun& run, Index lane) {
+        const Index block = lane / block_width;
+        return {{lane % block_width}, run, block, run.joints[block], run.impulses[block], run.rows[block]};
+    }
+
+    RIGID_INLINE JacobianBlock& more() const { return run.jacobians[block]; }
+    RIGID_INLINE DrivePart<Real> angular() const { return {at, joints.angular, rows.angular, impulses.angular}; }
+    RIGID_INLINE DrivePart<Real> linear() const { return {at, joints.linear, more().linear, impulses.linear}; }
+    RIGID_INLINE WideMass<Real> mass_a() const { return {at(rows.mass_a), at(rows.inertia_a)}; }
+    RIGID_INLINE WideMass<Real> mass_b() const { return {at(rows.mass_b), at(rows.inertia_b)}; }
+    RIGID_INLINE WideMotion<Real> get_a(const Motion* motions) const {
+        return WideMotion<Real>::of(at, motions, rows.slot_a);
+    }
+    RIGID_INLINE WideMotion<Real> get_b(const Motion* motions) const {
+        return WideMotion<Real>::of(at, motions, rows.slot_b);
+    }
+    RIGID_INLINE void put(Motion* motions, const WideMotion<Real>& a, const WideMotion<Real>& b) const {
+        a.put(at, motions, rows.slot_a);
+        b.put(at, motions, rows.slot_b);
+    }
+
+    /// Notes where the bodies stand as the step begins, and what they weigh.
+    RIGID_INLINE JointEnds<Real> begin_step(const SolverStep& step) const {
+        const Columns<Real> center_a = at.gather(step.center, joints.slot_a),
+                            center_b = at.gather(step.center, joints.slot_b);
+        const Columns<Real> frame_a = at.gather(step.frame, joints.slot_a),
+                            frame_b = at.gather(step.frame, joints.slot_b);
+        const WideVec<Real> arm_a = at(joints.anchor_a).rotated({frame_a.z, frame_a.w});
+        const WideVec<Real> arm_b = at(joints.anchor_b).rotated({frame_b.z, frame_b.w});
+        const WideVec<Real> offset{center_b.x - center_a.x, center_b.y - center_a.y};
+        const Real angle = (center_b.z - center_a.z - at(joints.reference_angle)) +
+                           (center_b.w - center_a.w - at(joints.reference_turns)) * (2 * pi);
+        at.put(rows.start_arm_a, arm_a);
+        at.put(rows.start_arm_b, arm_b);
+        at.put(rows.offset, offset);
+        at.put(rows.angle, angle);
+        if (run.family != Family::Hinge) {
+            at.put(more().start_axis, at(joints.axis).rotated({frame_a.z, frame_a.w}));
+            at.put(more().from_pulley_a, WideVec<Real>{center_a.x, center_a.y} - at(joints.pulley_a));
+            at.put(more().from_pulley_b, WideVec<Real>{center_b.x, center_b.y} - at(joints.pulley_b));
+        }
+
+        const auto a = WideMass<Real>::of(at, step.mass, rows.slot_a),
+                   b = WideMass<Real>::of(at, step.mass, rows.slot_b);
+        at.put(rows.mass_a, a.linear);
+        at.put(rows.mass_b, b.linear);
+        at.put(rows.inertia_a, a.angular);
+        at.put(rows.inertia_b, b.angular);
+        at.put(joints.force, {0.f, 0.f});
+        at.put(joints.torque, 0.f);
+        const WideMotion<Real> still{{0.f, 0.f}, 0.f};
+        return {arm_a, arm_b, offset + (arm_b - arm_a), {1.f, 0.f}, angle, still, still};
+    }
+
+    RIGID_INLINE JointEnds<Real> ends(const SolverStep& step) const {
+        const WideMotion<Real> a = get_a(step.displacement), b = get_b(step.displacement);
+        const WideVec<Real> turn_a = turn_by(a.angular);
+        const WideVec<Real> arm_a = at(rows.start_arm_a).rotated(turn_a),
+                            arm_b = at(rows.start_arm_b).rotated(turn_by(b.angular));
+        return {arm_a,
+                arm_b,
+                (at(rows.offset) + (arm_b - arm_a)) + (b.linear - a.linear),
+                turn_a,
+                at(rows.angle) + (b.angular - a.angular),
+                a,
+                b};
+    }
+
+    RIGID_INLINE WideVec<Real> carried_point(const SolverStep& step) const {
+        return {carried<Real>(at, impulses.point.x, joints.average.point.x, step.warm_start, joint_leak),
+                carried<Real>(at, impulses.point.y, joints.average.point.y, step.warm_start, joint_leak)};
+    }
+
+    /// A joint counts as strained after ten steps with a gap, and then for some seconds: see Forest.
+    RIGID_INLINE void note_gap(Real gap, const SolverStep& step) const {
+        const Real old = at(joints.strain);
+        const auto strained = old > 10.f;
+        const Real strain = select(gap > step.slop, select(strained, 300.f, old + 1.f), greater(old - 1.f, 0.f));
+        at.put(joints.strain, strain);
+        list(*step.strained, strained);
+    }
+
+    /// Adds a substep's impulse. After the last, it makes forces of them and lists the joints that break.
+    RIGID_INLINE void tally(const WideVec<Real>& impulse, Real angular_impulse, const SolverStep& step,
+                            bool last) const {
+        const Real scale = last ? step.inverse_dt : 1.f;
+        const WideVec<Real> force = (at(joints.force) + impulse) * scale;
+        const Real torque = (at(joints.torque) + angular_impulse) * scale;
+        at.put(joints.force, force);
+        at.put(joints.torque, torque);
+        if (last)
+            list(*step.broken,
+                 (force.length() > at(joints.break_force)) | (magnitude(torque) > at(joints.break_torque)));
+    }
+
+private:
+    RIGID_INLINE void list(Array<Index>& found, typename Real::Mask mask) const {
+        for (unsigned left = bits(mask); left != 0; left &= left - 1) {
+            const Index lane = at.lane + static_cast<Index>(std::countr_zero(left));
+            if (block * block_width + lane < run.size) found.push_back(joints.joint[lane]);
+        }
+    }
+};
+
+/// Adds up how hard joints pull on each body, for stiffen_loaded_links.
+template <class Real>
+void add_joint_tension(const JointRun& run, const SolverStep& step) {
+    for (Index i = 0; i < run.size; i += Real::width) {
+        const auto lanes = JointLanes<Real>::of(run, i);
+        const Cursor<Real> at = lanes.at;
+        if (at.lane == 0) {
+            lanes.rows.slot_a = step.solver_slots(lanes.joints.slot_a);
+            lanes.rows.slot_b = step.solver_slots(lanes.joints.slot_b);
+        }
+        WideMotion<Real> a = lanes.get_a(step.tension), b = lanes.get_b(step.tension);
+        Real impulse = at(lanes.impulses.point).length() * step.warm_start;
+        if (run.family == Family::Distance || run.family == Family::Pulley) {
+            impulse = magnitude(at(lanes.impulses.linear.limit)) * step.warm_start;
+            const Real sideways = impulse / greater(at(lanes.joints.linear.upper), 10.f * step.slop + 1e-9f);
+            a.linear.x = a.linear.x + sideways;
+            b.linear.x = b.linear.x + sideways;
+        }
+        a.angular = a.angular + impulse * at(lanes.joints.anchor_a).length();
+        b.angular = b.angular + impulse * at(lanes.joints.anchor_b).length();
+        lanes.put(step.tension, a, b);
+    }
+}
+
+}  // namespace rigid::inline v1::detail

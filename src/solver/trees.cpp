@@ -1,0 +1,168 @@
+#include "solver/trees.hpp"
+
+#include "simd/scalar.hpp"
+#include "solver/joint_kernel.hpp"
+
+namespace rigid::inline v1::detail {
+namespace {
+
+using Row = AxisRow<Scalar>;
+
+double precise(Scalar value) { return static_cast<double>(value.value); }
+
+/// Writes the rigid rows of one joint into a link: for velocities as the substep has them, for positions afresh.
+template <bool Positions>
+class LinkWriter {
+public:
+    LinkWriter(const JointLanes<Scalar>& lanes, const SolverStep& step, bool parent_is_b, TreeLink& link,
+               TreeScratch::Home& home)
+        : lanes_(lanes), step_(step), parent_is_b_(parent_is_b), link_(link), home_(home) {
+        if constexpr (Positions) {
+            ends_ = lanes.ends(step);
+        } else {
+            a_ = lanes.get_a(step.velocity);
+            b_ = lanes.get_b(step.velocity);
+        }
+    }
+
+    void write() {
+        if (lanes_.run.family == Family::Hinge) hinge();
+        if (lanes_.run.family == Family::Slider) slider();
+        if (lanes_.run.family == Family::Distance) distance();
+    }
+
+private:
+    void hinge() {
+        const JointRowBlock& rows = lanes_.rows;
+        const WideVec<Scalar> arm_a = Positions ? ends_.arm_a : lanes_.at(rows.arm_a),
+                              arm_b = Positions ? ends_.arm_b : lanes_.at(rows.arm_b);
+        const WideVec<Scalar> error = Positions ? ends_.span : lanes_.at(rows.bias);
+        add(Row::along({1.f, 0.f}, arm_a, arm_b), error.x, lanes_.impulses.point.x);
+        add(Row::along({0.f, 1.f}, arm_a, arm_b), error.y, lanes_.impulses.point.y);
+        locked_angle();
+    }
+
+    void slider() {
+        const auto placed = placement<SliderJoint<Scalar>>();
+        add(placed.rows[0], placed.position[0], lanes_.impulses.point.x);
+        locked_angle();
+    }
+
+    void distance() {
+        const bool rod = lanes_.linear().locked().value;
+        const auto placed = placement<LineJoint<Scalar>>();
+        const float impulse = lanes_.at(lanes_.impulses.linear.limit).value;
+        Scalar error = -lanes_.linear().way_back(placed.position[0], far_limit);
+        if (!rod && impulse == 0 && (!Positions || error.value == 0)) return;
+        if constexpr (!Positions) {
+            const DriveRows& drive = lanes_.more().linear;
+            error = lanes_.at(lanes_.rows.bias.x) - lanes_.at(impulse > 0 ? drive.slowest : drive.fastest);
+        }
+        home_.one_sided = !rod;
+        add(placed.rows[0], error, lanes_.impulses.linear.limit);
+    }
+
+    void locked_angle() {
+        if (!lanes_.angular().locked().value) return;
+        add(Row::turning(), Positions ? ends_.angle - lanes_.at(lanes_.joints.angular.lower) : 0.f,
+            lanes_.impulses.angular.limit);
+    }
+
+    template <class Kind>
+    Placement<Scalar, Kind::size> placement() const {
+        if constexpr (Positions) return Kind::place(lanes_, ends_, step_);
+        return {stored_rows<Scalar, Kind::size>(lanes_).rows, {}};
+    }
+
+    /// `error` is the row's position, or the bias on its rate.
+    void add(const Row& row, Scalar error, Floats& impulse) {
+        const Index i = link_.rows++;
+        (parent_is_b_ ? link_.on_child : link_.on_parent)[i] = {-precise(row.linear_a.x), -precise(row.linear_a.y),
+                                                                -precise(row.arm_a)};
+        (parent_is_b_ ? link_.on_parent : link_.on_child)[i] = {precise(row.linear_b.x), precise(row.linear_b.y),
+                                                                precise(row.arm_b)};
+        link_.error[i] = precise(Positions ? bounded<Scalar>(error, -step_.max_correction, step_.max_correction)
+                                           : error + row.rate(a_, b_));
+        home_.impulse[i] = &impulse[lanes_.at.lane];
+    }
+
+    const JointLanes<Scalar>& lanes_;
+    const SolverStep& step_;
+    bool parent_is_b_;
+    TreeLink& link_;
+    TreeScratch::Home& home_;
+    JointEnds<Scalar> ends_{};
+    WideMotion<Scalar> a_{}, b_{};
+};
+
+}  // namespace
+
+template <bool Positions>
+void TreeSolver::solve(Index tree) const {
+    const std::span<const Index> bodies = forest.bodies(tree);
+    const std::span<const Branch> branches = forest.branches(tree);
+    grow_to(scratch.bodies, bodies.size());
+    grow_to(scratch.links, branches.size());
+    grow_to(scratch.homes, branches.size());
+
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        const InverseMass& mass = step.mass[movers.slot_of[bodies[i]]];
+        scratch.bodies[i].inverse_mass = {precise(mass.linear.x), precise(mass.linear.y), precise(mass.angular)};
+    }
+    for (std::size_t i = 0; i < branches.size(); ++i) {
+        TreeLink& link = scratch.links[i];
+        link.parent = branches[i].parent;
+        link.child = branches[i].child;
+        link.rows = 0;
+        scratch.homes[i].one_sided = false;
+        const Joints::Place place = joints.place(branches[i].joint);
+        const auto lanes = JointLanes<Scalar>::of(runs[place.table], place.lane);
+        LinkWriter<Positions>{lanes, step, branches[i].parent_is_b, link, scratch.homes[i]}.write();
+    }
+    solve_tree({scratch.bodies.data(), bodies.size()}, {scratch.links.data(), branches.size()});
+}
+
+void TreeSolver::move_bodies(Index tree, Motion* motions, double share) const {
+    const TreeBody* solved = scratch.bodies.data();
+    for (const Index body : forest.bodies(tree)) {
+        const auto change = [&](std::size_t k) {
+            return static_cast<float>(share * solved->inverse_mass[k] * solved->impulse[k]);
+        };
+        Motion& motion = motions[movers.slot_of[body]];
+        motion.linear += {change(0), change(1)};
+        motion.angular += change(2);
+        ++solved;
+    }
+}
+
+void TreeSolver::solve_velocities(Index tree) const {
+    solve<false>(tree);
+    const std::size_t links = forest.branches(tree).size();
+
+    // It goes only so far toward the answer as keeps every rope pulling; the one that stops it is slack next time.
+    double share = 1;
+    for (std::size_t i = 0; i < links; ++i) {
+        if (!scratch.homes[i].one_sided) continue;
+        const double held = precise(*scratch.homes[i].impulse[0]), change = scratch.links[i].impulse[0];
+        if (held * (held + share * change) < 0) share = -held / change;
+    }
+    for (std::size_t i = 0; i < links; ++i) {
+        for (std::size_t row = 0; row < scratch.links[i].rows; ++row) {
+            *scratch.homes[i].impulse[row] += static_cast<float>(share * scratch.links[i].impulse[row]);
+        }
+    }
+    move_bodies(tree, step.velocity, share);
+}
+
+void TreeSolver::correct_positions(Index tree) const {
+    solve<true>(tree);
+    // The rows are tangents, and hold only for small turns.
+    double farthest_turn = 0;
+    for (const TreeBody& body : std::span{scratch.bodies}.first(forest.bodies(tree).size())) {
+        farthest_turn = maximum(farthest_turn, absolute(body.inverse_mass[2] * body.impulse[2]));
+    }
+    const double most_turn = precise(max_angular_correction);
+    move_bodies(tree, step.displacement, most_turn / maximum(farthest_turn, most_turn));
+}
+
+}  // namespace rigid::inline v1::detail

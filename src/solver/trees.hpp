@@ -1,0 +1,42 @@
+// Takes out exactly what the iterations have left in the rigid rows of a tree of joints. Limits, springs, motors and
+// contacts stay with the iterations, and the impulses go into the same lanes, so each sees the other's work.
+#pragma once
+
+#include "joints/forest.hpp"
+#include "solver/tasks.hpp"
+#include "solver/tree_system.hpp"
+
+namespace rigid::inline v1::detail {
+
+/// Scratch space.
+struct TreeScratch {
+    /// Where a link's impulses are kept.
+    struct Home {
+        std::array<float*, 3> impulse{};
+        bool one_sided = false;  ///< A rope may not push, nor a strut pull.
+    };
+
+    Memory* memory;
+    Array<TreeBody> bodies{memory};
+    Array<TreeLink> links{memory};
+    Array<Home> homes{memory};
+};
+
+struct TreeSolver {
+    TreeScratch& scratch;
+    const Forest& forest;
+    const Joints& joints;
+    const Movers& movers;
+    std::span<const JointRun> runs;  ///< By table.
+    const SolverStep& step;
+
+    void solve_velocities(Index tree) const;
+    void correct_positions(Index tree) const;
+
+private:
+    template <bool Positions>
+    void solve(Index tree) const;
+    void move_bodies(Index tree, Motion* motions, double share) const;
+};
+
+}  // namespace rigid::inline v1::detail
