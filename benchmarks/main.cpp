@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "drawing.hpp"
 #include "measure.hpp"
 #include "report.hpp"
 #include "scenes/registry.hpp"
@@ -52,6 +53,7 @@ cxxopts::Options bench_options() {
     auto add = options.add_options();
     add("repeats", "Runs of each scene, of which the fastest counts (default: 3)", cxxopts::value<std::string>(), "N");
     add("alone", "Leave Box2D out");
+    add("draw", "Time World::draw instead");
     cli::add_common_options(options);
     return options;
 }
@@ -106,7 +108,12 @@ int run_bench(cli::Arguments arguments, const cli::Console& console) {
         *console.out << cli::scene_list(scenes::benchmark_scenes());
         return 0;
     }
-    return run_plan(make_plan(given), console);
+    const Plan plan = make_plan(given);
+    if (given["draw"].as<bool>()) {
+        *console.out << drawing_report(plan.repeats);
+        return 0;
+    }
+    return run_plan(plan, console);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@ target_sources(rigid PRIVATE
   api/body_changes.cpp
   api/body_state.cpp
   api/collider.cpp
+  api/diagnose.cpp
   api/draw.cpp
   api/effects.cpp
   api/events.cpp
@@ -35,6 +36,7 @@ target_sources(rigid PRIVATE
   geometry/factories.cpp
   geometry/shape.cpp
   islands/islands.cpp
+  islands/labels.cpp
   joints/drawing.cpp
   joints/forest.cpp
   joints/joints.cpp

@@ -2,9 +2,12 @@
 #include <rigid/world.hpp>
 
 #include "contacts/touches.hpp"
+#include "islands/labels.hpp"
 #include "joints/drawing.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
+
+#include <bit>
 
 namespace rigid::inline v1 {
 
@@ -13,88 +16,157 @@ using detail::State;
 
 namespace {
 
+Color distinct_color(Index number) {
+    constexpr std::array<Color, 12> wheel{{{235, 95, 90},
+                                           {80, 170, 240},
+                                           {245, 200, 70},
+                                           {110, 205, 120},
+                                           {190, 125, 235},
+                                           {245, 150, 70},
+                                           {70, 205, 200},
+                                           {240, 130, 185},
+                                           {170, 205, 80},
+                                           {130, 135, 240},
+                                           {205, 160, 120},
+                                           {170, 215, 235}}};
+    return wheel[number % wheel.size()];
+}
+
+/// Roughly log₂(1 + x): a float's bits are its logarithm, joined by straight lines.
+float compressed(float x) {
+    return static_cast<float>(std::bit_cast<std::int32_t>(1 + x) - std::bit_cast<std::int32_t>(1.f)) / (1 << 23);
+}
+
 class Painter {
 public:
     Painter(const State& state, DebugDraw& draw)
         : state_(state),
           catalog_(state.catalog),
+          movers_(state.movers),
           draw_(draw),
           options_(draw.options),
           colors_(options_.palette),
-          mark_(0.2f * state.def.units_per_meter) {}
+          mark_(0.2f * state.def.units_per_meter),
+          between_steps_(options_.interpolated && state.alpha < 1) {}
 
     void paint() {
-        if (options_.shapes) catalog_.colliders.for_each([this](Index collider) { shape(collider); });
-        if (options_.bounds) catalog_.pieces.for_each([this](Index piece) { box(piece); });
-        if (options_.joints)
-            catalog_.joints.for_each(
-                [this](Index index) { draw_joint(draw_, catalog_, state_.movers, catalog_.joints[index], mark_); });
-        if (options_.contacts) {
+        if (options_.islands) islands_ = label_islands(catalog_, movers_, state_.contacts, state_.joints);
+        if (options_.bands) state_.broadphase.for_each_band([this](const Aabb& band) { outline(band, colors_.band); });
+        if (options_.shapes) catalog_.pieces.for_each([this](Index piece) { shape(piece); });
+        if (options_.bounds) {
+            catalog_.pieces.for_each([this](Index piece) {
+                if (is_enabled(catalog_.pieces[piece].body)) outline(state_.broadphase.box(piece), colors_.bounds);
+            });
+        }
+        if (options_.joints) catalog_.joints.for_each([this](Index index) { joint(catalog_.joints[index]); });
+        if (options_.contacts || options_.impulses || options_.graph_colors) {
             for (const detail::Pair& pair : state_.contacts.pairs) contact(pair);
         }
-        if (options_.centers_of_mass || options_.velocities || options_.names) {
+        if (options_.centers_of_mass || options_.velocities || options_.names)
             catalog_.bodies.for_each([this](Index body) { marks(body); });
-        }
     }
 
 private:
     [[nodiscard]] bool in_view(const Aabb& box) const { return !options_.view || overlaps(*options_.view, box); }
     [[nodiscard]] bool in_view(Vec2 point) const { return in_view(expanded({point, point}, mark_)); }
-    [[nodiscard]] bool is_enabled(Index body) const { return catalog_.bodies[body].def.enabled; }
+    [[nodiscard]] bool is_enabled(Index body) const {
+        return movers_.slot_of[body] != 0 || catalog_.bodies[body].def.enabled;
+    }
 
-    [[nodiscard]] Color color_of(const detail::ColliderRecord& collider) const {
-        const Index slot = state_.movers.slot_of[collider.body];
-        if (collider.def.sensor) return colors_.sensor;
+    [[nodiscard]] Transform frame(Index body) const {
+        const Index slot = movers_.slot_of[body];
+        return between_steps_ && movers_.is_awake(slot) ? transform_at(sweep_of(movers_, slot), state_.alpha)
+                                                        : state_.frame(body);
+    }
+
+    [[nodiscard]] Color color_of(const detail::PieceRecord& piece) const {
+        const Index slot = movers_.slot_of[piece.body];
+        if (piece.sensor) return colors_.sensor;
         if (slot == 0) return colors_.static_body;
-        if (!state_.movers.links[slot].dynamic) return colors_.kinematic_body;
-        return state_.movers.is_awake(slot) ? colors_.awake_body : colors_.sleeping_body;
+        if (!movers_.links[slot].dynamic) return colors_.kinematic_body;
+        if (!movers_.is_awake(slot)) return colors_.sleeping_body;
+        return options_.islands ? distinct_color(islands_[slot]) : colors_.awake_body;
     }
 
+    /// The broadphase's box is for the end of the step, and what is drawn may lag behind it.
+    [[nodiscard]] bool shows(Index piece) const {
+        const Index slot = movers_.slot_of[catalog_.pieces[piece].body];
+        const Aabb& box = state_.broadphase.box(piece);
+        return in_view(box) || (between_steps_ && movers_.is_awake(slot) &&
+                                in_view(bounds(catalog_.pieces[piece].piece(), frame(catalog_.pieces[piece].body))));
+    }
+
+    // A piece is all that most colliders are, which saves looking up their records and shapes.
     void shape(Index index) {
-        const detail::ColliderRecord& collider = catalog_.colliders[index];
-        if (!is_enabled(collider.body)) return;
-        const Shape& shape = *collider.shape;
-        const Transform& frame = state_.frame(collider.body);
-        const Color color = color_of(collider);
-
-        bool polygon_in_view = false;
-        catalog_.for_each_piece_of_collider(index, [&](Index piece) {
-            if (!in_view(state_.broadphase.box(piece))) return;
-            const std::span<const Corner> corners = catalog_.pieces[piece].piece().corners;
-            if (corners.size() == 1)
-                draw_.circle({transform_point(frame, corners[0].point), frame.rotation}, shape.radius(), color);
-            if (corners.size() == 2) edge(frame, {corners[0].point, corners[1].point}, shape.radius(), color);
-            polygon_in_view = corners.size() > 2;
-        });
-        if (polygon_in_view)
-            draw_.polygon(frame, shape.points(), shape.radius(), shape.kind() != ShapeKind::Polygon, color);
+        const detail::PieceRecord& piece = catalog_.pieces[index];
+        if (piece.count > 8 || (piece.count > 2 && piece.compound)) return whole_polygon(index);
+        if (!shows(index) || !is_enabled(piece.body)) return;
+        const Transform at = frame(piece.body);
+        if (piece.count == 1)
+            return draw_.circle({transform_point(at, piece.corners[0].point), at.rotation}, piece.radius,
+                                color_of(piece));
+        if (piece.count == 2 && piece.radius == 0) {
+            return draw_.line(transform_point(at, piece.corners[0].point), transform_point(at, piece.corners[1].point),
+                              color_of(piece));
+        }
+        for (std::size_t i = 0; i < piece.count; ++i) points_[i] = piece.corners[i].point;
+        draw_.polygon(at, {points_.data(), piece.count}, piece.radius, true, color_of(piece));
     }
 
-    void edge(const Transform& frame, const std::array<Vec2, 2>& ends, float radius, Color color) {
-        if (radius > 0) return draw_.polygon(frame, ends, radius, true, color);
-        draw_.line(transform_point(frame, ends[0]), transform_point(frame, ends[1]), color);
+    void whole_polygon(Index index) {
+        const detail::PieceRecord& piece = catalog_.pieces[index];
+        const detail::ColliderRecord& collider = catalog_.colliders[piece.collider];
+        if (collider.first_piece != index || !is_enabled(piece.body)) return;
+        bool any_shows = false;
+        catalog_.for_each_piece_of_collider(piece.collider, [&](Index part) { any_shows = any_shows || shows(part); });
+        if (any_shows)
+            draw_.polygon(frame(piece.body), collider.shape->points(), piece.radius, !piece.compound, color_of(piece));
     }
 
-    void box(Index piece) {
-        if (!is_enabled(catalog_.pieces[piece].body) || !in_view(state_.broadphase.box(piece))) return;
-        const auto [low, high] = state_.broadphase.box(piece);
-        const std::array<Vec2, 4> corners{low, {high.x, low.y}, high, {low.x, high.y}};
-        for (std::size_t i = 0; i < 4; ++i) draw_.line(corners[i], corners[(i + 1) % 4], colors_.bounds);
+    void outline(const Aabb& box, Color color) {
+        if (!in_view(box)) return;
+        const std::array<Vec2, 4> corners{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+        for (std::size_t i = 0; i < 4; ++i) draw_.line(corners[i], corners[(i + 1) % 4], color);
+    }
+
+    void joint(const detail::JointRecord& joint) {
+        if (!joint.def.enabled || !is_enabled(joint.body[0]) || !is_enabled(joint.body[1])) return;
+        const auto end_at = [&](std::size_t side) {
+            const Index slot = movers_.slot_of[joint.body[side]];
+            return detail::DrawnEnd{frame(joint.body[side]),
+                                    slot == 0 ? joint.anchor[side] : movers_.form[slot].local_center};
+        };
+        draw_joint(draw_, joint, end_at(0), end_at(1), mark_);
     }
 
     void contact(const detail::Pair& pair) {
         if (!pair.has_manifold()) return;
-        const Manifold manifold = detail::TouchReader{catalog_, state_.movers, state_.contacts}.manifold(pair);
-        for (const ManifoldPoint& point : std::span{manifold.points}.first(static_cast<std::size_t>(manifold.count))) {
-            if (!in_view(point.point)) continue;
-            draw_.line(point.point, point.point + mark_ * manifold.normal, colors_.contact);
-            draw_.point(point.point, colors_.contact);
+        const Manifold manifold = detail::TouchReader{catalog_, movers_, state_.contacts}.manifold(pair);
+        const detail::RowBlock& rows = state_.contacts.tables[pair.table].rows.block_of(pair.lane);
+        const bool awake = pair.table != detail::parked_table;
+        for (std::size_t p = 0; p < static_cast<std::size_t>(manifold.count); ++p) {
+            const Vec2 point = manifold.points[p].point;
+            if (!in_view(point)) continue;
+            if (options_.impulses) {
+                // As the acceleration that it gives b, so that it reads alike in any units.
+                const float force =
+                    rows.normal_impulse[p][pair.lane % detail::block_width] / (awake ? state_.contacts.substep : 1);
+                const float pull = force / (catalog_.bodies[movers_.links[pair.slot[1]].body].mass.mass * 50 * mark_);
+                if (pull > 0) draw_.line(point, point + mark_ * compressed(pull) * manifold.normal, colors_.impulse);
+            }
+            if (options_.contacts) draw_.line(point, point + mark_ * manifold.normal, colors_.contact);
+            if (options_.graph_colors && awake) {
+                draw_.point(point, distinct_color(pair.table));
+            } else if (options_.contacts) {
+                draw_.point(point, colors_.contact);
+            }
         }
     }
 
     void marks(Index body) {
         const BodyDef& def = catalog_.bodies[body].def;
-        const Vec2 center = center_of(state_, body), velocity = velocity_of(state_, body).linear;
+        const Vec2 center = transform_point(frame(body), effective_mass(catalog_.bodies[body]).center);
+        const Vec2 velocity = velocity_of(state_, body).linear;
         if (body == detail::ground_body || !def.enabled || !in_view(center)) return;
         if (options_.centers_of_mass && def.type == BodyType::Dynamic) draw_.point(center, colors_.text);
         if (options_.velocities && velocity != Vec2{}) draw_.line(center, center + 0.1f * velocity, colors_.velocity);
@@ -103,14 +175,22 @@ private:
 
     const State& state_;
     const detail::Catalog& catalog_;
+    const detail::Movers& movers_;
     DebugDraw& draw_;
     const DrawOptions& options_;
     const Palette& colors_;
     float mark_;  ///< The length of a normal.
+    bool between_steps_;
+    std::vector<Index> islands_;
+    std::array<Vec2, 8> points_{};
 };
 
 }  // namespace
 
-void World::draw(DebugDraw& draw) const { Painter{detail::WorldCall{*this, "World::draw"}.state, draw}.paint(); }
+void World::draw(DebugDraw& draw) const {
+    const State& state = detail::WorldCall{*this, "World::draw"}.state;
+    const detail::ReadOnly read_only{state};
+    Painter{state, draw}.paint();
+}
 
 }  // namespace rigid::inline v1

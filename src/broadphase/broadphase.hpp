@@ -39,6 +39,19 @@ public:
     [[nodiscard]] Index pending() const { return count(pending_); }  ///< Each query scans these one by one.
     [[nodiscard]] Index band_count() const { return count(bands_) - count(spare_bands_); }
 
+    /// Visits each band as a box, from its first entry to its last.
+    template <class Visit>
+    void for_each_band(Visit visit) const {
+        for (const Level& level : levels_) {
+            for (const Index index : level.bands) {
+                const Band& band = bands_[index];
+                float right = -unlimited;
+                for (Index i = 0; i < band.size; ++i) right = maximum(right, band.boxes.max_x[i]);
+                visit(Aabb{{band.boxes.min_x[0], band.bottom}, {right, band.top}});
+            }
+        }
+    }
+
     /// Visits each proxy whose box overlaps this one, once, until visit returns false.
     template <bool OnlyStatic = false, class Visit>
     void query(const Aabb& box, Visit visit) const {

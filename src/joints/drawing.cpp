@@ -5,19 +5,17 @@ namespace {
 
 class JointPainter {
 public:
-    JointPainter(DebugDraw& draw, const Catalog& catalog, const Movers& movers, const JointRecord& joint, float mark)
+    JointPainter(DebugDraw& draw, const JointRecord& joint, const DrawnEnd& a, const DrawnEnd& b, float mark)
         : draw_(draw),
           joint_(joint),
           color_(draw.options.palette.joint),
           mark_(mark),
-          frame_a_(frame_of(catalog, movers, joint.body[0])),
-          frame_b_(frame_of(catalog, movers, joint.body[1])),
-          a_(transform_point(frame_a_, joint.anchor[0])),
-          b_(transform_point(frame_b_, joint.anchor[1])) {
-        const Index slot_a = movers.slot_of[joint.body[0]], slot_b = movers.slot_of[joint.body[1]];
-        center_a_ = slot_a == 0 ? a_ : movers.center[slot_a].position;
-        center_b_ = slot_b == 0 ? b_ : movers.center[slot_b].position;
-    }
+          frame_a_(a.frame),
+          frame_b_(b.frame),
+          a_(transform_point(a.frame, joint.anchor[0])),
+          b_(transform_point(b.frame, joint.anchor[1])),
+          center_a_(transform_point(a.frame, a.local_center)),
+          center_b_(transform_point(b.frame, b.local_center)) {}
 
     void paint() const {
         dot_at(a_);
@@ -92,10 +90,8 @@ private:
 
 }  // namespace
 
-void draw_joint(DebugDraw& draw, const Catalog& catalog, const Movers& movers, const JointRecord& joint, float mark) {
-    if (!joint.def.enabled || !catalog.bodies[joint.body[0]].def.enabled || !catalog.bodies[joint.body[1]].def.enabled)
-        return;
-    JointPainter{draw, catalog, movers, joint, mark}.paint();
+void draw_joint(DebugDraw& draw, const JointRecord& joint, const DrawnEnd& a, const DrawnEnd& b, float mark) {
+    JointPainter{draw, joint, a, b, mark}.paint();
 }
 
 }  // namespace rigid::inline v1::detail
