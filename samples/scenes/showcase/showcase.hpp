@@ -5,12 +5,35 @@
 
 namespace rigid::scenes {
 
+Scene arch();
+Scene bounce();
+Scene breaking();
 Scene bridge();
+Scene bullets();
+Scene cantilevers();
+Scene card_house();
+Scene conveyors();
 Scene dominoes();
+Scene friction();
+Scene gears();
+Scene grabbing();
 Scene hills();
+Scene hinges();
+Scene mass_ratios();
+Scene one_way();
+Scene planet();
 Scene plinko();
+Scene pool();
+Scene pulleys();
 Scene pyramid();
+Scene queries();
 Scene ragdolls();
+Scene sensors();
+Scene sliders();
+Scene suspension();
+Scene tethers();
+Scene top_down();
 Scene tower();
+Scene wind();
 
 }  // namespace rigid::scenes
