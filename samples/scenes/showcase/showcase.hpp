@@ -6,6 +6,7 @@
 namespace rigid::scenes {
 
 Scene arch();
+Scene blobs();
 Scene bounce();
 Scene breaking();
 Scene bridge();
@@ -13,6 +14,7 @@ Scene bullets();
 Scene cantilevers();
 Scene card_house();
 Scene conveyors();
+Scene country_road();
 Scene dominoes();
 Scene friction();
 Scene gears();
@@ -28,12 +30,15 @@ Scene pulleys();
 Scene pyramid();
 Scene queries();
 Scene ragdolls();
+Scene rope_bridge();
 Scene sensors();
+Scene skittles();
 Scene sliders();
 Scene suspension();
 Scene tethers();
 Scene top_down();
 Scene tower();
 Scene wind();
+Scene wrecking_ball();
 
 }  // namespace rigid::scenes
