@@ -7,6 +7,7 @@ project(rigid VERSION ${version} DESCRIPTION "2D rigid-body physics for games" L
 option(RIGID_BUILD_SAMPLES "Build rigid-sim" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_BENCHMARKS "Build rigid-bench" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_TESTS "Build the tests, and the samples that they use" ${PROJECT_IS_TOP_LEVEL})
+option(RIGID_BUILD_TESTBED "Build rigid-testbed, which needs GLFW, glad and Dear ImGui" OFF)
 option(RIGID_STRICT_WARNINGS "Turn on many warnings in rigid's own targets, as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -45,7 +46,7 @@ add_library(rigid::strict_math ALIAS rigid_strict_math)
 target_compile_options(rigid_strict_math INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${rigid_float_flags}>")
 target_compile_definitions(rigid_strict_math INTERFACE RIGID_FLAVOR=strict)
 
-if(RIGID_BUILD_SAMPLES OR RIGID_BUILD_BENCHMARKS OR RIGID_BUILD_TESTS)
+if(RIGID_BUILD_SAMPLES OR RIGID_BUILD_TESTBED OR RIGID_BUILD_BENCHMARKS OR RIGID_BUILD_TESTS)
   add_subdirectory(samples)
 endif()
 if(RIGID_BUILD_BENCHMARKS)

@@ -16,3 +16,5 @@ rigid_optimize_lightly(rigid_cli)
 add_executable(rigid-sim sim/main.cpp)
 target_link_libraries(rigid-sim PRIVATE rigid_cli)
 rigid_enable_warnings(rigid-sim)
+
+add_subdirectory(testbed)

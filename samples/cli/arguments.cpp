@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <limits>
 #include <numeric>
+#include <sstream>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -14,6 +15,7 @@
 namespace rigid::cli {
 namespace {
 
+using scenes::Parameters;
 using scenes::Scene;
 
 /// Levenshtein's, a row at a time.
@@ -51,6 +53,16 @@ Simd simd_named(const std::string& name) {
         throw std::invalid_argument(fmt::format("--simd is \"{}\"; it must be auto, scalar, sse2 or avx2", name));
     if (!is_supported(*simd)) throw std::runtime_error(fmt::format("this build or processor has no {}", name));
     return *simd;
+}
+
+void assign(Parameters& parameters, const std::string& assignment) {
+    const std::size_t equals = assignment.find('=');
+    std::istringstream text(equals == std::string::npos ? "" : assignment.substr(equals + 1));
+    float value = 0;
+    if (!(text >> value) || !text.eof()) {
+        throw std::invalid_argument(fmt::format("--set is \"{}\"; it must be NAME=NUMBER", assignment));
+    }
+    parameters.set(assignment.substr(0, equals), value);
 }
 
 }  // namespace
@@ -94,6 +106,16 @@ Scene choose_scene(std::span<const Scene> choices, std::string_view name, const 
     scene.world.threads = whole_number(given, "threads", 1).value_or(scene.world.threads);
     if (given.count("simd") > 0) scene.world.simd = simd_named(given["simd"].as<std::string>());
     return scene;
+}
+
+Parameters choose_parameters(const Scene& scene, const cxxopts::ParseResult& given) {
+    Parameters parameters;
+    if (given.count("set") == 0) return parameters;
+    const scenes::Simulation declaring(scene, parameters);
+    for (const cxxopts::KeyValue& argument : given.arguments()) {
+        if (argument.key() == "set") assign(parameters, argument.value());
+    }
+    return parameters;
 }
 
 std::string scene_list(std::span<const Scene> choices) {

@@ -1,4 +1,4 @@
-// What rigid-sim and rigid-bench read from a command line. Mistakes throw std::invalid_argument.
+// What the programs read from a command line. Mistakes throw std::invalid_argument.
 #pragma once
 
 #include <cxxopts.hpp>
@@ -23,6 +23,9 @@ void add_common_options(cxxopts::Options& options);
 /// The scene of this name, with --steps, --threads and --simd applied.
 [[nodiscard]] scenes::Scene choose_scene(std::span<const scenes::Scene> choices, std::string_view name,
                                          const cxxopts::ParseResult& given);
+
+/// With each --set applied; empty if there is none.
+[[nodiscard]] scenes::Parameters choose_parameters(const scenes::Scene& scene, const cxxopts::ParseResult& given);
 
 [[nodiscard]] std::string scene_list(std::span<const scenes::Scene> choices);
 

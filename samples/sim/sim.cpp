@@ -4,10 +4,8 @@
 #include <rigid/svg.hpp>
 
 #include <chrono>
-#include <cstddef>
 #include <optional>
 #include <ostream>
-#include <sstream>
 #include <stdexcept>
 #include <string>
 
@@ -33,26 +31,6 @@ cxxopts::Options sim_options() {
         "NAME=VALUE");
     add_common_options(options);
     return options;
-}
-
-void assign(Parameters& parameters, const std::string& assignment) {
-    const std::size_t equals = assignment.find('=');
-    std::istringstream text(equals == std::string::npos ? "" : assignment.substr(equals + 1));
-    float value = 0;
-    if (!(text >> value) || !text.eof()) {
-        throw std::invalid_argument(fmt::format("--set is \"{}\"; it must be NAME=NUMBER", assignment));
-    }
-    parameters.set(assignment.substr(0, equals), value);
-}
-
-Parameters choose_parameters(const Scene& scene, const cxxopts::ParseResult& given) {
-    Parameters parameters;
-    if (given.count("set") == 0) return parameters;
-    const Simulation declaring(scene, parameters);
-    for (const cxxopts::KeyValue& argument : given.arguments()) {
-        if (argument.key() == "set") assign(parameters, argument.value());
-    }
-    return parameters;
 }
 
 Milliseconds run_to_end(const Scene& scene, Simulation& simulation, const Console& console) {

@@ -1,0 +1,117 @@
+#include <fmt/format.h>
+
+#include <ostream>
+#include <stdexcept>
+
+#include "cli/arguments.hpp"
+#include "scenes/registry.hpp"
+#include "testbed/app/app.hpp"
+
+namespace rigid::testbed {
+namespace {
+
+cxxopts::Options testbed_options() {
+    cxxopts::Options options("rigid-testbed", "Shows a scene in a window, to poke and tune. F1 lists the keys.");
+    options.set_width(100);
+    const auto text = [] { return cxxopts::value<std::string>(); };
+    auto add = options.add_options();
+    add("scene", "The scene to open", text()->default_value("pyramid"), "NAME");
+    add("set", "Change one of the scene's parameters", text(), "NAME=VALUE");
+    add("tune", "Change a setting of the Tuning tab, as in substeps=8", text(), "NAME=VALUE");
+    add("versus", "Split the view, and change a setting on the right side only", text(), "NAME=VALUE");
+    add("skip", "Run this many steps before the first frame", text(), "N");
+    add("frames", "Render this many frames, of one step each, and exit", text(), "N");
+    add("screenshot", "Save the last frame; the first, without --frames", text(), "FILE.png");
+    add("every-scene", "Render each scene in turn, with everything drawn, and exit");
+    add("width", "Of the window (default: 1440)", text(), "N");
+    add("height", "Of the window (default: 860)", text(), "N");
+    add("trace", "Print the pointer's and the selected body's position in each frame");
+    add("list", "List the scenes");
+    add("h,help", "Show this help");
+    return options;
+}
+
+void tune(Run& run, const cxxopts::ParseResult& given, std::string_view option) {
+    Settings settings(run.world());
+    for (const cxxopts::KeyValue& argument : given.arguments()) {
+        if (argument.key() == option) assign(settings, argument.value());
+    }
+    try {
+        settings.apply_to(run.world());
+    } catch (const Error& error) {
+        throw std::invalid_argument(error.what());
+    }
+}
+
+void prepare(Session& session, const cxxopts::ParseResult& given) {
+    const scenes::Parameters chosen = cli::choose_parameters(session.scene(), given);
+    for (const scenes::Parameter& parameter : chosen.all()) session.set_parameter(parameter.name, parameter.value);
+    tune(session.focused(), given, "tune");
+    if (given.count("versus") > 0) {
+        session.set_split(true);
+        tune(session.focused(), given, "versus");
+    }
+    for (int left = cli::whole_number(given, "skip", 0).value_or(0); left > 0; --left) {
+        session.step();
+        if (left <= static_cast<int>(Run::history_length)) session.record();
+    }
+}
+
+void tour(App& app, Workbench& bench, const Showing& showing, std::ostream& out) {
+    bench.drawing = {.contacts = true,
+                     .bounds = true,
+                     .centers_of_mass = true,
+                     .velocities = true,
+                     .names = true,
+                     .impulses = true,
+                     .islands = true,
+                     .graph_colors = true,
+                     .bands = true,
+                     .interpolated = true};
+    int shown = 0;
+    for (const scenes::Scene& scene : scenes::all_scenes()) {
+        bench.open(scene);
+        const std::vector<Joint> joints = bench.session.focused().world().joints();
+        const std::vector<Body> bodies = bench.session.focused().world().bodies();
+        bench.session.select(
+            {bodies.empty() ? BodyId{} : bodies.back().id(), joints.empty() ? JointId{} : joints.back().id()});
+        bench.tab = joints.empty() ? static_cast<Tab>(shown++ % (static_cast<int>(Tab::Keys) + 1)) : Tab::Inspect;
+        if (!app.run(bench, showing)) return;
+        out << "rendered " << scene.name << '\n' << std::flush;
+    }
+}
+
+void show(const cxxopts::ParseResult& given, std::ostream& out) {
+    if (!given.unmatched().empty())
+        throw std::invalid_argument(fmt::format("\"{}\" is extra; name a scene with --scene", given.unmatched()[0]));
+    const bool touring = given["every-scene"].as<bool>();
+    Showing showing{.frames = cli::whole_number(given, "frames", 1),
+                    .trace = given["trace"].as<bool>() ? &out : nullptr};
+    if (given.count("screenshot") > 0) showing.screenshot = given["screenshot"].as<std::string>();
+    if (touring || showing.screenshot) showing.frames = showing.frames.value_or(1);
+
+    Workbench bench(cli::choose_scene(scenes::all_scenes(), given["scene"].as<std::string>(), given));
+    prepare(bench.session, given);
+    App app(cli::whole_number(given, "width", 320).value_or(1440),
+            cli::whole_number(given, "height", 240).value_or(860), !showing.frames);
+    if (touring) return tour(app, bench, showing, out);
+    if (app.run(bench, showing) && showing.screenshot) out << "Wrote " << *showing.screenshot << '\n';
+}
+
+}  // namespace
+}  // namespace rigid::testbed
+
+int main(int argc, char** argv) {
+    const rigid::cli::Console console = rigid::cli::standard_console();
+    return rigid::cli::run_and_report("rigid-testbed", console, [&] {
+        cxxopts::Options options = rigid::testbed::testbed_options();
+        const cxxopts::ParseResult given = rigid::cli::parse(options, {argv, argv + argc});
+        if (given["help"].as<bool>())
+            *console.out << options.help();
+        else if (given["list"].as<bool>())
+            *console.out << rigid::cli::scene_list(rigid::scenes::all_scenes());
+        else
+            rigid::testbed::show(given, *console.out);
+        return 0;
+    });
+}

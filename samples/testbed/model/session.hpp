@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "testbed/model/run.hpp"
+
+namespace rigid::testbed {
+
+/// Ids rather than handles: they mean the same in both sides of a split view, and after a restart.
+struct Selection {
+    BodyId body{};
+    JointId joint{};  ///< The inspector prefers it.
+};
+
+/// The open scene, run once or, in a split view, twice.
+class Session {
+public:
+    explicit Session(const scenes::Scene& scene) { open(scene); }
+
+    void open(const scenes::Scene& scene);  ///< With its own parameters and settings.
+    void restart();                         ///< Keeps the parameters, and the settings that were changed.
+    void set_parameter(std::string_view name, float value);  ///< Restarts.
+    void set_split(bool split);                              ///< Restarts, so that both sides begin alike.
+
+    void advance(float frame_seconds);  ///< Follows `paused` and `speed`.
+    void step();
+    void record();
+    void select(Selection selection);  ///< A joint also becomes the watched one.
+
+    [[nodiscard]] const scenes::Scene& scene() const { return scene_; }
+    [[nodiscard]] const scenes::Parameters& parameters() const { return parameters_; }
+    [[nodiscard]] std::span<const std::unique_ptr<Run>> runs() const { return runs_; }
+    [[nodiscard]] bool split() const { return runs_.size() == 2; }
+    [[nodiscard]] Run& focused() const { return *runs_.at(focus); }
+    [[nodiscard]] Selection selection() const { return selection_; }
+    [[nodiscard]] JointId watched_joint() const { return watched_joint_; }
+    [[nodiscard]] Aabb bounds() const;         ///< Of all bodies now.
+    [[nodiscard]] std::string as_cpp() const;  ///< The focused side's settings.
+
+    bool paused = false;
+    float speed = 1;
+    std::size_t focus = 0;  ///< The side that the panels show and edit.
+
+private:
+    void rebuild(std::size_t sides);
+
+    scenes::Scene scene_;
+    scenes::Parameters parameters_;
+    std::vector<std::unique_ptr<Run>> runs_;
+    Selection selection_;
+    JointId watched_joint_{};
+};
+
+}  // namespace rigid::testbed

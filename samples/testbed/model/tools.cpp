@@ -1,0 +1,179 @@
+#include "testbed/model/tools.hpp"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+namespace rigid::testbed {
+namespace {
+
+// The mouse joint is found by its name, as no handle would survive a restart.
+constexpr std::string_view grip_name = "testbed pointer";
+constexpr Color highlight{255, 255, 255, 150}, ghost{255, 255, 255, 90}, ray_color{120, 230, 150};
+
+MouseJoint grip_in(const World& world) {
+    for (const Joint joint : world.ground().joints()) {
+        if (joint.name() == grip_name) return joint.as<MouseJoint>();
+    }
+    return {};
+}
+
+Shape spawn_shape(SpawnShape kind, float size) {
+    const float half = size / 2;
+    if (kind == SpawnShape::Box) return box(size, size);
+    if (kind == SpawnShape::Circle) return circle(half);
+    if (kind == SpawnShape::Capsule) return capsule({-half / 2, 0}, {half / 2, 0}, half / 2);
+    const bool star = kind == SpawnShape::Star;
+    std::vector<Vec2> points(star ? 10 : 6);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const float angle = 2 * pi * static_cast<float>(i) / static_cast<float>(points.size());
+        points[i] = (star && i % 2 == 1 ? half / 2 : half) * unit_vector(angle);
+    }
+    return polygon(points);
+}
+
+float distance_to(Joint joint, Vec2 at) {
+    const Vec2 a = joint.anchor_a(), b = joint.anchor_b();
+    if (joint.kind() != JointKind::Distance || a == b) return minimum(distance(a, at), distance(b, at));
+    return distance(lerp(a, b, clamp(dot(at - a, b - a) / distance_squared(a, b), 0.f, 1.f)), at);
+}
+
+void remove(World& world, Selection selection) {
+    if (const Joint joint = world.joint(selection.joint)) return world.remove(joint);
+    if (const Body body = world.body(selection.body); body && body != world.ground()) world.remove(body);
+}
+
+void draw_shape(Canvas& canvas, const Shape& shape, const Transform& frame, Color color) {
+    const Points points = shape.points();
+    if (shape.kind() != ShapeKind::Chain && shape.kind() != ShapeKind::Loop && shape.kind() != ShapeKind::Segment)
+        return canvas.polygon(frame, points, shape.radius(), shape.kind() != ShapeKind::Polygon, color);
+    for (const Piece& piece : shape.pieces()) {
+        canvas.line(transform_point(frame, piece.corners.front().point),
+                    transform_point(frame, piece.corners.back().point), color);
+    }
+}
+
+void draw_selection(Canvas& canvas, const World& world, Selection selection, float mark) {
+    if (const Joint joint = world.joint(selection.joint)) {
+        canvas.ring(joint.interpolated_anchor_a(), mark, highlight);
+        canvas.ring(joint.interpolated_anchor_b(), mark, highlight);
+    } else if (const Body body = world.body(selection.body)) {
+        const Transform frame = canvas.options.interpolated ? to_transform(body.interpolated()) : body.transform();
+        for (const Collider collider : body.colliders()) draw_shape(canvas, collider.shape(), frame, highlight);
+    }
+}
+
+void draw_ray(Canvas& canvas, const World& world, Vec2 from, Vec2 to, float mark) {
+    const std::vector<RayHit> hits = from == to ? std::vector<RayHit>{} : world.raycast_all(from, to);
+    const Vec2 stop = hits.empty() ? to : hits.front().point;
+    canvas.line(stop, to, ghost);
+    canvas.line(from, stop, ray_color);
+    canvas.point(from, ray_color);
+    for (const RayHit& hit : hits) canvas.point(hit.point, highlight);
+    if (hits.empty()) return;
+    canvas.line(stop, stop + 3 * mark * hits.front().normal, canvas.options.palette.contact);
+    canvas.text(from, fmt::format("first of {} at {:.4g}", hits.size(), hits.front().distance), ray_color);
+}
+
+}  // namespace
+
+Selection pick(const World& world, Vec2 at, float reach) {
+    const auto dynamic = [](Collider collider) { return collider.body().type() == BodyType::Dynamic; };
+    std::optional<NearestHit> hit = world.nearest_point(at, reach, {.accept = dynamic});
+    if (!hit) hit = world.nearest_point(at, reach);
+    if (!hit) hit = world.nearest_point(at, reach, {.sensors = true});
+
+    Selection found{.body = hit ? hit->body.id() : BodyId{}};
+    for (const Joint joint : world.joints()) {
+        const float gap = distance_to(joint, at);
+        if (gap > reach || joint.name() == grip_name) continue;
+        reach = gap;
+        found.joint = joint.id();
+    }
+    return found;
+}
+
+void remove_selected(Session& session) {
+    for (const auto& run : session.runs()) remove(run->world(), session.selection());
+    session.select({});
+}
+
+bool Tools::press(Session& session, Vec2 at, float reach) {
+    cancel(session);
+    pointer_ = at;
+    pressed_ = true;
+    if (tool == Tool::Drag) session.select(pick(session.focused().world(), at, reach));
+    for (const auto& run : session.runs()) apply(run->world(), reach);
+    return tool != Tool::Drag || grip_in(session.focused().world()).valid();
+}
+
+void Tools::apply(World& world, float reach) {
+    const float meter = world.units_per_meter();
+    switch (tool) {
+        case Tool::Drag:
+            if (const Body body = world.body(pick(world, pointer_, reach).body);
+                body && body.type() == BodyType::Dynamic)
+                world.add_mouse_joint({.body = body, .target = pointer_}, {.name = std::string(grip_name)});
+            break;
+        case Tool::Spawn:
+            world.add({.position = pointer_}, spawn_shape(options.shape, options.size * meter),
+                      {.density = options.density});
+            break;
+        case Tool::Delete: remove(world, pick(world, pointer_, reach)); break;
+        case Tool::Bullet: aim_ = {pointer_, pointer_}; break;
+        case Tool::Explode:
+            world.explode(
+                {.position = pointer_, .radius = options.blast_radius * meter, .speed = options.blast_speed * meter});
+            break;
+        case Tool::Ray: ray_ = {pointer_, pointer_}; break;
+    }
+}
+
+void Tools::move(Session& session, Vec2 to) {
+    pointer_ = to;
+    if (!pressed_) return;
+    if (aim_) aim_->to = to;
+    if (ray_) ray_->to = to;
+    for (const auto& run : session.runs()) {
+        if (const MouseJoint grip = grip_in(run->world())) grip.set_target(to);
+    }
+}
+
+void Tools::release(Session& session) {
+    for (const auto& run : session.runs()) {
+        if (aim_) fire(run->world());
+        if (const MouseJoint grip = grip_in(run->world())) run->world().remove(grip);
+    }
+    aim_.reset();
+    pressed_ = false;
+}
+
+void Tools::cancel(Session& session) {
+    aim_.reset();
+    ray_.reset();
+    release(session);
+}
+
+void Tools::fire(World& world) const {
+    const float meter = world.units_per_meter();
+    const Vec2 direction = aim_->from == aim_->to ? Vec2{1, 0} : normalized(aim_->to - aim_->from);
+    world.add({.position = aim_->from, .velocity = options.bullet_speed * meter * direction, .bullet = true},
+              circle(0.2f * meter), {.density = 20 * options.density});
+}
+
+void Tools::draw(Canvas& canvas, const World& world, Selection selection, bool hovered) const {
+    const float meter = world.units_per_meter();
+    const float mark = 9 * canvas.weight() * size(*canvas.options.view).x / canvas.pane().x;
+    draw_selection(canvas, world, selection, mark);
+    if (ray_) draw_ray(canvas, world, ray_->from, ray_->to, mark);
+    if (aim_) {
+        canvas.ring(aim_->from, 0.2f * meter, highlight);
+        canvas.line(aim_->from, aim_->to, highlight);
+    }
+    if (!hovered) return;
+    if (tool == Tool::Spawn)
+        draw_shape(canvas, spawn_shape(options.shape, options.size * meter), {pointer_, {}}, ghost);
+    if (tool == Tool::Explode) canvas.ring(pointer_, options.blast_radius * meter, ghost);
+}
+
+}  // namespace rigid::testbed

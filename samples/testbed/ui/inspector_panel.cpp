@@ -1,0 +1,59 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "testbed/ui/panels.hpp"
+#include "testbed/ui/widgets.hpp"
+
+namespace rigid::testbed {
+namespace {
+
+std::string title(Body body) { return body.name().empty() ? "Body" : fmt::format("Body \"{}\"", body.name()); }
+
+std::string title(Joint joint) {
+    constexpr std::array kinds{"Distance", "Revolute", "Prismatic", "Wheel", "Weld",
+                               "Mouse",    "Motor",    "Gear",      "Pulley"};
+    const char* kind = kinds.at(static_cast<std::size_t>(joint.kind()));
+    return joint.name().empty() ? fmt::format("{} joint", kind) : fmt::format("{} joint \"{}\"", kind, joint.name());
+}
+
+void body_link(Session& session, const char* label, Body body) {
+    if (body == session.focused().world().ground()) return show(label, "the ground");
+    const Row row(label, {}, theme::muted);
+    if (ImGui::Button(title(body).c_str(), {-1, 0})) session.select({.body = body.id()});
+}
+
+void joint_links(Session& session, Body body) {
+    const std::vector<Joint> joints = body.joints();
+    if (!joints.empty()) heading("Joints");
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+        if (ImGui::Button(fmt::format("{}##{}", title(joints[i]), i).c_str(), {-1, 0}))
+            session.select({.joint = joints[i].id()});
+    }
+}
+
+}  // namespace
+
+void inspector_panel(Workbench& bench) {
+    Session& session = bench.session;
+    const World& world = session.focused().world();
+    const Joint joint = world.joint(session.selection().joint);
+    const Body body = world.body(session.selection().body);
+    if (!joint && !body) return paragraph("With the Drag tool, click a body or a joint's anchor.", theme::muted);
+
+    if (ImGui::Button("Remove", {-1, 0})) return remove_selected(session);
+    ImGui::BeginChild("properties");
+    if (joint) {
+        heading(title(joint));
+        body_link(session, "a", joint.a());
+        body_link(session, "b", joint.b());
+        bench.attempt([&] { joint_editor(joint); });
+    } else {
+        heading(title(body));
+        bench.attempt([&] { body_editor(body); });
+        joint_links(session, body);
+    }
+    ImGui::EndChild();
+}
+
+}  // namespace rigid::testbed

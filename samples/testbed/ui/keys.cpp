@@ -1,0 +1,76 @@
+#include "testbed/ui/keys.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <array>
+
+#include "testbed/ui/panels.hpp"
+#include "testbed/ui/widgets.hpp"
+
+namespace rigid::testbed {
+namespace {
+
+struct Binding {
+    int key = 0;
+    const char* name = "";
+    const char* effect = "";
+    void (*action)(Workbench&) = nullptr;
+    bool repeats = false;
+};
+
+void zoom(Workbench& bench, float factor) { bench.camera.zoom_at(bench.camera.pane() / 2, factor); }
+
+constexpr std::array bindings{
+    Binding{GLFW_KEY_SPACE, "Space", "Pause or play",
+            [](Workbench& bench) { bench.session.paused = !bench.session.paused; }},
+    Binding{GLFW_KEY_PERIOD, "Period", "One step", [](Workbench& bench) { bench.single_step(); }, true},
+    Binding{GLFW_KEY_M, "M", "Slow motion",
+            [](Workbench& bench) { bench.session.speed = bench.session.speed == 1 ? 0.1f : 1; }},
+    Binding{GLFW_KEY_R, "R", "Restart", [](Workbench& bench) { bench.restart(); }},
+    Binding{GLFW_KEY_PAGE_UP, "Page Up", "Previous scene", [](Workbench& bench) { bench.open_neighbor(-1); }},
+    Binding{GLFW_KEY_PAGE_DOWN, "Page Down", "Next scene", [](Workbench& bench) { bench.open_neighbor(1); }},
+    Binding{GLFW_KEY_F, "F", "Fit all bodies", [](Workbench& bench) { bench.fit_bodies(); }},
+    Binding{GLFW_KEY_HOME, "Home", "The scene's own view",
+            [](Workbench& bench) { bench.area_to_fit = bench.session.scene().view; }},
+    Binding{GLFW_KEY_X, "X", "Zoom in", [](Workbench& bench) { zoom(bench, 1.25f); }, true},
+    Binding{GLFW_KEY_Z, "Z", "Zoom out", [](Workbench& bench) { zoom(bench, 0.8f); }, true},
+    Binding{GLFW_KEY_V, "V", "Split view", [](Workbench& bench) { bench.toggle_split(); }},
+    Binding{GLFW_KEY_C, "C", "Copy as C++", [](Workbench& bench) { bench.copy_as_cpp(); }},
+    Binding{GLFW_KEY_DELETE, "Delete", "Remove the selection",
+            [](Workbench& bench) { remove_selected(bench.session); }},
+    Binding{GLFW_KEY_ESCAPE, "Escape", "Deselect, clear the ray",
+            [](Workbench& bench) {
+                bench.tools.cancel(bench.session);
+                bench.session.select({});
+            }},
+    Binding{GLFW_KEY_H, "H", "Hide or show panels", [](Workbench& bench) { bench.panels = !bench.panels; }},
+    Binding{GLFW_KEY_F1, "F1", "This list",
+            [](Workbench& bench) {
+                bench.panels = true;
+                bench.tab = Tab::Keys;
+            }},
+};
+
+}  // namespace
+
+void press_key(Workbench& bench, int key, bool repeated) {
+    if (key >= GLFW_KEY_1 && key < GLFW_KEY_1 + std::ssize(tool_names))
+        bench.tools.tool = static_cast<Tool>(key - GLFW_KEY_1);
+    for (const Binding& binding : bindings) {
+        if (binding.key == key && (binding.repeats || !repeated)) binding.action(bench);
+    }
+}
+
+void keys_panel() {
+    heading("Pointer");
+    show("Left button", "Use the tool");
+    show("Right or middle button", "Pan");
+    show("Wheel", "Zoom at the cursor");
+    show("Ctrl and click a number", "Type it");
+    heading("Keys");
+    show("1 to 6", "Choose a tool");
+    for (const Binding& binding : bindings) show(binding.name, binding.effect);
+    show("Ctrl+Q", "Quit");
+}
+
+}  // namespace rigid::testbed

@@ -1,0 +1,20 @@
+// Each fills the current ImGui window.
+#pragma once
+
+#include "testbed/ui/workbench.hpp"
+
+namespace rigid::testbed {
+
+void toolbar(Workbench& bench);
+void scene_panel(Workbench& bench);
+void tuning_panel(Workbench& bench);
+void inspector_panel(Workbench& bench);
+void drawing_panel(Workbench& bench);
+void diagnosis_panel(Workbench& bench);
+void keys_panel();
+void plots_panel(const Session& session);
+
+void body_editor(Body body);
+void joint_editor(Joint joint);
+
+}  // namespace rigid::testbed

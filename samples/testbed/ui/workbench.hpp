@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "testbed/model/session.hpp"
+#include "testbed/model/tools.hpp"
+#include "testbed/render/camera.hpp"
+
+namespace rigid::testbed {
+
+enum class Tab { Tuning, Inspect, Draw, Diagnose, Keys };
+
+/// What the panels, the keys and the pointer all work on.
+struct Workbench {
+    explicit Workbench(const scenes::Scene& scene);
+
+    void open(const scenes::Scene& scene);
+    void open_neighbor(int offset);
+    void restart();
+    void toggle_split();
+    void single_step();
+    void fit_bodies();
+    void copy_as_cpp();
+    void announce(std::string message);
+    void refresh_diagnoses();  ///< At most twice a second, as it goes over the whole world.
+
+    /// Shows the library's refusal of a value, instead of ending the program.
+    template <class Action>
+    void attempt(Action action) {
+        try {
+            action();
+        } catch (const Error& error) {
+            announce(error.what());
+        }
+    }
+
+    /// A Diagnosis without its handles, which a restart would leave dangling.
+    struct Finding {
+        Problem problem{};
+        std::string message{};
+        Selection subject{};
+    };
+
+    Session session;
+    Tools tools;
+    Camera camera;
+    std::optional<Aabb> area_to_fit;  ///< Waits for the next frame, when the pane's size is known.
+    DrawOptions drawing{.interpolated = true};
+    bool grid = true, panels = true, quit = false;
+    Tab tab = Tab::Tuning;
+    std::array<char, 64> search{};
+    bool reveal_scene = true;
+    std::optional<scenes::Parameter> held_parameter;  ///< Its slider is being dragged.
+    std::vector<Finding> findings;
+    double findings_due = 0;
+    std::string notice;
+    double notice_until = 0;
+};
+
+}  // namespace rigid::testbed
