@@ -32,12 +32,6 @@ struct NormalRows {
     }
 };
 
-template <class Real>
-RIGID_INLINE Real linear_response(const WideVec<Real>& direction, const WideMass<Real>& a, const WideMass<Real>& b) {
-    const WideVec<Real> sum = a.linear + b.linear;
-    return sum.x * direction.x * direction.x + sum.y * direction.y * direction.y;
-}
-
 // Solves both normal rows at once without a branch: guess the first impulse from K⁻¹, as if both points pushed, then
 // solve each row against the other, clamped. That is exact whether both, one or neither pushes.
 //   d₀ = max(-λ₀, -(K⁻¹e)₀);  d₁ = max(-λ₁, -(e₁ + k₀₁d₀) / k₁₁);  d₀ = max(-λ₀, -(e₀ + k₀₁d₁) / k₀₀)

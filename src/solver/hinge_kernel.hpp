@@ -45,7 +45,8 @@ RIGID_INLINE void refresh_hinges(const JointLanes<Real>& lanes, const SolverStep
     at.put(rows.point_xx, point.xx);
     at.put(rows.point_xy, point.xy);
     at.put(rows.point_yy, point.yy);
-    at.put(rows.bias, point.arm_a * curving(a.angular, step) - point.arm_b * curving(b.angular, step));
+    const Real most = at(rows.most_curving);
+    at.put(rows.bias, point.arm_a * curving(a.angular, most, step) - point.arm_b * curving(b.angular, most, step));
     if (lanes.run.driven[lanes.block] == 0) return;
     const auto pivot = PivotRow<Real>::of(point, mass_a, mass_b);
     at.put(rows.coupling, pivot.coupling);

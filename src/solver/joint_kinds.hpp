@@ -53,11 +53,11 @@ struct LineJoint {
         Real bias = 0.f;
         if (lanes.run.family == Family::Distance) {  // A swinging rod lengthens as a turning arm shortens: see curving.
             const WideVec<Real> along = placed.rows[0].linear_b;
-            const Real length = placed.position[0];
+            const Real length = placed.position[0], most = lanes.at(lanes.rows.most_curving);
             const Real swing = along.cross(PointRows<Real>{ends.arm_a, ends.arm_b, 0.f, 0.f, 0.f}.rate(a, b)) *
                                inverse_or_zero(length);
-            bias = length * curving(swing, step) +
-                   along.dot(ends.arm_a * curving(a.angular, step) - ends.arm_b * curving(b.angular, step));
+            bias = length * curving(swing, most, step) +
+                   along.dot(ends.arm_a * curving(a.angular, most, step) - ends.arm_b * curving(b.angular, most, step));
         }
         lanes.at.put(lanes.rows.bias.x, bias);
     }

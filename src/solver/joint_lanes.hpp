@@ -75,6 +75,11 @@ struct JointLanes {
         at.put(rows.mass_b, b.linear);
         at.put(rows.inertia_a, a.angular);
         at.put(rows.inertia_b, b.angular);
+        // The loss that curving makes up for is also what calms a chain. Without it, links that whip about or whose
+        // inertia is raised gain energy. So a lone pendulum gets it all, two free bodies some, and a loaded link none.
+        const auto free = (a.linear.x + a.linear.y > 0.f) & (b.linear.x + b.linear.y > 0.f);
+        const auto stiffened = greater(get_a(step.tension).angular, get_b(step.tension).angular) > 1.f;
+        at.put(rows.most_curving, select(stiffened, 0.f, select(free, Real{0.0005f}, 0.04f)));
         at.put(joints.force, {0.f, 0.f});
         at.put(joints.torque, 0.f);
         const WideMotion<Real> still{{0.f, 0.f}, 0.f};
@@ -131,6 +136,30 @@ private:
     }
 };
 
+// A jerk on a heavily loaded rope sets its beads shaking faster than a substep can follow, before the average that
+// raises their masses has caught up. So where tension is that high, its two ends lose some of their sideways motion
+// relative to each other. That keeps their momentum, and can only take energy out.
+template <class Real>
+RIGID_INLINE void calm_rope(const JointLanes<Real>& lanes, Real impulse, const SolverStep& step) {
+    const Cursor<Real> at = lanes.at;
+    const Columns<Real> center_a = at.gather(step.center, lanes.joints.slot_a),
+                        center_b = at.gather(step.center, lanes.joints.slot_b);
+    const WideVec<Real> span{center_b.x - center_a.x, center_b.y - center_a.y};
+    const Real inverse_length = inverse_or_zero(span.length());
+    const WideVec<Real> across = span.perp() * inverse_length;
+    const auto mass_a = WideMass<Real>::of(at, step.mass, lanes.rows.slot_a),
+               mass_b = WideMass<Real>::of(at, step.mass, lanes.rows.slot_b);
+    const Real response = linear_response(across, mass_a, mass_b);
+
+    const Real shaking = step.h * impulse * inverse_length * response;  // (ωh)² of that motion.
+    const Real share = bounded<Real>(shaking - 0.1f, 0.f, 1.f);
+    WideMotion<Real> a = lanes.get_a(step.velocity), b = lanes.get_b(step.velocity);
+    const WideVec<Real> push = across * (share * across.dot(a.linear - b.linear) * inverse_or_zero(response));
+    a.pull(mass_a, push, 0.f);
+    b.push(mass_b, push, 0.f);
+    lanes.put(step.velocity, a, b);
+}
+
 /// Adds up how hard joints pull on each body, for stiffen_loaded_links.
 template <class Real>
 void add_joint_tension(const JointRun& run, const SolverStep& step) {
@@ -145,7 +174,10 @@ void add_joint_tension(const JointRun& run, const SolverStep& step) {
         Real impulse = at(lanes.impulses.point).length() * step.warm_start;
         if (run.family == Family::Distance || run.family == Family::Pulley) {
             impulse = magnitude(at(lanes.impulses.linear.limit)) * step.warm_start;
-            const Real sideways = impulse / greater(at(lanes.joints.linear.upper), 10.f * step.slop + 1e-9f);
+            // From the slow average: masses that followed every jerk of the rope would pump energy into it.
+            const Real sideways = magnitude(at(lanes.joints.average.linear.limit)) * step.warm_start /
+                                  greater(at(lanes.joints.linear.upper), 10.f * step.slop + 1e-9f);
+            if (run.family == Family::Distance) calm_rope(lanes, impulse, step);
             a.linear.x = a.linear.x + sideways;
             b.linear.x = b.linear.x + sideways;
         }

@@ -12,9 +12,9 @@ inline constexpr float max_angular_correction = 0.1f;
 // would cost a swinging body that share of its energy each time. This is the speed, per unit of arm, that makes up for
 // it.
 template <class Real>
-RIGID_INLINE Real curving(Real spin, const SolverStep& step) {
+RIGID_INLINE Real curving(Real spin, Real most, const SolverStep& step) {
     const Real turn = spin * step.h;
-    return lesser(turn * turn, 0.04f) * (0.5f * step.inverse_h);
+    return lesser(turn * turn, most) * (0.5f * step.inverse_h);
 }
 
 // Any one coordinate of two bodies.

@@ -213,7 +213,7 @@ private:
     }
 
     // Tension acts across a link like a stiff spring, which explodes once its period nears the substep. Raising the
-    // link's inertia to 4h Σ|λ||r|, and on a rope its mass to 2h Σ|λ| / length, keeps that period longer. Its weight
+    // link's inertia to 4h Σ|λ||r|, and on a rope its mass to 4h Σ|λ| / length, keeps that period longer. Its weight
     // stays.
     void stiffen_loaded_links() {
         std::fill_n(step_.tension, step_.awake_end, Motion{});
@@ -224,14 +224,17 @@ private:
         for (Index slot = 0; slot < step_.awake_end; ++slot) {
             InverseMass& mass = solver_.mass[slot] = movers_.mass[slot];
             Motion& acceleration = solver_.acceleration[slot] = movers_.acceleration[slot];
-            if (const float excess = mass.angular * 4 * step_.h * step_.tension[slot].angular; excess > 1) {
-                mass.angular /= excess;
-                acceleration.angular /= excess;
+            Motion& tension = step_.tension[slot];
+            const float turning = mass.angular * 4 * step_.h * tension.angular;
+            const float moving = maximum(mass.linear.x, mass.linear.y) * 4 * step_.h * tension.linear.x;
+            tension.angular = maximum(turning, moving);
+            if (turning > 1) {
+                mass.angular /= turning;
+                acceleration.angular /= turning;
             }
-            if (const float excess = maximum(mass.linear.x, mass.linear.y) * 2 * step_.h * step_.tension[slot].linear.x;
-                excess > 1) {
-                mass.linear /= excess;
-                acceleration.linear /= excess;
+            if (moving > 1) {
+                mass.linear /= moving;
+                acceleration.linear /= moving;
             }
             // A joint turns, and would turn a drift into motion that nothing corrects.
             if (movers_.links[slot].jointed) movers_.drift[slot] = {};

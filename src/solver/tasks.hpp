@@ -17,7 +17,9 @@ struct Impact {
 struct SolverStep {
     Motion* velocity = nullptr;
     Motion* displacement = nullptr;  ///< Since the step began.
-    Motion* tension = nullptr;       ///< Over a body's joints: Σ |λ| |r| in `angular`, Σ |λ| / length in `linear.x`.
+    /// At first, over a body's joints: Σ |λ| |r| in `angular`, Σ |λ| / length in `linear.x`. When joints are prepared,
+    /// `angular` is by how many times its inertia or mass was raised.
+    Motion* tension = nullptr;
     const Motion* start_velocity = nullptr;
     const Motion* acceleration = nullptr;
     const InverseMass* mass = nullptr;
@@ -89,6 +91,7 @@ struct JointRowBlock {
     Vectors bias{};
     Vectors start_arm_a{}, start_arm_b{}, offset{};  ///< As the step began, like the angle.
     Floats angle{};
+    Floats most_curving{};
     Vectors coupling{};
     Floats axial_mass{};
     DriveRows angular{};

@@ -4,7 +4,7 @@ namespace rigid::inline v1::detail {
 namespace {
 
 // A taut chain between two walls has no answer to a sideways pull. This much give keeps the impulses finite.
-constexpr double give = 1e-6;
+constexpr double give = 1e-5;
 
 double inner(const Triple& a, const Triple& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 Triple times(const Matrix& m, const Triple& v) { return {inner(m[0], v), inner(m[1], v), inner(m[2], v)}; }

@@ -10,6 +10,12 @@ using Row = AxisRow<Scalar>;
 
 double precise(Scalar value) { return static_cast<double>(value.value); }
 
+void push(Motion& motion, const TreeBody& body, const Triple& impulse, double scale) {
+    const auto change = [&](std::size_t k) { return static_cast<float>(scale * body.inverse_mass[k] * impulse[k]); };
+    motion.linear += {change(0), change(1)};
+    motion.angular += change(2);
+}
+
 /// Writes the rigid rows of one joint into a link: for velocities as the substep has them, for positions afresh.
 template <bool Positions>
 class LinkWriter {
@@ -52,14 +58,22 @@ private:
         const bool rod = lanes_.linear().locked().value;
         const auto placed = placement<LineJoint<Scalar>>();
         const float impulse = lanes_.at(lanes_.impulses.linear.limit).value;
-        Scalar error = -lanes_.linear().way_back(placed.position[0], far_limit);
-        if (!rod && impulse == 0 && (!Positions || error.value == 0)) return;
-        if constexpr (!Positions) {
-            const DriveRows& drive = lanes_.more().linear;
-            error = lanes_.at(lanes_.rows.bias.x) - lanes_.at(impulse > 0 ? drive.slowest : drive.fastest);
+        if constexpr (Positions) {
+            const Scalar error = -lanes_.linear().way_back(placed.position[0], far_limit);
+            if (rod || impulse != 0 || error.value != 0) add(placed.rows[0], error, lanes_.impulses.linear.limit);
+            return;
         }
-        home_.one_sided = !rod;
-        add(placed.rows[0], error, lanes_.impulses.linear.limit);
+        const DriveRows& drive = lanes_.more().linear;
+        const Scalar bias = lanes_.at(lanes_.rows.bias.x), slowest = lanes_.at(drive.slowest),
+                     fastest = lanes_.at(drive.fastest);
+        if (!rod) {
+            // A limit that would be passed counts too, or one slack link would cut the chain.
+            const Scalar rate = placed.rows[0].rate(a_, b_) + bias;
+            const float wanted = impulse != 0 ? impulse : (bounded(rate, slowest, fastest) - rate).value;
+            if (wanted == 0 || home_.released) return;
+            home_.sign = wanted > 0 ? 1 : -1;
+        }
+        add(placed.rows[0], bias - (home_.sign > 0 ? slowest : fastest), lanes_.impulses.linear.limit);
     }
 
     void locked_angle() {
@@ -103,7 +117,6 @@ void TreeSolver::solve(Index tree) const {
     const std::span<const Branch> branches = forest.branches(tree);
     grow_to(scratch.bodies, bodies.size());
     grow_to(scratch.links, branches.size());
-    grow_to(scratch.homes, branches.size());
 
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         const InverseMass& mass = step.mass[movers.slot_of[bodies[i]]];
@@ -114,7 +127,7 @@ void TreeSolver::solve(Index tree) const {
         link.parent = branches[i].parent;
         link.child = branches[i].child;
         link.rows = 0;
-        scratch.homes[i].one_sided = false;
+        scratch.homes[i].sign = 0;
         const Joints::Place place = joints.place(branches[i].joint);
         const auto lanes = JointLanes<Scalar>::of(runs[place.table], place.lane);
         LinkWriter<Positions>{lanes, step, branches[i].parent_is_b, link, scratch.homes[i]}.write();
@@ -125,26 +138,41 @@ void TreeSolver::solve(Index tree) const {
 void TreeSolver::move_bodies(Index tree, Motion* motions, double share) const {
     const TreeBody* solved = scratch.bodies.data();
     for (const Index body : forest.bodies(tree)) {
-        const auto change = [&](std::size_t k) {
-            return static_cast<float>(share * solved->inverse_mass[k] * solved->impulse[k]);
-        };
-        Motion& motion = motions[movers.slot_of[body]];
-        motion.linear += {change(0), change(1)};
-        motion.angular += change(2);
+        push(motions[movers.slot_of[body]], *solved, solved->impulse, share);
         ++solved;
     }
 }
 
-void TreeSolver::solve_velocities(Index tree) const {
-    solve<false>(tree);
-    const std::size_t links = forest.branches(tree).size();
+bool TreeSolver::release_pushing_ropes(Index tree) const {
+    const std::span<const Index> bodies = forest.bodies(tree);
+    bool any = false;
+    for (std::size_t i = 0; i < forest.branches(tree).size(); ++i) {
+        TreeScratch::Home& home = scratch.homes[i];
+        const TreeLink& link = scratch.links[i];
+        if (home.sign == 0 || precise(home.sign) * (precise(*home.impulse[0]) + link.impulse[0]) >= 0) continue;
+        const double held = precise(std::exchange(*home.impulse[0], 0.f));
+        const auto let_go = [&](Index body, const Triple& row) {
+            push(step.velocity[movers.slot_of[bodies[body]]], scratch.bodies[body], row, -held);
+        };
+        let_go(link.parent, link.on_parent[0]);
+        if (link.child != no_index) let_go(link.child, link.on_child[0]);
+        any = home.released = true;
+    }
+    return any;
+}
 
-    // It goes only so far toward the answer as keeps every rope pulling; the one that stops it is slack next time.
+void TreeSolver::solve_velocities(Index tree) const {
+    const std::size_t links = forest.branches(tree).size();
+    scratch.homes.assign(links, {});
+    solve<false>(tree);
+    for (int round = 0; round < 8 && release_pushing_ropes(tree); ++round) solve<false>(tree);
+
+    // Should some rope still push, it goes only so far toward the answer as keeps them all pulling.
     double share = 1;
     for (std::size_t i = 0; i < links; ++i) {
-        if (!scratch.homes[i].one_sided) continue;
+        if (scratch.homes[i].sign == 0) continue;
         const double held = precise(*scratch.homes[i].impulse[0]), change = scratch.links[i].impulse[0];
-        if (held * (held + share * change) < 0) share = -held / change;
+        if (precise(scratch.homes[i].sign) * (held + share * change) < 0) share = -held / change;
     }
     for (std::size_t i = 0; i < links; ++i) {
         for (std::size_t row = 0; row < scratch.links[i].rows; ++row) {
@@ -155,6 +183,7 @@ void TreeSolver::solve_velocities(Index tree) const {
 }
 
 void TreeSolver::correct_positions(Index tree) const {
+    scratch.homes.resize(forest.branches(tree).size());
     solve<true>(tree);
     // The rows are tangents, and hold only for small turns.
     double farthest_turn = 0;

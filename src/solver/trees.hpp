@@ -13,7 +13,8 @@ struct TreeScratch {
     /// Where a link's impulses are kept.
     struct Home {
         std::array<float*, 3> impulse{};
-        bool one_sided = false;  ///< A rope may not push, nor a strut pull.
+        float sign = 0;  ///< That its impulse must have, if any: a rope may not push, nor a strut pull.
+        bool released = false;
     };
 
     Memory* memory;
@@ -36,6 +37,7 @@ struct TreeSolver {
 private:
     template <bool Positions>
     void solve(Index tree) const;
+    [[nodiscard]] bool release_pushing_ropes(Index tree) const;
     void move_bodies(Index tree, Motion* motions, double share) const;
 };
 

@@ -45,6 +45,12 @@ struct WideMotion {
     }
 };
 
+template <class Real>
+RIGID_INLINE Real linear_response(const WideVec<Real>& direction, const WideMass<Real>& a, const WideMass<Real>& b) {
+    const WideVec<Real> sum = a.linear + b.linear;
+    return sum.x * direction.x * direction.x + sum.y * direction.y * direction.y;
+}
+
 /// Changes an impulse, keeping it within ±bound, and returns by how much.
 template <class Real>
 RIGID_INLINE Real change_within(Cursor<Real> at, Floats& impulse, Real wanted, Real bound, Real gain) {
