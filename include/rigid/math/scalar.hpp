@@ -63,7 +63,15 @@ template <class T>
 /// Tests the bits, because -ffast-math folds std::isfinite to true.
 [[nodiscard]] constexpr bool is_finite(float x) {
     constexpr std::uint32_t exponent = 0x7f80'0000U;
-    return (std::bit_cast<std::uint32_t>(x) & exponent) != exponent;
+    auto bits = std::bit_cast<std::uint32_t>(x);
+    if (!std::is_constant_evaluated()) {
+        // Through a volatile, or clang recognises the test and folds it too.
+        bits = [](std::uint32_t plain) {
+            const volatile std::uint32_t hidden = plain;
+            return +hidden;
+        }(bits);
+    }
+    return (bits & exponent) != exponent;
 }
 
 /// Exact at both ends. A template only so that it is not ambiguous with the std::lerp that <math.h> makes global.
