@@ -23,6 +23,7 @@ struct Palette {
     Color awake_body{240, 150, 70};
     Color sleeping_body{130, 170, 160};
     Color sensor{200, 190, 60, 130};
+    Color area{80, 160, 230, 120};  ///< A sensor with an effect.
     Color joint{60, 190, 200};
     Color contact{235, 70, 90};
     Color bounds{190, 110, 220};

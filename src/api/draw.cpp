@@ -81,7 +81,8 @@ private:
 
     [[nodiscard]] Color color_of(const detail::PieceRecord& piece) const {
         const Index slot = movers_.slot_of[piece.body];
-        if (piece.sensor) return colors_.sensor;
+        if (piece.sensor)
+            return state_.areas.effect_of(collider_handle(state_, piece.collider).id()) ? colors_.area : colors_.sensor;
         if (slot == 0) return colors_.static_body;
         if (!movers_.links[slot].dynamic) return colors_.kinematic_body;
         if (!movers_.is_awake(slot)) return colors_.sleeping_body;

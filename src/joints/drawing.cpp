@@ -33,9 +33,12 @@ public:
                 link(a_, joint_.pulley[0]);
                 link(joint_.pulley[0], joint_.pulley[1]);
                 return link(joint_.pulley[1], b_);
+            case JointKind::Motor:  // Without a spring it has no place to be.
+                return link(joint_.linear.spring.hz > 0 ? transform_point(frame_a_, joint_.anchor[0] + joint_.offset)
+                                                        : center_b_,
+                            b_);
             case JointKind::Mouse:
-            case JointKind::Motor:
-            case JointKind::Gear: return link(transform_point(frame_a_, joint_.anchor[0] + joint_.offset), b_);
+            case JointKind::Gear: return link(a_, b_);
         }
     }
 
