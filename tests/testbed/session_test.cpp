@@ -46,7 +46,7 @@ TEST_CASE("the testbed in slow motion gives the bits of rigid-sim") {
 }
 
 TEST_CASE("copied code holds the changed settings and no others") {
-    Session session(one_box);
+    const Session session(one_box);
     CHECK_THAT(session.as_cpp(), StartsWith("//"));
     for (const char* change : {"gravity=0,-20", "substeps=8", "slop=0.01", "friction_combine=Min"})
         tune(session.focused(), change);

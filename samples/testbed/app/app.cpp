@@ -28,12 +28,13 @@ std::string trace_line(const Workbench& bench, Vec2 pixel) {
 }  // namespace
 
 bool App::run(Workbench& bench, const Showing& showing) {
-    for (long long frame = 1; !showing.frames || frame <= *showing.frames; ++frame) {
+    // ImGui sizes and scrolls its lists by the frames before, so a screenshot gets two in which nothing moves.
+    for (long long frame = showing.screenshot ? -1 : 1; !showing.frames || frame <= *showing.frames; ++frame) {
         if (bench.quit || window_.closing()) return false;
         handle_input(bench);
         if (!showing.frames)
             bench.session.advance(ImGui::GetIO().DeltaTime);
-        else if (!bench.session.paused)
+        else if (frame > 0 && !bench.session.paused)
             bench.session.step();
         if (bench.panels) bench.session.record();
         show_panels(bench);

@@ -47,7 +47,7 @@ void diagnosis_panel(Workbench& bench) {
     if (bench.findings.empty()) paragraph("World::diagnose() finds nothing amiss.", theme::muted);
     int number = 0;
     for (const Workbench::Finding& finding : bench.findings) {
-        ImGui::Spacing();
+        ImGui::Dummy({0, em(0.2f)});
         ImGui::TextColored(theme::tint(theme::warning), "%s", title(finding.problem));
         if (finding.subject.body != BodyId{} || finding.subject.joint != JointId{}) {
             ImGui::SameLine();

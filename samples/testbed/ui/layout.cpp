@@ -16,7 +16,8 @@ ImVec2 to_imgui(Vec2 point) { return {point.x, point.y}; }
 
 /// What the panels leave free.
 Aabb stage() {
-    const Vec2 corner{std::round(em(15)), std::round(ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y)};
+    const Vec2 corner{std::round(em(16.5f)),
+                      std::round(ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y)};
     return {corner, maximum(corner + Vec2{4, 4}, window_size() - Vec2{std::round(em(22)), std::round(em(8.5f))})};
 }
 

@@ -112,6 +112,10 @@ void chart(const Session& session, const char* title, std::span<const Series> al
     const std::string latest = excuse != nullptr ? excuse : values(session, all[0], Run::history_length);
     list.AddText({low.x + em(0.5f), low.y + em(1.4f)}, theme::packed(excuse != nullptr ? theme::muted : all[0].color),
                  latest.c_str());
+    if (excuse == nullptr && all.size() == 2 && !session.split()) {
+        list.AddText({low.x + em(1.5f) + ImGui::CalcTextSize(latest.c_str()).x, low.y + em(1.4f)},
+                     theme::packed(all[1].color), values(session, all[1], Run::history_length).c_str());
+    }
     list.PopClipRect();
     if (excuse != nullptr) return;
 
@@ -132,9 +136,9 @@ void plots_panel(const Session& session) {
     chart(session, "Step by stage, ms", times, box);
     chart(session, "Awake bodies", awake, box);
     chart(session, "Contacts", contacts, box);
-    chart(session, "Energy", energies, box);
+    chart(session, "Energy, kinetic part", energies, box);
     chart(session, "Deepest overlap", overlaps, box);
-    chart(session, "Joint force", loads, box, watching ? nullptr : "click a joint");
+    chart(session, "Joint force, torque", loads, box, watching ? nullptr : "click a joint");
 }
 
 }  // namespace rigid::testbed

@@ -36,7 +36,7 @@ void scene_list(Workbench& bench) {
     ImGui::SetNextItemWidth(-1);
     const bool entered = ImGui::InputTextWithHint("##search", "Search scenes", bench.search.data(), bench.search.size(),
                                                   ImGuiInputTextFlags_EnterReturnsTrue);
-    ImGui::BeginChild("scenes", {0, 0.55f * ImGui::GetContentRegionAvail().y});
+    ImGui::BeginChild("scenes", {0, 0.6f * ImGui::GetContentRegionAvail().y});
     const scenes::Scene* first = list(bench, "Showcase", scenes::showcase_scenes());
     const scenes::Scene* first_benchmark = list(bench, "Benchmarks", scenes::benchmark_scenes());
     if (first == nullptr) first = first_benchmark;

@@ -45,7 +45,7 @@ void set_colors(ImGuiStyle& style) {
     paint({54, 62, 81},
           {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgActive});
     paint({46, 92, 160}, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive});
-    paint({66, 116, 190}, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    paint({54, 98, 164}, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});  // Dim, as the number is printed over it.
     paint(accent, {ImGuiCol_CheckMark});
 }
 
@@ -59,7 +59,7 @@ void install(float scale, float pixel_ratio) {
     style.ItemSpacing = {6, 4};
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
     style.ScrollbarSize = 10;
-    style.GrabMinSize = 6;
+    style.GrabMinSize = 10;
     style.ScaleAllSizes(scale);
     load_font(scale, pixel_ratio);
 }
