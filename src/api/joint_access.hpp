@@ -39,7 +39,7 @@ namespace rigid::inline v1::detail {
 /// Lets `amend` change a copy of the joint's settings, and takes it if it is sound and differs.
 template <class Amend>
 void change_joint(const JointEdit& call, Amend amend) {
-    JointSettings settings = call.record();
+    JointSettings settings = static_cast<const JointSettings&>(call.record());
     amend(settings);
     check(call, call.record().kind, settings);
     if (settings == call.record()) return;

@@ -74,12 +74,13 @@ void solve_tree(std::span<TreeBody> bodies, std::span<TreeLink> links) {
         if (link.rows == 3) fold<3>(link, bodies[link.parent], child);
     }
 
-    for (auto link = links.rbegin(); link != links.rend(); ++link) {
-        const Triple later = bodies[link->parent].impulse;
-        for (std::size_t i = 0; i < link->rows; ++i) {
-            link->impulse[i] -= inner(link->yield[i], later);
-            add_scaled(bodies[link->parent].impulse, link->on_parent[i], link->impulse[i]);
-            if (link->child != no_index) add_scaled(bodies[link->child].impulse, link->on_child[i], link->impulse[i]);
+    for (std::size_t left = links.size(); left > 0; --left) {
+        TreeLink& link = links[left - 1];
+        const Triple later = bodies[link.parent].impulse;
+        for (std::size_t i = 0; i < link.rows; ++i) {
+            link.impulse[i] -= inner(link.yield[i], later);
+            add_scaled(bodies[link.parent].impulse, link.on_parent[i], link.impulse[i]);
+            if (link.child != no_index) add_scaled(bodies[link.child].impulse, link.on_child[i], link.impulse[i]);
         }
     }
 }
