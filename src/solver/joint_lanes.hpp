@@ -105,11 +105,11 @@ struct JointLanes {
                 carried<Real>(at, impulses.point.y, joints.average.point.y, step.warm_start, joint_leak)};
     }
 
-    /// A joint counts as strained after ten steps with a gap, and then for some seconds: see Forest.
+    /// A joint counts as strained after 20 steps with a gap, and then for 120 more: see Forest.
     RIGID_INLINE void note_gap(Real gap, const SolverStep& step) const {
         const Real old = at(joints.strain);
-        const auto strained = old > 10.f;
-        const Real strain = select(gap > step.slop, select(strained, 300.f, old + 1.f), greater(old - 1.f, 0.f));
+        const auto strained = old > 20.f;
+        const Real strain = select(gap > step.slop, select(strained, 140.f, old + 1.f), greater(old - 1.f, 0.f));
         at.put(joints.strain, strain);
         list(*step.strained, strained);
     }
