@@ -243,8 +243,8 @@ struct ServoJoint {
         const auto point = PointRows<Real>::of({system.rows[1].arm_a, -system.rows[0].arm_a},
                                                {system.rows[1].arm_b, -system.rows[0].arm_b}, system.a, system.b);
         const WideVec<Real> total = old * (1.f - pull.give) + point.impulse_for(wanted);
-        const Real size = total.length(), most = at(lanes.more().linear.max_impulse);
-        const WideVec<Real> change = total * select(size > most, most / size, 1.f) - old;
+        const Real length = total.length(), most = at(lanes.more().linear.max_impulse);
+        const WideVec<Real> change = total * select(length > most, most / length, 1.f) - old;
         at.put(lanes.impulses.point, old + change * gain);
         return {change.x, change.y, turn};
     }
