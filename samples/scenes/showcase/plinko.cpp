@@ -22,7 +22,8 @@ Script build_plinko(World& world, Parameters& parameters) {
     const auto drop_a_ball = [&world, balls, count, restitution, random = Rng(1)](int step) mutable {
         if (step % 4 != 0 || step / 4 >= count) return;
         const Vec2 at{random.uniform(280, 360), 30};
-        balls->push_back(world.add({.position = at}, circle(8), {.friction = 0.1f, .restitution = restitution}));
+        // Any larger, and two abreast could jam between the pegs.
+        balls->push_back(world.add({.position = at}, circle(7), {.friction = 0.1f, .restitution = restitution}));
     };
     const auto all_in_slots = [balls] {
         return nearly_all(*balls, [](Vec2 at) { return contains(Aabb{{0, 440}, {640, 720}}, at); })();
