@@ -28,10 +28,10 @@ if(Catch2_FOUND)
 else()
   include(${Catch2_SOURCE_DIR}/extras/Catch.cmake)
 endif()
-# CMake splits a name at a semicolon, and Catch2 2 would let the halves pass without running.
+# CMake splits a name at a semicolon, and Catch2 2 would let the halves pass without running. Catch2's own
+# warning about missing assertions would also fail each section that only sets up for the checks after it.
 catch_discover_tests(rigid-tests
-  EXTRA_ARGS --warn NoAssertions
-  PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
+  PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran|assertions: - none -")
 
 add_test(NAME "rigid-sim runs as a program" COMMAND rigid-sim tower)
 set_tests_properties("rigid-sim runs as a program" PROPERTIES PASS_REGULAR_EXPRESSION "result +sound")
