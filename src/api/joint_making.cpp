@@ -18,7 +18,8 @@ struct Draft {
         : call(world, call_name), state(call.state) {
         joint.kind = kind;
         joint.body = {call.index_of("a", a), call.index_of(kind == JointKind::Mouse ? "body" : "b", b)};
-        call.require(joint.body[0] != joint.body[1], "both ends are the same body");
+        call.require(joint.body[0] != joint.body[1],
+                     kind == JointKind::Mouse ? "body is the ground" : "a and b are the same body");
         joint.reference_angle = exact_angle(state, joint.body[1]) - exact_angle(state, joint.body[0]);
     }
 
