@@ -5,6 +5,7 @@
 #include "world/edits.hpp"
 #include "world/handles.hpp"
 #include "world/inputs.hpp"
+#include "world/reporting.hpp"
 
 namespace rigid::inline v1 {
 
@@ -61,6 +62,7 @@ void Body::set_name(std::string_view name) const { BodyEdit{*this, "Body::set_na
 void Body::set_user_data(std::uint64_t data) const {
     const BodyEdit call{*this, "Body::set_user_data"};
     call.state.events.freeze(call.state.catalog);
+    keep_touches_of_body(call.state, call.index);
     call.edit().def.user_data = data;
 }
 
@@ -257,8 +259,10 @@ void Body::wake() const {
 
 void Body::sleep() const {
     const BodyEdit call{*this, "Body::sleep"};
-    if (call.state.movers.is_awake(call.state.movers.slot_of[call.index]))
-        rest_island(call.state.islands, call.state.graph(), call.index);
+    if (!awake()) return;
+    rest_island(call.state.islands, call.state.graph(), call.index);
+    if (awake()) return;
+    for (const Index body : call.state.islands.bodies) review_touches(call.state, body);
 }
 
 }  // namespace rigid::inline v1

@@ -4,6 +4,7 @@
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
+#include "world/reporting.hpp"
 
 namespace rigid::inline v1 {
 
@@ -125,6 +126,7 @@ void Collider::set_events(bool events) const {
 void Collider::set_user_data(std::uint64_t data) const {
     const ColliderEdit call{*this, "Collider::set_user_data"};
     call.state.events.freeze(call.state.catalog);
+    keep_touches_of_collider(call.state, call.index);
     call.edit().def.user_data = data;
 }
 

@@ -32,6 +32,7 @@ public:
     void run(float dt, int steps_left) {
         notify_before_step(state_, dt);
         advance(state_, dt, steps_left);
+        merge_sleep_changes(state_);
         notify_after_step(state_);
         if (std::exchange(ran_, true)) merge_moved(state_, 0);
         state_.guard.rethrow();
@@ -44,7 +45,10 @@ private:
 
 float fixed_dt(const State& state) {
     const detail::IeeeScope ieee;
-    return 1 / state.def.hz;
+    // Volatile, or the compiler may move the division out of the scope.
+    const volatile float hz = state.def.hz;
+    const volatile float dt = 1 / hz;
+    return dt;
 }
 
 int take_due_steps(State& state, float frame_seconds) {
@@ -74,10 +78,10 @@ float World::update(float frame_seconds) {
     call.not_negative("frame_seconds", frame_seconds);
     State& state = call.state;
     Stepping stepping{call};
-    if (state.paused) return state.alpha;
-
     const float dt = fixed_dt(state);
-    for (int left = take_due_steps(state, frame_seconds); left > 0 && !state.paused; --left) stepping.run(dt, left);
+    const int due = state.paused ? 0 : take_due_steps(state, frame_seconds);
+    for (int left = due; left > 0 && !state.paused; --left) stepping.run(dt, left);
+    state.guard.rethrow();  // A hook may have thrown during an edit, and no step may come for a long time.
     return state.alpha;
 }
 

@@ -111,15 +111,33 @@ private:
         if (!pair.is_plain()) {
             if (pair.sensor) return sense(index, found);
             if (found.manifold.count > 0) found.manifold = surfaces_.without_seams(pair, found.manifold);
-            if (pair.one_way && found.manifold.count > 0 && !surfaces_.holds(pair, found.manifold))
-                found.manifold.count = 0;
+            if (pair.one_way && found.manifold.count > 0) {
+                if (!pair.has_manifold() && pair.dropping == 0) inherit_drop(pair);
+                if (!surfaces_.holds(pair, found.manifold)) found.manifold.count = 0;
+            }
         }
         if (found.manifold.count == 0) return keep_apart(index, found.gap);
 
-        if (!pair.has_manifold()) begin_contact(index, found.manifold);
+        if (!pair.has_manifold()) {
+            if (surfaces_.passes_by(pair, found.manifold)) return watch_from_afar(index, 0);
+            begin_contact(index, found.manifold);
+        }
         const float reach = movers_.links[pair.slot[1]].reach;
         store_manifold(contacts_, pair, found.manifold,
                        store_watch(contacts_, movers_, pair, minimum(margin_, 0.25f * reach), reach));
+    }
+
+    /// A body that drops through a row of tiles on the run must not be caught by the next one.
+    void inherit_drop(Pair& pair) const {
+        for (Index side = 0; side < 2; ++side) {
+            if (!movers_.links[pair.slot[side]].dynamic) continue;
+            const Aabb tile = expanded(in_.broadphase.box(pair.piece[1 - side]), margin_);
+            contacts_.for_each_pair_of(movers_, pair.slot[side], [&](Index index, Index own_side) {
+                const Pair& other = contacts_.pairs[index];
+                if (other.dropping > pair.dropping && overlaps(tile, in_.broadphase.box(other.piece[1 - own_side])))
+                    pair.dropping = other.dropping;
+            });
+        }
     }
 
     void keep_apart(Index index, float gap) {

@@ -13,14 +13,15 @@ Route route_for(Index most_corners, Index fewest_corners) {
     return fewest_corners <= 4 ? Route::OctagonQuad : Route::Octagons;
 }
 
-bool is_seamed(const Catalog& catalog, const Movers& movers, const PieceRecord& piece) {
+}  // namespace
+
+bool is_seamed(const Catalog& catalog, const Movers& movers, Index index) {
+    const PieceRecord& piece = catalog.pieces[index];
     const Index slot = movers.slot_of[piece.body];
     if (slot == 0 || piece.compound) return true;
     return !movers.links[slot].dynamic &&
            catalog.bodies[piece.body].first_piece != catalog.bodies[piece.body].last_piece;
 }
-
-}  // namespace
 
 bool can_collide(const Catalog& catalog, const Movers& movers, Index piece_a, Index piece_b) {
     const PieceRecord &a = catalog.pieces[piece_a], &b = catalog.pieces[piece_b];
@@ -45,7 +46,7 @@ Index add_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index
                                  .b_leads = b.count > a.count,
                                  .sensor = a.sensor || b.sensor,
                                  .one_way = def_a.one_way != Vec2{} || def_b.one_way != Vec2{},
-                                 .seamed_a = is_seamed(catalog, movers, a),
+                                 .seamed_a = is_seamed(catalog, movers, piece_a),
                                  .seamed_b = b.compound,
                                  .compound = a.compound || b.compound,
                                  .events = def_a.events && def_b.events});

@@ -5,6 +5,9 @@
 
 namespace rigid::inline v1::detail {
 
+/// Whether a piece may have neighbours that bury part of it.
+[[nodiscard]] bool is_seamed(const Catalog& catalog, const Movers& movers, Index index);
+
 [[nodiscard]] bool can_collide(const Catalog& catalog, const Movers& movers, Index piece_a, Index piece_b);
 
 /// Adds the pair if its pieces can collide, or returns no_index. It must not exist yet.

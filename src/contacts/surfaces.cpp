@@ -1,6 +1,7 @@
 #include "contacts/surfaces.hpp"
 
 #include <rigid/collision/seams.hpp>
+#include <rigid/collision/time_of_impact.hpp>
 
 #include "contacts/pairing.hpp"
 
@@ -86,6 +87,25 @@ bool Surfaces::holds(const Pair& pair, const Manifold& manifold) const {
     float deepest = 0;
     for (const ManifoldPoint& point : points_of(manifold)) deepest = minimum(deepest, point.separation);
     return deepest + approach_speed(pair, manifold) * last_dt >= -margin;
+}
+
+// A contact takes its surface for a plane, so beside a corner or a curve it would deflect what has room to pass.
+bool Surfaces::passes_by(const Pair& pair, const Manifold& manifold) const {
+    const float gap = manifold.points[0].separation, tolerance = 0.1f * margin;
+    const Vec2 travel = last_dt * (movers.velocity[pair.slot[1]].linear - movers.velocity[pair.slot[0]].linear);
+    if (manifold.count == 2 || gap <= tolerance || -dot(travel, manifold.normal) <= gap ||
+        length_squared(travel) < 4 * margin * margin)
+        return false;
+
+    const auto path = [&](Index side) -> Sweep {
+        const Index slot = pair.slot[side];
+        const BodyRecord& body = catalog.bodies[catalog.pieces[pair.piece[side]].body];
+        if (slot == 0) return {.center = body.frame.position, .angle = body.def.angle};
+        return {movers.form[slot].local_center, movers.center[slot].position, movers.center[slot].heading.angle,
+                last_dt * movers.velocity[slot].linear, last_dt * movers.velocity[slot].angular};
+    };
+    return !time_of_impact(catalog.pieces[pair.piece[0]].piece(), path(0), catalog.pieces[pair.piece[1]].piece(),
+                           path(1), 0, tolerance);
 }
 
 float Surfaces::approach_speed(const Pair& pair, const Manifold& manifold) const {

@@ -28,6 +28,8 @@ struct Surfaces {
     [[nodiscard]] Manifold without_seams(const Pair& pair, Manifold manifold) const;
     /// Whether a one-way pair is solid now.
     [[nodiscard]] bool holds(const Pair& pair, const Manifold& manifold) const;
+    /// Whether a fast pair that has come within the margin will go by without touching.
+    [[nodiscard]] bool passes_by(const Pair& pair, const Manifold& manifold) const;
     /// How fast its fastest point closes, or zero.
     [[nodiscard]] float approach_speed(const Pair& pair, const Manifold& manifold) const;
 

@@ -17,14 +17,14 @@ Sweep path_of(const Catalog& catalog, const Movers& movers, Index piece) {
 /// In each, the obstacle is the sensor.
 void find_passes(Sweeps& sweeps, const Movers& movers, const SweepInputs& in) {
     const Catalog& catalog = in.catalog;
-    const auto test = [&](Index sensor, Index piece) {
-        if (!catalog.material(sensor).events || !catalog.material(piece).events ||
-            !can_collide(catalog, movers, sensor, piece))
+    const auto test = [&](Index sensor, Index visitor) {
+        if (!catalog.material(sensor).events || !catalog.material(visitor).events ||
+            !can_collide(catalog, movers, sensor, visitor))
             return;
         const auto hit = time_of_impact(catalog.pieces[sensor].piece(), path_of(catalog, movers, sensor),
-                                        catalog.pieces[piece].piece(), path_of(catalog, movers, piece), 0,
+                                        catalog.pieces[visitor].piece(), path_of(catalog, movers, visitor), 0,
                                         0.1f * in.tuning.contact_margin);
-        if (hit) sweeps.meetings.push_back({*hit, piece, sensor});
+        if (hit) sweeps.meetings.push_back({*hit, visitor, sensor});
     };
 
     sweeps.meetings.clear();

@@ -45,6 +45,7 @@ void EventLog::clear() {
 void EventLog::begin_step() {
     last_step = {begun.size(), ended.size(), hits.size(), count(broken), count(moved), count(fell_asleep), count(woke)};
     passed.clear();
+    kept.clear();
 }
 
 void EventLog::freeze(const Catalog& catalog) {
@@ -118,7 +119,7 @@ void Reporter::report_hits(std::span<const Impact> impacts) const {
     for (auto face = faces.begin(); face != faces.end();) {
         TouchRecord hit = *face;
         float strongest = hit.impulse;
-        while (++face != faces.end() && face->collider == hit.collider) {
+        for (++face; face != faces.end() && face->collider == hit.collider; ++face) {
             hit.merge(*face, strongest);
             hit.approach_speed = maximum(hit.approach_speed, face->approach_speed);
         }

@@ -70,6 +70,7 @@ struct EventLog {
     Array<BodyId> teleported{memory};
 
     TouchList passed{memory};  ///< A copy of the last step's passes, which outlasts a call that runs none.
+    TouchList kept{memory};    ///< Touches as the last step left them, set aside by the edits that changed them.
     Array<TouchRecord> scratch{memory};
 
     void clear();  ///< But for what is waiting.

@@ -1,5 +1,6 @@
 #include "world/edits.hpp"
 #include "world/inputs.hpp"
+#include "world/reporting.hpp"
 
 namespace rigid::inline v1::detail {
 namespace {
@@ -137,6 +138,7 @@ void set_velocity(State& state, Index body, Motion velocity) {
 
 void teleport(State& state, Index body, Pose pose) {
     const bool enabled = state.catalog.bodies[body].def.enabled;
+    keep_touches_of_body(state, body);
     note_teleport(state, body);
     if (enabled) wake_around(state, body);
     if (const Index slot = state.movers.slot_of[body]; slot != 0) {

@@ -1,6 +1,9 @@
+#include <rigid/collision/distance.hpp>
+
 #include "broadphase/fat_boxes.hpp"
 #include "contacts/pairing.hpp"
 #include "world/edits.hpp"
+#include "world/reporting.hpp"
 
 #include <algorithm>
 
@@ -73,6 +76,7 @@ void replace_shape(State& state, Index collider, const Shape& shape) {
                        std::equal(old_pieces.begin(), old_pieces.end(), new_pieces.begin(), new_pieces.end(),
                                   [](const Piece& a, const Piece& b) { return a.corners.size() == b.corners.size(); });
     const Index after = state.catalog.pieces[state.catalog.colliders[collider].first_piece].previous;
+    keep_touches_of_collider(state, collider);
     if (!alike) destroy_pieces(state, collider);
     state.catalog.colliders.edit(collider).shape = shape;
     alike ? reuse_pieces(state, collider) : make_pieces(state, collider, after);
@@ -130,6 +134,7 @@ void wake_pair(State& state, Index pair) {
 }
 
 void end_touch(State& state, Index index) {
+    keep_touch(state, index);
     Pair& pair = state.contacts.pairs[index];
     if (pair.reported) state.events.parted.push(TouchReader{state.catalog, state.movers, state.contacts}.face(pair));
     pair.reported = pair.sensing = false;
@@ -140,6 +145,17 @@ void drop_pair(State& state, Index pair) {
     wake_pair(state, pair);
     end_touch(state, pair);
     state.contacts.remove(state.movers, pair);
+}
+
+void review_touches(State& state, Index body) {
+    state.contacts.for_each_pair_of_body(state.catalog, state.movers, body, [&](Index index, Index) {
+        const Pair& pair = state.contacts.pairs[index];
+        if (pair.sensor) state.contacts.invalidate(state.movers, index);
+        if (!pair.has_manifold()) return;
+        const PieceRecord &a = state.catalog.pieces[pair.piece[0]], &b = state.catalog.pieces[pair.piece[1]];
+        const float gap = separation(a.piece(), state.frame(a.body), b.piece(), state.frame(b.body)).distance;
+        if (gap > state.tuning.contact_margin) end_touch(state, index);
+    });
 }
 
 void flush_edits(State& state) {

@@ -55,6 +55,8 @@ void move_proxy(State& state, Index piece);
 void wake_pair(State& state, Index pair);
 void end_touch(State& state, Index index);
 void drop_pair(State& state, Index pair);
+/// For a body that was put to sleep on the move: its pairs date from before that move, and no step will look at them.
+void review_touches(State& state, Index body);
 
 /// Files edits in the broadphase and makes their pairs.
 void flush_edits(State& state);

@@ -1,4 +1,6 @@
+#include "contacts/pairing.hpp"
 #include "world/edits.hpp"
+#include "world/reporting.hpp"
 
 namespace rigid::inline v1::detail {
 namespace {
@@ -72,7 +74,9 @@ void update_mass(State& state, Index body, Index added_collider) {
 
     const Index slot = state.movers.slot_of[body];
     if (slot == 0) return;
-    shift_center(state.movers, slot, effective_mass(state.catalog.bodies[body]).center);
+    const Vec2 center = effective_mass(state.catalog.bodies[body]).center;
+    if (center != state.movers.form[slot].local_center) keep_touches_of_body(state, body);
+    shift_center(state.movers, slot, center);
     apply_settings(state, body);
     if (!std::exchange(state.movers.links[slot].reshaped, true)) state.reshaped.push_back(body);
     if (!state.movers.links[slot].fresh) state.wake(body);
@@ -84,8 +88,12 @@ void finish_reshaping(State& state) {
         if (!std::exchange(state.movers.links[slot].reshaped, false)) continue;
         measure(state, slot);
         if (state.movers.links[slot].jointed) state.joints.changed = true;
-        state.contacts.for_each_pair_of(state.movers, slot,
-                                        [&](Index pair, Index) { state.contacts.invalidate(state.movers, pair); });
+        state.contacts.for_each_pair_of(state.movers, slot, [&](Index index, Index side) {
+            // A kinematic body has seams from its second collider on.
+            Pair& pair = state.contacts.pairs[index];
+            if (side == 0) pair.seamed_a = is_seamed(state.catalog, state.movers, pair.piece[0]);
+            state.contacts.invalidate(state.movers, index);
+        });
         state.catalog.for_each_joint(body,
                                      [&](Index joint) { state.joints.refresh(state.catalog, state.movers, joint); });
     }

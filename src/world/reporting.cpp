@@ -3,7 +3,7 @@
 #include "world/handles.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <tuple>
 
 namespace rigid::inline v1::detail {
 namespace {
@@ -12,21 +12,36 @@ void collect_touches(const State& state, TouchList& touches) {
     const TouchReader reader{state.catalog, state.movers, state.contacts};
     Array<std::pair<TouchRecord, Parties>>& all = state.touches.scratch;
     all.clear();
+    // Of several records of one touch the first is the true one. Until they are sorted, `step` holds their rank.
+    const auto add = [&](TouchRecord touch, const Parties& parties) {
+        touch.step = all.size();
+        all.emplace_back(touch, parties);
+    };
+    for (const TouchList* list : {&state.events.kept, &state.events.passed}) {
+        for (Index i = 0; i < list->size(); ++i) add((*list)[i], list->parties(state.catalog, i));
+    }
     for (const Pair& pair : state.contacts.pairs) {
         if (!pair.reported) continue;
         const TouchRecord touch = reader.whole(pair);
-        all.emplace_back(touch, Parties::of(state.catalog, touch));
+        add(touch, Parties::of(state.catalog, touch));
     }
-    for (const TouchList* gone : {&state.events.parted, &state.events.passed}) {
-        for (Index i = 0; i < gone->size(); ++i) all.emplace_back((*gone)[i], gone->parties(state.catalog, i));
-    }
-    // So that the order is the same whether edits came before this or after.
-    std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.first.collider < b.first.collider; });
+    std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) {
+        return std::tie(a.first.collider, a.first.step) < std::tie(b.first.collider, b.first.step);
+    });
     touches.clear();
     for (auto& [touch, parties] : all) {
+        if (touches.size() > 0 && touches[touches.size() - 1].collider == touch.collider) continue;
         touch.step = state.step_count;
         touches.push(state.catalog, touch, parties);
     }
+}
+
+void keep_whole(State& state, const Pair& pair) {
+    if (!pair.reported || state.touches.current) return;
+    // However many edits there are, they cost no more than collecting all.
+    if (state.events.kept.size() > state.contacts.pair_count()) return static_cast<void>(touches_of(state));
+    const TouchRecord touch = TouchReader{state.catalog, state.movers, state.contacts}.whole(pair);
+    state.events.kept.push(state.catalog, touch, Parties::of(state.catalog, touch));
 }
 
 class Round {
@@ -111,6 +126,27 @@ const TouchList& touches_of(const State& state) {
     return cache.list;
 }
 
+void keep_touch(State& state, Index pair) {
+    const Pair& face = state.contacts.pairs[pair];
+    if (face.reported || !face.compound) return keep_whole(state, face);
+    if (!face.touching() || state.touches.current) return;
+    TouchReader{state.catalog, state.movers, state.contacts}.for_each_face(
+        {state.catalog.pieces[face.piece[0]].collider, state.catalog.pieces[face.piece[1]].collider},
+        [&](Index other) { keep_whole(state, state.contacts.pairs[other]); });
+}
+
+void keep_touches_of_body(State& state, Index body) {
+    if (state.touches.current) return;
+    state.contacts.for_each_pair_of_body(state.catalog, state.movers, body,
+                                         [&](Index pair, Index) { keep_whole(state, state.contacts.pairs[pair]); });
+}
+
+void keep_touches_of_collider(State& state, Index collider) {
+    if (state.touches.current) return;
+    state.contacts.for_each_pair_of_collider(state.catalog, state.movers, collider,
+                                             [&](Index pair, Index) { keep_whole(state, state.contacts.pairs[pair]); });
+}
+
 void log_bodies(State& state) {
     EventLog& log = state.events;
     state.reporter().report_moved();
@@ -128,6 +164,33 @@ void merge_moved(State& state, Index first) {
     };
     moved.erase(std::remove_if(moved.begin() + first, moved.end(), gone_or_seen), moved.end());
     for (Index i = first; i < moved.size(); ++i) seen[static_cast<Index>(moved[i])] = 0;
+}
+
+void merge_sleep_changes(State& state) {
+    EventLog& log = state.events;
+    const Index first_woke = log.last_step.woke, first_asleep = log.last_step.fell_asleep;
+    if (log.woke.size() == first_woke || log.fell_asleep.size() == first_asleep) return;
+
+    Array<Index>& balance = state.seen_bodies;
+    grow_to(balance, state.catalog.bodies.end());
+    const auto add = [&](const Array<BodyId>& list, Index first, Index change) {
+        for (Index i = first; i < list.size(); ++i) {
+            if (const Index body = find_index(state, list[i]); body != no_index) balance[body] += change;
+        }
+    };
+    const auto keep = [&](Array<BodyId>& list, Index first, int sign) {
+        const auto undone = [&](BodyId id) {
+            const Index body = find_index(state, id);
+            if (body == no_index || sign * static_cast<int>(balance[body]) <= 0) return true;
+            balance[body] = 0;
+            return false;
+        };
+        list.erase(std::remove_if(list.begin() + first, list.end(), undone), list.end());
+    };
+    add(log.woke, first_woke, 1);
+    add(log.fell_asleep, first_asleep, static_cast<Index>(-1));
+    keep(log.woke, first_woke, 1);
+    keep(log.fell_asleep, first_asleep, -1);
 }
 
 void notify_before_step(State& state, float dt) {

@@ -1,5 +1,6 @@
 #include "contacts/materials.hpp"
 #include "world/edits.hpp"
+#include "world/reporting.hpp"
 
 namespace rigid::inline v1::detail {
 
@@ -27,6 +28,7 @@ void refit_all(State& state) {
 }
 
 void shift_origin(State& state, Vec2 new_origin) {
+    static_cast<void>(touches_of(state));  // They must stay as they are.
     Movers& movers = state.movers;
     state.catalog.bodies.for_each([&](Index body) {
         if (movers.slot_of[body] != 0 || body == ground_body) return;
