@@ -21,20 +21,29 @@ bool may_collide(Collider a, Collider b) {
     return can_meet(a.filter(), b.filter());
 }
 
+bool may_be_buried(Collider collider) {
+    const Body body = collider.body();
+    return collider.shape().pieces().size() > 1 || body.type() == BodyType::Static ||
+           (body.type() == BodyType::Kinematic && body.colliders().size() > 1);
+}
+
 /// Of pairs of pieces.
 struct Census {
-    int overlapping = 0;  ///< These must have a contact.
+    int overlapping = 0;  ///< These must have a pair.
+    int exposed = 0;      ///< Of those, the ones that nothing can bury must have a contact.
     int close = 0;        ///< These may: a kept manifold can drift by a margin.
     int neighbors = 0;    ///< These may have a pair.
 
     void add(Collider a, Collider b) {
         const Shape shape_a = a.shape(), shape_b = b.shape();
         const Transform at_a = a.body().transform(), at_b = b.body().transform();
+        const bool seamless = !may_be_buried(a) && !may_be_buried(b);
         for (const Piece& one : shape_a.pieces()) {
             for (const Piece& other : shape_b.pieces()) {
                 if (!overlaps(expanded(bounds(one, at_a), 0.08f), bounds(other, at_b))) continue;
                 const double gap = signed_distance(reference::Solid{one, at_a}, reference::Solid{other, at_b});
                 overlapping += gap < 0 ? 1 : 0;
+                exposed += gap < 0 && seamless ? 1 : 0;
                 close += gap < 0.04 ? 1 : 0;
                 ++neighbors;
             }
@@ -177,7 +186,8 @@ TEST_CASE("after any edits the world is finite and its contacts are those of bru
         }
         const Census census = take_census(world);
         world.step();
-        REQUIRE(world.stats().contacts >= census.overlapping);
+        REQUIRE(world.stats().pairs >= census.overlapping);
+        REQUIRE(world.stats().contacts >= census.exposed);
         REQUIRE(world.stats().contacts <= census.close);
         contacts += census.overlapping;
     }
