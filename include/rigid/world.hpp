@@ -116,7 +116,7 @@ public:
 
     // ---- Hooks run inside a step or an edit. They may read the world but not change it. An empty one is none. ----
 
-    /// Asked when two colliders whose filters meet come near each other; false keeps them from ever touching.
+    /// Asked, perhaps many times, about colliders that are near and whose filters meet; false keeps them apart.
     void set_pair_filter(std::function<bool(Collider, Collider)> filter);
     /// Called in each step for every awake touching face of solid colliders, and before a sweep stops a body.
     void set_pre_solve(std::function<void(PreSolve&)> hook);
