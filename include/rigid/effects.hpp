@@ -1,5 +1,5 @@
-// Forces over an area. The first three belong to a sensor (see Collider::set_effect), and act in every step on the awake
-// dynamic bodies that it overlaps, so what floats or lies still in them can sleep.
+// Forces over an area. The first three belong to a sensor (see Collider::set_effect), and act in every step on the
+// awake dynamic bodies that it overlaps, so what floats or lies still in them can sleep.
 #pragma once
 
 #include <rigid/math/vec2.hpp>
