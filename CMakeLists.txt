@@ -46,6 +46,10 @@ add_library(rigid::strict_math ALIAS rigid_strict_math)
 target_compile_options(rigid_strict_math INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${rigid_float_flags}>")
 target_compile_definitions(rigid_strict_math INTERFACE RIGID_FLAVOR=strict)
 
+add_library(rigid_arcade INTERFACE)
+add_library(rigid::arcade ALIAS rigid_arcade)
+target_link_libraries(rigid_arcade INTERFACE rigid::rigid)
+
 if(RIGID_BUILD_SAMPLES OR RIGID_BUILD_TESTBED OR RIGID_BUILD_BENCHMARKS OR RIGID_BUILD_TESTS)
   add_subdirectory(samples)
 endif()
