@@ -8,6 +8,7 @@ option(RIGID_BUILD_SAMPLES "Build rigid-sim" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_BENCHMARKS "Build rigid-bench" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_TESTS "Build the tests, and the samples that they use" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_TESTBED "Build rigid-testbed, which needs GLFW, glad and Dear ImGui" OFF)
+option(RIGID_UNITY_BUILD "Compile each folder of the library as one file" ON)
 option(RIGID_STRICT_WARNINGS "Turn on many warnings in rigid's own targets, as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -33,12 +34,6 @@ target_link_libraries(rigid PRIVATE fmt::fmt)
 set_target_properties(rigid PROPERTIES POSITION_INDEPENDENT_CODE ON)
 rigid_compile_as_core(rigid)
 rigid_enable_warnings(rigid)
-if(PROJECT_IS_TOP_LEVEL)
-  # A game builds without these, so the packaging test still finds a missing include.
-  target_precompile_headers(rigid PRIVATE
-    <algorithm> <array> <functional> <memory> <memory_resource> <optional> <span> <stdexcept> <string> <variant> <vector>
-    <fmt/format.h>)
-endif()
 
 # For lockstep games: rigid's header-only code then gives the same bits everywhere, as the compiled core always does.
 add_library(rigid_strict_math INTERFACE)

@@ -1,3 +1,11 @@
+# Each folder is compiled as one file, which takes a third of the time. The kernels differ in their instruction sets.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER core_sources EXCLUDE REGEX "^io/")
 target_sources(rigid PRIVATE ${core_sources})
+set_target_properties(rigid PROPERTIES UNITY_BUILD ${RIGID_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+target_compile_options(rigid PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # It takes them for headers.
+list(FILTER core_sources EXCLUDE REGEX "^kernels/")
+foreach(source IN LISTS core_sources)
+  string(REGEX MATCH "^[^/]+" folder ${source})
+  set_source_files_properties(${source} TARGET_DIRECTORY rigid PROPERTIES UNITY_GROUP ${folder})
+endforeach()

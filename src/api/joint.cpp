@@ -31,8 +31,6 @@ void change_strength(const JointEdit& call, float JointDef::* field, std::string
     wake_joint(call.state, call.index);
 }
 
-detail::JointLoad load_of(const JointCall& call) { return call.state.joints.load(call.index); }
-
 }  // namespace
 
 bool Joint::valid() const noexcept { return detail::is_valid(*this); }

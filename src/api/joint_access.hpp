@@ -36,6 +36,8 @@ namespace rigid::inline v1::detail {
     return unrotate(state.frame(body).rotation, normalized(axis));
 }
 
+[[nodiscard]] inline JointLoad load_of(const JointCall& call) { return call.state.joints.load(call.index); }
+
 /// Lets `amend` change a copy of the joint's settings, and takes it if it is sound and differs.
 template <class Amend>
 void change_joint(const JointEdit& call, Amend amend) {

@@ -12,7 +12,6 @@ using detail::JointSettings;
 namespace {
 
 const detail::JointRecord& record(const JointCall& call) { return call.record(); }
-detail::JointLoad load_of(const JointCall& call) { return call.state.joints.load(call.index); }
 Vec2 span_of(const JointCall& call) { return world_span(call.state, call.record()); }
 Vec2 axis_of(const JointCall& call) { return world_axis(call.state, call.record()); }
 float translation_of(const JointCall& call) { return dot(axis_of(call), span_of(call)); }
