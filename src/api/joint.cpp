@@ -6,6 +6,7 @@ namespace rigid::inline v1 {
 
 using detail::JointCall;
 using detail::JointEdit;
+using detail::load_of;
 
 namespace {
 
