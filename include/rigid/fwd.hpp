@@ -8,6 +8,7 @@ class Body;
 class Collider;
 class DebugDraw;
 class Joint;
+class Scheduler;
 class World;
 struct Contact;
 

@@ -9,4 +9,5 @@
 #include <rigid/geometry/shape.hpp>
 #include <rigid/joint.hpp>
 #include <rigid/math.hpp>
+#include <rigid/scheduler.hpp>
 #include <rigid/world.hpp>

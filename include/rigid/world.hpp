@@ -33,6 +33,8 @@ struct WorldDef {
     Simd simd = Simd::Auto;
     /// Holds all that a step works on, and must outlive the world. Null is the default resource.
     std::pmr::memory_resource* memory = nullptr;
+    /// Runs the other `threads - 1` shares of a step, and must outlive the world. Null gives the world its own threads.
+    Scheduler* scheduler = nullptr;
 };
 
 class World {
@@ -132,6 +134,7 @@ public:
     [[nodiscard]] float hz() const;
     [[nodiscard]] int max_steps() const;
     [[nodiscard]] int threads() const;
+    [[nodiscard]] Scheduler* scheduler() const;
     [[nodiscard]] bool allow_sleep() const;
     [[nodiscard]] bool continuous() const;
     [[nodiscard]] Simd simd() const;  ///< The one in use, never Auto.
@@ -141,6 +144,7 @@ public:
     void set_hz(float hz);
     void set_max_steps(int steps);
     void set_threads(int threads);
+    void set_scheduler(Scheduler* scheduler);
     void set_allow_sleep(bool allow);
     void set_continuous(bool continuous);
     void set_simd(Simd simd);
