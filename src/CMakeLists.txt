@@ -9,3 +9,8 @@ foreach(source IN LISTS core_sources)
   string(REGEX MATCH "^[^/]+" folder ${source})
   set_source_files_properties(${source} TARGET_DIRECTORY rigid PROPERTIES UNITY_GROUP ${folder})
 endforeach()
+
+if(NOT EMSCRIPTEN) # There the game decides, with -pthread.
+  find_package(Threads REQUIRED)
+  target_link_libraries(rigid PRIVATE Threads::Threads)
+endif()

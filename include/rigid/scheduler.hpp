@@ -1,22 +1,35 @@
 #pragma once
 
-#include <functional>
+#include <memory>
 
 namespace rigid::inline v1 {
+
+namespace detail {
+class Board;
+}
 
 /// Lets a world's steps run on the game's own job system, instead of on threads of the world's own.
 ///
 /// A step never waits for a job to start: the stepping thread does whatever no job has taken. So jobs may run late, one
-/// after another, on the spot inside submit(), after the world has gone, or never. Results are the same.
+/// after another, on the spot inside submit(), after the world has gone, or never. The results are the same.
 class Scheduler {
 public:
-    /// Helps with the step under way, if there is one, and returns when that ends. It does not throw.
-    using Job = std::function<void()>;
+    /// Copying one does not allocate.
+    class Job {
+    public:
+        /// Helps with the step under way, until that ends or has nothing to share for a moment.
+        void operator()() const noexcept;
+
+    private:
+        friend class detail::Board;
+        std::shared_ptr<detail::Board> board_;
+    };
 
     virtual ~Scheduler() = default;
 
-    /// Called on the stepping thread, up to `threads - 1` times in a step. `job` lasts only for the call: copy it.
-    virtual void submit(const Job& job) = 0;
+    /// Should have another thread call a copy of the job, soon. It is called on the stepping thread, whenever the step
+    /// has work for more than the jobs that are running.
+    virtual void submit(const Job& job) noexcept = 0;
 
 protected:
     Scheduler() = default;

@@ -22,6 +22,15 @@ bool change(const WorldEdit& call, T WorldDef::* field, T value) {
     return std::exchange(call.state.def.*field, value) != value;
 }
 
+template <class T>
+void change_crew(const WorldEdit& call, T WorldDef::* field, T value) {
+    WorldDef def = call.state.def;
+    if (std::exchange(def.*field, value) == value) return;
+    check(call, def);
+    call.state.crew.configure(static_cast<Index>(def.threads), def.scheduler);
+    call.state.def = def;
+}
+
 void apply_to_all(State& state) {
     wake_all(state);
     for (Index slot = detail::Movers::first; slot < state.movers.end(); ++slot)
@@ -55,6 +64,7 @@ float World::units_per_meter() const { return WorldCall{*this, "World::units_per
 float World::hz() const { return WorldCall{*this, "World::hz"}.state.def.hz; }
 int World::max_steps() const { return WorldCall{*this, "World::max_steps"}.state.def.max_steps; }
 int World::threads() const { return WorldCall{*this, "World::threads"}.state.def.threads; }
+Scheduler* World::scheduler() const { return WorldCall{*this, "World::scheduler"}.state.def.scheduler; }
 bool World::allow_sleep() const { return WorldCall{*this, "World::allow_sleep"}.state.def.allow_sleep; }
 bool World::continuous() const { return WorldCall{*this, "World::continuous"}.state.def.continuous; }
 Simd World::simd() const { return detail::resolved(WorldCall{*this, "World::simd"}.state.def.simd); }
@@ -62,7 +72,10 @@ Tuning World::tuning() const { return WorldCall{*this, "World::tuning"}.state.tu
 
 void World::set_hz(float hz) { change({*this, "World::set_hz"}, &WorldDef::hz, hz); }
 void World::set_max_steps(int steps) { change({*this, "World::set_max_steps"}, &WorldDef::max_steps, steps); }
-void World::set_threads(int threads) { change({*this, "World::set_threads"}, &WorldDef::threads, threads); }
+void World::set_threads(int threads) { change_crew({*this, "World::set_threads"}, &WorldDef::threads, threads); }
+void World::set_scheduler(Scheduler* scheduler) {
+    change_crew({*this, "World::set_scheduler"}, &WorldDef::scheduler, scheduler);
+}
 void World::set_continuous(bool continuous) {
     change({*this, "World::set_continuous"}, &WorldDef::continuous, continuous);
 }

@@ -21,7 +21,7 @@ float power_of_two(int exponent) {
 
 }  // namespace
 
-Broadphase::Broadphase(Memory* memory) : memory_(memory) {
+Broadphase::Broadphase(Memory* memory, Crew& crew) : memory_(memory), crew_(crew) {
     levels_.reserve(level_count);
     for (Index level = 0; level < level_count; ++level) levels_.push_back({memory});
     set_height(0);
@@ -41,7 +41,7 @@ void Broadphase::insert(Index proxy, const Aabb& box, bool is_static) {
 
 void Broadphase::remove(Index proxy) {
     const Proxy removed = proxies_[proxy];
-    if (removed.pending) std::erase(pending_, proxy);
+    if (removed.pending) std::erase(pending_.items, proxy);
     if (removed.level != unfiled) {
         Level& level = levels_[removed.level];
         const Aabb& filed = previous_[proxy];
@@ -59,29 +59,23 @@ void Broadphase::remove(Index proxy) {
 }
 
 std::span<const ProxyPair> Broadphase::update(SweepKernel sweep) {
-    pairs_.clear();
-    if (pending_.empty()) return {};
+    if (pending_.items.empty()) return {};
     fit_height();
-    for (const Index proxy : pending_) post(proxy);
-    for (const Index band : dirty_) is_busy(bands_[band]) ? resort(bands_[band], sweep) : patch(bands_[band]);
-    if (levels_in_use_ > 1) {
-        for (const Index band : dirty_) pair_with_coarser(bands_[band]);
-        for (const Index proxy : pending_) pair_with_finer(proxy);
-    }
+    for (const Index proxy : pending_.items) post(proxy);
+    find_pairs(sweep);
 
     for (const Index band : dirty_) {
         bands_[band].entering.clear();
         bands_[band].changing.clear();
         release_if_empty(band);
     }
-    for (const Index proxy : pending_) {
+    for (const Index proxy : pending_.items) {
         previous_[proxy] = boxes_[proxy];
         proxies_[proxy].pending = false;
     }
     dirty_.clear();
-    pending_.clear();
-    std::sort(pairs_.begin(), pairs_.end());  // So that their order does not depend on the band height.
-    return pairs_;
+    pending_.items.clear();
+    return pairs_.items;
 }
 
 // Bands from 4 to 16 median movers high do about equally well. Changing the height files everything anew, so it waits

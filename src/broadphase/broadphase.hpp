@@ -11,6 +11,7 @@
 #include "broadphase/level.hpp"
 #include "broadphase/ray_walk.hpp"
 #include "broadphase/sweep_task.hpp"
+#include "parallel/per_part.hpp"
 
 #include <array>
 #include <span>
@@ -19,16 +20,21 @@ namespace rigid::inline v1::detail {
 
 class Broadphase {
 public:
-    explicit Broadphase(Memory* memory);
+    Broadphase(Memory* memory, Crew& crew);
 
     // The caller chooses the proxies' indices, and keeps them dense. Queries see every change at once.
     void insert(Index proxy, const Aabb& box, bool is_static);
     void remove(Index proxy);
-    void move(Index proxy, const Aabb& box) {
-        boxes_[proxy] = box;
-        if (proxies_[proxy].pending) return;
-        pending_.push_back(proxy);
-        proxies_[proxy].pending = true;
+    void move(Index proxy, const Aabb& box) { move(proxy, box, pending_.items); }
+    /// As move(), for many. Calls find(share, move) for shares of [0, items); no two may move the same proxy.
+    template <class Find>
+    void move_many(Index items, Index grain, const Find& find) {
+        pending_.prepare(crew_);
+        crew_.split(items, grain, [&](Share share) {
+            Array<Index>& pending = pending_.of(share.part);
+            find(share, [&](Index proxy, const Aabb& box) { move(proxy, box, pending); });
+        });
+        pending_.join();
     }
 
     /// Files the changes in their bands. Returns the new pairs, sorted, but for those of two statics.
@@ -60,7 +66,7 @@ public:
             if (OnlyStatic && levels_[level].statics == 0) continue;
             if (!scan<OnlyStatic>(levels_[level], box, visit_filed)) return;
         }
-        for (const Index proxy : pending_) {
+        for (const Index proxy : pending_.items) {
             if ((!OnlyStatic || proxies_[proxy].is_static) && overlaps(boxes_[proxy], box) && !visit(proxy)) return;
         }
     }
@@ -72,7 +78,7 @@ public:
             if (!is_pending(entry)) visit(proxy_of(entry));
         };
         for (Index level = levels_in_use_; level-- > 0;) ray.walk(levels_[level], bands_.data(), visit_filed);
-        for (const Index proxy : pending_) {
+        for (const Index proxy : pending_.items) {
             if (ray.crosses(boxes_[proxy])) visit(proxy);
         }
     }
@@ -89,8 +95,22 @@ private:
         bool pending = false;
     };
     using SortKey = std::uint64_t;
+    struct Scratch {
+        Memory* memory;
+        Array<SortKey> keys{memory}, entrant_keys{memory};
+        BoxColumns previous{memory};
+    };
 
-    [[nodiscard]] bool is_pending(Entry entry) const { return !pending_.empty() && proxies_[proxy_of(entry)].pending; }
+    void move(Index proxy, const Aabb& box, Array<Index>& pending) {
+        boxes_[proxy] = box;
+        if (proxies_[proxy].pending) return;
+        pending.push_back(proxy);
+        proxies_[proxy].pending = true;
+    }
+
+    [[nodiscard]] bool is_pending(Entry entry) const {
+        return !pending_.items.empty() && proxies_[proxy_of(entry)].pending;
+    }
     [[nodiscard]] Entry entry_of(Index proxy) const { return proxies_[proxy].is_static ? proxy | static_bit : proxy; }
 
     template <bool OnlyStatic = false, class Visit>
@@ -114,17 +134,19 @@ private:
     // pairs.cpp: sorting the bands and finding the pairs.
     [[nodiscard]] static bool is_busy(const Band& band);
     [[nodiscard]] bool stays(const Band& band, Index proxy) const;
-    void resort(Band& band, SweepKernel sweep);
-    void patch(Band& band);
-    void pair_with_coarser(const Band& band);
-    void pair_with_finer(Index proxy);
-    void report_if_new(Entry a, Entry b);
+    void find_pairs(SweepKernel sweep);
+    void resort(Band& band, SweepKernel sweep, Scratch& scratch, Array<ProxyPair>& pairs) const;
+    void patch(Band& band, Array<ProxyPair>& pairs) const;
+    void pair_with_coarser(const Band& band, Array<ProxyPair>& pairs) const;
+    void pair_with_finer(Index proxy, Array<ProxyPair>& pairs) const;
+    void report_if_new(Array<ProxyPair>& pairs, Entry a, Entry b) const;
 
     Memory* memory_;
+    Crew& crew_;
     Array<Aabb> boxes_{memory_};
     Array<Aabb> previous_{memory_};  ///< As filed; empty for a new proxy.
     Array<Proxy> proxies_{memory_};
-    Array<Index> pending_{memory_};
+    JoinedList<Index> pending_{memory_};
 
     Array<Level> levels_{memory_};
     Index levels_in_use_ = 0;
@@ -140,9 +162,8 @@ private:
 
     // Scratch space of update().
     Array<Index> dirty_{memory_};
-    Array<SortKey> keys_{memory_}, entrant_keys_{memory_};
-    BoxColumns previous_columns_{memory_};
-    Array<ProxyPair> pairs_{memory_};
+    PerPart<Scratch> scratch_{memory_};
+    JoinedList<ProxyPair> pairs_{memory_};
 };
 
 }  // namespace rigid::inline v1::detail

@@ -5,22 +5,25 @@ namespace rigid::inline v1::detail {
 void refresh_boxes(Broadphase& broadphase, const Catalog& catalog, Movers& movers, std::span<const Index> slots,
                    float margin) {
     const float room = 0.625f * margin;
-    for (const Index slot : slots) {
-        float slack = unlimited;
-        for (Index piece = movers.links[slot].first_piece; piece != no_index;) {
-            const PieceRecord& record = catalog.pieces[piece];
-            const Aabb needed = expanded(bounds(record.piece(), movers.frame[slot]), 0.5f * margin);
-            const Vec2 spare = minimum(needed.min - broadphase.box(piece).min, broadphase.box(piece).max - needed.max);
-            float clearance = minimum(spare.x, spare.y);
-            if (clearance < 0) {
-                broadphase.move(piece, expanded(needed, room));
-                clearance = room;
+    broadphase.move_many(count(slots), 128, [&](Share share, const auto& move) {
+        for (const Index slot : slots.subspan(share.begin, share.end - share.begin)) {
+            float slack = unlimited;
+            for (Index piece = movers.links[slot].first_piece; piece != no_index;) {
+                const PieceRecord& record = catalog.pieces[piece];
+                const Aabb needed = expanded(bounds(record.piece(), movers.frame[slot]), 0.5f * margin);
+                const Vec2 spare =
+                    minimum(needed.min - broadphase.box(piece).min, broadphase.box(piece).max - needed.max);
+                float clearance = minimum(spare.x, spare.y);
+                if (clearance < 0) {
+                    move(piece, expanded(needed, room));
+                    clearance = room;
+                }
+                slack = minimum(slack, clearance);
+                piece = record.next;
             }
-            slack = minimum(slack, clearance);
-            piece = record.next;
+            movers.slack[slot] = slack;
         }
-        movers.slack[slot] = slack;
-    }
+    });
 }
 
 }  // namespace rigid::inline v1::detail

@@ -37,6 +37,30 @@ void for_each_posted(const Band& band, Visit visit) {
 
 }  // namespace
 
+void Broadphase::find_pairs(SweepKernel sweep) {
+    pairs_.reset(crew_);
+    scratch_.reserve(crew_);
+    const Index bands = count(dirty_), moved = count(pending_);
+    const Index band_grain = moved < 256 ? bands : 1 + bands / (8 * crew_.size());
+    crew_.deal(bands, band_grain, [&](Share share) {
+        Array<ProxyPair>& pairs = pairs_.of(share.part);
+        for (Index i = share.begin; i < share.end; ++i) {
+            Band& band = bands_[dirty_[i]];
+            is_busy(band) ? resort(band, sweep, scratch_[share.part], pairs) : patch(band, pairs);
+        }
+    });
+    if (levels_in_use_ > 1) {
+        crew_.deal(bands, band_grain, [&](Share share) {
+            for (Index i = share.begin; i < share.end; ++i) pair_with_coarser(bands_[dirty_[i]], pairs_.of(share.part));
+        });
+        crew_.split(moved, 256, [&](Share share) {
+            for (Index i = share.begin; i < share.end; ++i) pair_with_finer(pending_.items[i], pairs_.of(share.part));
+        });
+    }
+    pairs_.join();
+    std::sort(pairs_.items.begin(), pairs_.items.end());  // Their order must depend on neither band height nor threads.
+}
+
 // A busy band is sorted and swept whole; a quiet one is patched mover by mover. Either way alone is many times slower
 // on some scene.
 bool Broadphase::is_busy(const Band& band) { return 6 * (band.entering.size() + band.changing.size()) >= band.size; }
@@ -45,38 +69,39 @@ bool Broadphase::stays(const Band& band, Index proxy) const {
     return proxies_[proxy].level == band.level && band.reaches(boxes_[proxy]);
 }
 
-void Broadphase::report_if_new(Entry a, Entry b) {
-    if (!overlaps(previous_[proxy_of(a)], previous_[proxy_of(b)])) report(pairs_, a, b);
+void Broadphase::report_if_new(Array<ProxyPair>& pairs, Entry a, Entry b) const {
+    if (!overlaps(previous_[proxy_of(a)], previous_[proxy_of(b)])) report(pairs, a, b);
 }
 
-void Broadphase::resort(Band& band, SweepKernel sweep) {
-    grow_to(keys_, band.size);
+void Broadphase::resort(Band& band, SweepKernel sweep, Scratch& scratch, Array<ProxyPair>& pairs) const {
+    grow_to(scratch.keys, band.size);
     Index kept = 0;
     for (Index i = 0; i < band.size; ++i) {
         const Entry entry = band.entries[i];
-        keys_[kept] = sort_key(boxes_[proxy_of(entry)].min.x, entry);
+        scratch.keys[kept] = sort_key(boxes_[proxy_of(entry)].min.x, entry);
         kept += stays(band, proxy_of(entry)) ? 1u : 0u;
     }
-    sort_nearly_sorted({keys_.data(), kept});
+    sort_nearly_sorted({scratch.keys.data(), kept});
 
-    entrant_keys_.clear();
-    for (const Index proxy : band.entering) entrant_keys_.push_back(sort_key(boxes_[proxy].min.x, entry_of(proxy)));
-    std::sort(entrant_keys_.begin(), entrant_keys_.end());
+    scratch.entrant_keys.clear();
+    for (const Index proxy : band.entering)
+        scratch.entrant_keys.push_back(sort_key(boxes_[proxy].min.x, entry_of(proxy)));
+    std::sort(scratch.entrant_keys.begin(), scratch.entrant_keys.end());
 
-    band.resize(kept + count(entrant_keys_));
+    band.resize(kept + count(scratch.entrant_keys));
     Entry* merged = band.entries.data();
     Index next = 0;
-    for (const SortKey entrant : entrant_keys_) {
-        for (; next < kept && keys_[next] < entrant; ++next) *merged++ = static_cast<Entry>(keys_[next]);
+    for (const SortKey entrant : scratch.entrant_keys) {
+        for (; next < kept && scratch.keys[next] < entrant; ++next) *merged++ = static_cast<Entry>(scratch.keys[next]);
         *merged++ = static_cast<Entry>(entrant);
     }
-    for (; next < kept; ++next) *merged++ = static_cast<Entry>(keys_[next]);
+    for (; next < kept; ++next) *merged++ = static_cast<Entry>(scratch.keys[next]);
 
-    previous_columns_.reserve(band.size);
-    sweep({band, boxes_.data(), previous_.data(), previous_columns_, pairs_});
+    scratch.previous.reserve(band.size);
+    sweep({band, boxes_.data(), previous_.data(), scratch.previous, pairs});
 }
 
-void Broadphase::patch(Band& band) {
+void Broadphase::patch(Band& band, Array<ProxyPair>& pairs) const {
     for (const Index proxy : band.changing) {
         stays(band, proxy) ? band.move(entry_of(proxy), previous_[proxy], boxes_[proxy])
                            : band.erase(entry_of(proxy), previous_[proxy]);
@@ -87,14 +112,15 @@ void Broadphase::patch(Band& band) {
         if (!stays(band, proxy)) return;
         band.scan(boxes_[proxy], [&](Entry other) {
             // If both moved, the lower reports.
-            if (proxy < proxy_of(other) || !proxies_[proxy_of(other)].pending) report_if_new(entry_of(proxy), other);
+            if (proxy < proxy_of(other) || !proxies_[proxy_of(other)].pending)
+                report_if_new(pairs, entry_of(proxy), other);
             return true;
         });
     });
 }
 
 // Finds what moved in this band against what did not move in coarser levels. pair_with_finer has the rest.
-void Broadphase::pair_with_coarser(const Band& band) {
+void Broadphase::pair_with_coarser(const Band& band, Array<ProxyPair>& pairs) const {
     if (band.size == 0) return;
     const auto for_each_still = [&](const Aabb& box, auto visit) {
         for (Index level = band.level + 1; level < levels_in_use_; ++level) {
@@ -110,7 +136,7 @@ void Broadphase::pair_with_coarser(const Band& band) {
         for_each_still(whole, [&](Entry large, const Aabb& large_box) {
             if (!band.reaches(large_box)) return;
             band.scan(large_box, [&](Entry entry) {
-                report_if_new(entry, large);
+                report_if_new(pairs, entry, large);
                 return true;
             });
         });
@@ -119,15 +145,15 @@ void Broadphase::pair_with_coarser(const Band& band) {
     for_each_posted(band, [&](Index proxy) {
         if (!stays(band, proxy)) return;
         for_each_still(boxes_[proxy], [&](Entry large, const Aabb& large_box) {
-            if (band.owns(boxes_[proxy], large_box)) report_if_new(entry_of(proxy), large);
+            if (band.owns(boxes_[proxy], large_box)) report_if_new(pairs, entry_of(proxy), large);
         });
     });
 }
 
-void Broadphase::pair_with_finer(Index proxy) {
+void Broadphase::pair_with_finer(Index proxy, Array<ProxyPair>& pairs) const {
     for (Index level = 0; level < proxies_[proxy].level; ++level) {
         scan(levels_[level], boxes_[proxy], [&](Entry entry) {
-            report_if_new(entry_of(proxy), entry);
+            report_if_new(pairs, entry_of(proxy), entry);
             return true;
         });
     }

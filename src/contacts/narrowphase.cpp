@@ -1,7 +1,6 @@
 #include "contacts/narrowphase.hpp"
 
-#include <rigid/collision/collide.hpp>
-
+#include "contacts/colliding.hpp"
 #include "contacts/materials.hpp"
 #include "contacts/storing.hpp"
 
@@ -10,111 +9,28 @@
 namespace rigid::inline v1::detail {
 namespace {
 
-/// A manifold whose points are relative to b's centre of mass.
-struct Found {
-    Manifold manifold;
-    float gap = 0;  ///< The pieces are at least this far apart.
-};
-
-class Updater {
+/// Applies what changes the tables, or other pairs.
+class Changer {
 public:
-    Updater(Narrowphase& narrowphase, Contacts& contacts, Movers& movers, const NarrowInputs& inputs)
+    Changer(Narrowphase& narrowphase, Contacts& contacts, Movers& movers, const NarrowInputs& inputs)
         : narrow_(narrowphase),
           contacts_(contacts),
           movers_(movers),
           in_(inputs),
           margin_(inputs.tuning.contact_margin),
-          surfaces_{inputs.catalog,
-                    movers,
-                    inputs.broadphase,
-                    margin_,
-                    contacts.substep * static_cast<float>(inputs.tuning.substeps),
-                    narrowphase.neighbors,
-                    narrowphase.placed_neighbors} {}
+          surfaces_(surfaces_of(narrowphase.parts[0], contacts, movers, inputs)) {}
 
-    void run() {
-        narrow_.stale.clear();
-        narrow_.lost.clear();
-        for (Table table = 0; table <= near_table; ++table) {
-            if (table != parked_table) watch(table);
-        }
-        for (const Index pair : narrow_.lost) {
-            note_end(contacts_.pairs[pair]);
-            contacts_.remove(movers_, pair);
-        }
-        for (const Index pair : narrow_.stale) queue(pair);
-        for (std::size_t route = 0; route < route_count; ++route) flush(static_cast<Route>(route));
-
-        narrow_.manifolds += static_cast<int>(narrow_.stale.size());
-        for (Table table = 0; table <= near_table; ++table) narrow_.watched[table] = contacts_.tables[table].size();
-    }
-
-private:
-    void watch(Table index) {
-        ContactTable& table = contacts_.tables[index];
-        if (narrow_.watched[index] == table.size()) return;
-        const bool touching = index != near_table;
-        in_.kernels.watch({table.watch.data(), touching ? table.rows.data() : nullptr,
-                           touching ? table.details.data() : nullptr, narrow_.watched[index], table.size(), margin_,
-                           movers_.center.data(), in_.broadphase.boxes(), narrow_.stale, narrow_.lost});
-    }
-
-    [[nodiscard]] const Transform& frame(const Pair& pair, const PieceRecord& piece, Index side) const {
-        return pair.slot[side] == 0 ? in_.catalog.bodies[piece.body].frame : movers_.frame[pair.slot[side]];
-    }
-
-    void queue(Index index) {
-        const Pair& pair = contacts_.pairs[index];
-        if (pair.route == Route::General) return collide_alone(index);
-
-        CollideBatch& batch = narrow_.batches[static_cast<std::size_t>(pair.route)];
-        const Index lane = batch.size++;
-        const auto load = [&](PieceLanes& lanes, Index side) {
-            const PieceRecord& piece = in_.catalog.pieces[pair.piece[side]];
-            lanes.corners[lane] = piece.corners;
-            lanes.frame[lane] = &frame(pair, piece, side);
-            lanes.radius[lane] = piece.radius;
-            lanes.most_corners = std::max<Index>(lanes.most_corners, piece.count);
-        };
-        load(batch.leading, pair.b_leads ? 1 : 0);
-        load(batch.trailing, pair.b_leads ? 0 : 1);
-        batch.pair[lane] = index;
-        batch.origin.x[lane] = movers_.center[pair.slot[1]].position.x;
-        batch.origin.y[lane] = movers_.center[pair.slot[1]].position.y;
-        if (batch.size == block_width) flush(pair.route);
-    }
-
-    void flush(Route route) {
-        CollideBatch& batch = narrow_.batches[static_cast<std::size_t>(route)];
-        if (batch.size == 0) return;
-        for (PieceLanes* lanes : {&batch.leading, &batch.trailing}) {
-            std::fill(lanes->corners.begin() + batch.size, lanes->corners.end(), lanes->corners[0]);
-            std::fill(lanes->frame.begin() + batch.size, lanes->frame.end(), lanes->frame[0]);
-        }
-        batch.margin = margin_;
-        in_.kernels.collide(batch);
-        for (Index lane = 0; lane < batch.size; ++lane) {
-            const Index pair = batch.pair[lane];
-            settle(pair, {batch.manifold(lane, contacts_.pairs[pair].b_leads), batch.gap[lane]});
-        }
-        batch.size = batch.leading.most_corners = batch.trailing.most_corners = 0;
-    }
-
-    void collide_alone(Index index) {
-        const Pair& pair = contacts_.pairs[index];
-        const Placed a = surfaces_.placed(pair, pair.piece[0]), b = surfaces_.placed(pair, pair.piece[1]);
-        settle(index, {collide(a.piece, a.transform, b.piece, b.transform, margin_)});
+    void drop(Index index) {
+        note_end(contacts_.pairs[index]);
+        contacts_.remove(movers_, index);
     }
 
     void settle(Index index, Found found) {
         Pair& pair = contacts_.pairs[index];
-        if (!pair.is_plain()) {
-            if (pair.sensor) return sense(index, found);
-            if (found.manifold.count > 0) found.manifold = surfaces_.without_seams(pair, found.manifold);
-            if (pair.one_way && found.manifold.count > 0) {
-                if (!pair.has_manifold() && pair.dropping == 0) inherit_drop(pair);
-                if (!surfaces_.holds(pair, found.manifold)) found.manifold.count = 0;
-            }
+        if (pair.sensor) return sense(index, found);
+        if (pair.one_way && found.manifold.count > 0) {
+            if (!pair.has_manifold() && pair.dropping == 0) inherit_drop(pair);
+            if (!surfaces_.holds(pair, found.manifold)) found.manifold.count = 0;
         }
         if (found.manifold.count == 0) return keep_apart(index, found.gap);
 
@@ -122,11 +38,10 @@ private:
             if (surfaces_.passes_by(pair, found.manifold)) return watch_from_afar(index, 0);
             begin_contact(index, found.manifold);
         }
-        const float reach = movers_.links[pair.slot[1]].reach;
-        store_manifold(contacts_, pair, found.manifold,
-                       store_watch(contacts_, movers_, pair, minimum(margin_, 0.25f * reach), reach));
+        store_contact(contacts_, movers_, pair, found.manifold, margin_);
     }
 
+private:
     /// A body that drops through a row of tiles on the run must not be caught by the next one.
     void inherit_drop(Pair& pair) const {
         for (Index side = 0; side < 2; ++side) {
@@ -148,7 +63,7 @@ private:
         }
         // A drop is over once the body is well into the collider: from there on it is partway through.
         if (pair.dropping > 0) pair.dropping = gap < -2 * margin_ ? 0 : static_cast<std::uint8_t>(pair.dropping - 1);
-        watch_from_afar(index, pair.dropping > 0 ? 0 : clearance(gap - margin_));
+        watch_from_afar(index, pair.dropping > 0 ? 0 : clearance(gap - margin_, margin_));
     }
 
     void sense(Index index, const Found& found) {
@@ -157,11 +72,8 @@ private:
         if (overlapping && !pair.sensing) note_begin(index, found.manifold);
         if (!overlapping) note_end(pair);
         pair.sensing = overlapping;
-        watch_from_afar(index, clearance(overlapping ? -found.gap : found.gap - margin_));
+        watch_from_afar(index, clearance(overlapping ? -found.gap : found.gap - margin_, margin_));
     }
-
-    /// Corners that pass close by each other would otherwise be collided in every step.
-    [[nodiscard]] float clearance(float distance) const { return maximum(distance, 0.25f * margin_); }
 
     void watch_from_afar(Index index, float allowance) {
         const Pair& pair = contacts_.pairs[index];
@@ -201,10 +113,39 @@ private:
     Surfaces surfaces_;
 };
 
+void find_stale(Narrowphase& narrow, Contacts& contacts, const Movers& movers, const NarrowInputs& in) {
+    narrow.stale.reset(narrow.crew);
+    narrow.lost.reset(narrow.crew);
+    for (Table index = 0; index <= near_table; ++index) {
+        ContactTable& table = contacts.tables[index];
+        const Index first = narrow.watched[index], first_block = first / block_width;
+        if (index == parked_table || first == table.size()) continue;
+        const bool touching = index != near_table;
+        narrow.crew.split(blocks_for(table.size()) - first_block, 24, [&](Share share) {
+            in.kernels.watch(
+                {table.watch.data(), touching ? table.rows.data() : nullptr, touching ? table.details.data() : nullptr,
+                 std::max(first, (first_block + share.begin) * block_width),
+                 std::min(table.size(), (first_block + share.end) * block_width), in.tuning.contact_margin,
+                 movers.center.data(), in.broadphase.boxes(), narrow.stale.of(share.part), narrow.lost.of(share.part)});
+        });
+        narrow.stale.join();
+        narrow.lost.join();
+    }
+}
+
 }  // namespace
 
 void update_manifolds(Narrowphase& narrowphase, Contacts& contacts, Movers& movers, const NarrowInputs& inputs) {
-    Updater{narrowphase, contacts, movers, inputs}.run();
+    narrowphase.parts.reserve(narrowphase.crew);
+    find_stale(narrowphase, contacts, movers, inputs);
+    collide_stale(narrowphase, contacts, movers, inputs);
+
+    Changer changer{narrowphase, contacts, movers, inputs};
+    for (const Index pair : narrowphase.lost.items) changer.drop(pair);
+    for_each_change(narrowphase, [&](Index pair, const Found& found) { changer.settle(pair, found); });
+
+    narrowphase.manifolds += static_cast<int>(narrowphase.stale.size());
+    for (Table table = 0; table <= near_table; ++table) narrowphase.watched[table] = contacts.tables[table].size();
 }
 
 }  // namespace rigid::inline v1::detail

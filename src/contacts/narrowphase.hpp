@@ -6,17 +6,38 @@
 #include "contacts/surfaces.hpp"
 #include "contacts/tasks.hpp"
 #include "contacts/touches.hpp"
+#include "parallel/per_part.hpp"
 
 namespace rigid::inline v1::detail {
 
+/// A manifold whose points are relative to b's centre of mass.
+struct Found {
+    Manifold manifold;
+    float gap = 0;  ///< The pieces are at least this far apart.
+};
+
+/// What a stale pair was found to be, where that changes more than its own lanes.
+struct Change {
+    Index position = 0;  ///< In the list of stale pairs.
+    Found found;
+};
+
 /// Scratch space and results of the narrowphase.
 struct Narrowphase {
+    struct Part {
+        Memory* memory;
+        Array<CollideBatch> batches{route_count, memory};
+        Array<Index> neighbors{memory};
+        Array<Placed> placed_neighbors{memory};
+    };
+
     Memory* memory;
+    Crew& crew;
     std::array<Index, near_table + 1> watched{};  ///< The lanes of each table that this step has seen.
-    Array<Index> stale{memory}, lost{memory};
-    Array<CollideBatch> batches{route_count, memory};
-    Array<Index> neighbors{memory};
-    Array<Placed> placed_neighbors{memory};
+    JoinedList<Index> stale{memory}, lost{memory};
+    JoinedList<Change> changes{memory};
+    Array<Index> change_at{memory};  ///< By position.
+    PerPart<Part> parts{memory};
 
     Array<Index> disturbed{memory};    ///< Sleeping bodies that something has come to touch.
     Array<Index> began{memory};        ///< Pairs that want events.

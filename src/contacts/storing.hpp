@@ -60,4 +60,15 @@ inline void store_manifold(Contacts& contacts, const Pair& pair, const Manifold&
     details.points[at] = static_cast<float>(manifold.count);
 }
 
+inline void store_contact(Contacts& contacts, const Movers& movers, const Pair& pair, const Manifold& manifold,
+                          float margin) {
+    const float reach = movers.links[pair.slot[1]].reach;
+    store_manifold(contacts, pair, manifold,
+                   store_watch(contacts, movers, pair, minimum(margin, 0.25f * reach), reach));
+}
+
+/// How far a pair that is this far from changing may move. Corners that pass close by each other would otherwise be
+/// collided in every step.
+[[nodiscard]] inline float clearance(float distance, float margin) { return maximum(distance, 0.25f * margin); }
+
 }  // namespace rigid::inline v1::detail

@@ -32,8 +32,8 @@ struct PieceLanes {
 /// Up to eight pairs of one route, and their manifolds. Normals run from the leading piece to the other.
 struct CollideBatch {
     PieceLanes leading{}, trailing{};
-    Vectors origin{};  ///< Points are relative to this, which keeps them precise far from the world's.
-    Indices pair{};
+    Vectors origin{};    ///< Points are relative to this, which keeps them precise far from the world's.
+    Indices position{};  ///< In the list of stale pairs.
     Index size = 0;
     float margin = 0;
 

@@ -18,15 +18,19 @@ public:
         : sweeps_(sweeps), movers_(movers), strayed_(strayed), in_(inputs), catalog_(inputs.catalog) {}
 
     void run() {
-        sweeps_.first_hits.clear();
-        bool any_bullet = false;
-        for (const Index slot : in_.fast) {
-            const Links& links = movers_.links[slot];
-            sweeps_.first_hits.push_back(links.dynamic ? against_statics(slot, sweep_of(movers_, slot), true)
-                                                       : SweepHit{});
-            any_bullet = any_bullet || links.bullet;
-        }
-        if (any_bullet) sweep_bullets();
+        const Index fast = count(in_.fast);
+        sweeps_.first_hits.resize(fast);
+        // Hooks run on the stepping thread only.
+        const bool hooked = catalog_.hooks.allows || catalog_.hooks.blocks;
+        sweeps_.crew.deal(fast, hooked ? fast : 48, [this](Share share) {
+            for (Index i = share.begin; i < share.end; ++i) {
+                const Index slot = in_.fast[i];
+                sweeps_.first_hits[i] =
+                    movers_.links[slot].dynamic ? against_statics(slot, sweep_of(movers_, slot), true) : SweepHit{};
+            }
+        });
+        if (std::any_of(in_.fast.begin(), in_.fast.end(), [this](Index slot) { return movers_.links[slot].bullet; }))
+            sweep_bullets();
         for (std::size_t i = 0; i < in_.fast.size(); ++i) {
             if (sweeps_.first_hits[i].obstacle != no_index) stop(in_.fast[i], sweeps_.first_hits[i]);
         }

@@ -6,6 +6,7 @@
 
 #include "contacts/contacts.hpp"
 #include "continuous/crossings.hpp"
+#include "parallel/crew.hpp"
 
 namespace rigid::inline v1::detail {
 
@@ -23,6 +24,7 @@ struct SweepHit {
 /// Scratch space.
 struct Sweeps {
     Memory* memory;
+    Crew& crew;
     Array<SweepHit> first_hits{memory};  ///< Of each fast body.
     Array<SweepHit> meetings{memory};
     Crossings crossings{memory};

@@ -21,8 +21,8 @@ template <class Real>
 inline constexpr Kernels kernels_of{
     .sweep_band = sweep_band<Real>,
     .narrow = {.watch = watch_pairs<Real>, .collide = collide_batch<Real>},
-    .solver = {.contacts = {prepare_contacts<Real>, iterate_contacts<Real>, correct_contacts<Real>},
-               .bounce = bounce_contacts<Real>,
+    .solver = {.contacts = {{prepare_contacts<Real>, iterate_contacts<Real>, correct_contacts<Real>},
+                            bounce_contacts<Real>},
                .joints = {JointKernels{{prepare_hinges<Real>, iterate_hinges<Real>, correct_hinges<Real>},
                                        tally_hinges<Real>},
                           joint_kernels_of<Real, SliderJoint>, joint_kernels_of<Real, LineJoint>,

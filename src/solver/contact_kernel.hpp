@@ -21,7 +21,7 @@ RIGID_INLINE void find_impacts(Cursor<Real> at, const ContactRun& run, Index blo
     at.put(speeds, speed);
     for (unsigned found = bits(speed > step.hit_threshold); found != 0; found &= found - 1) {
         const Index lane = at.lane + static_cast<Index>(std::countr_zero(found));
-        step.impacts->push_back({run.watch[block].pair[lane], speeds[lane]});
+        run.impacts->push_back({run.watch[block].pair[lane], speeds[lane]});
     }
 }
 

@@ -46,10 +46,11 @@ RIGID_INLINE void next_drift(const FinalizeTask& task, Index slot) {
 
 /// The range must be a whole number of Real::width.
 template <class Real>
-void finalize_bodies(const FinalizeTask& task) {
+bool finalize_bodies(const FinalizeTask& task) {
     constexpr float max_spin = 2000;
     Movers& movers = task.movers;
     const Real inverse_dt = 1 / task.dt;
+    unsigned drowsy = 0;
 
     for (Index slot = task.begin; slot < task.end; slot += Real::width) {
         next_drift<Real>(task, slot);
@@ -83,8 +84,9 @@ void finalize_bodies(const FinalizeTask& task) {
                            (greater(magnitude(velocity.angular), turned * inverse_dt) <= rule.y);
         const Real quiet_time = select(quiet, Real::load(&movers.quiet_time[slot]) + task.dt, 0.f);
         quiet_time.store(&movers.quiet_time[slot]);
-        if (bits(quiet_time > rule.z) != 0) task.any_drowsy = true;
+        drowsy |= bits(quiet_time > rule.z);
     }
+    return drowsy != 0;
 }
 
 }  // namespace rigid::inline v1::detail

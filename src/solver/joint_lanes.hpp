@@ -111,7 +111,7 @@ struct JointLanes {
         const auto strained = old > 20.f;
         const Real strain = select(gap > step.slop, select(strained, 140.f, old + 1.f), greater(old - 1.f, 0.f));
         at.put(joints.strain, strain);
-        list(*step.strained, strained);
+        list(*run.strained, strained);
     }
 
     /// Adds a substep's impulse. After the last, it makes forces of them and lists the joints that break.
@@ -123,7 +123,7 @@ struct JointLanes {
         at.put(joints.force, force);
         at.put(joints.torque, torque);
         if (last)
-            list(*step.broken,
+            list(*run.broken,
                  (force.length() > at(joints.break_force)) | (magnitude(torque) > at(joints.break_torque)));
     }
 

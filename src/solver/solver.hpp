@@ -8,6 +8,7 @@
 #include <rigid/tuning.hpp>
 
 #include "contacts/contacts.hpp"
+#include "parallel/per_part.hpp"
 #include "solver/tasks.hpp"
 #include "solver/trees.hpp"
 
@@ -16,6 +17,7 @@ namespace rigid::inline v1::detail {
 /// The solver's scratch space and results. Nothing here lasts from one step to the next.
 struct Solver {
     Memory* memory;
+    Crew& crew;
     const SolverKernels* wide = nullptr;
     const SolverKernels* single = nullptr;  ///< For lanes that may share a body, and for odd ends.
 
@@ -34,15 +36,15 @@ struct Solver {
     Array<JointRowBlock> joint_rows{memory};
     Array<JacobianBlock> jacobians{memory};
     Array<JointRun> joint_runs{memory};  ///< By table.
-    Array<Index> strained{memory};
-    TreeScratch trees{memory};
+    JoinedList<Index> strained{memory};
+    PerPart<TreeScratch> trees{memory};
     Array<Traits> traits{memory};
 
-    Array<Impact> impacts{memory};
-    Array<Index> broken{memory};  ///< Joints that were loaded beyond their strength.
+    JoinedList<Impact> impacts{memory};
+    JoinedList<Index> broken{memory};  ///< Joints that were loaded beyond their strength.
 
     // Of finalize; see FinalizeTask.
-    Array<Index> strayed{memory}, fast{memory};
+    JoinedList<Index> strayed{memory}, fast{memory};
     bool any_drowsy = false;
 };
 

@@ -32,9 +32,6 @@ struct SolverStep {
     float warm_start = 0;  ///< Scales last step's impulses to this one's substep.
     float baumgarte = 0, max_correction = 0, slop = 0;
     float restitution_threshold = 0, hit_threshold = 0;
-    Array<Impact>* impacts = nullptr;
-    Array<Index>* strained = nullptr;  ///< Joints, as are the broken.
-    Array<Index>* broken = nullptr;
 
     /// A kinematic body may sleep under awake ones. It is then as good as static.
     [[nodiscard]] Indices solver_slots(const Indices& slots) const {
@@ -73,6 +70,13 @@ struct ContactRun {
     Traits* traits;
     Index size;
     bool one_sided;  ///< No a is dynamic.
+    Array<Impact>* impacts;
+
+    [[nodiscard]] ContactRun blocks(Index begin, Index end) const {
+        return {watch + begin,  rows + begin,   details + begin,
+                masses + begin, traits + begin, minimum(size, end * block_width) - begin * block_width,
+                one_sided,      impacts};
+    }
 };
 
 struct DriveRows {
@@ -118,6 +122,16 @@ struct JointRun {
     Traits* driven = nullptr;  ///< Whether any lane of a block of hinges has a limit, spring or motor.
     Index size = 0;
     Family family{};
+    Array<Index>* strained = nullptr;  ///< Joints, as are the broken.
+    Array<Index>* broken = nullptr;
+
+    [[nodiscard]] JointRun blocks(Index begin, Index end) const {
+        return {joints + begin, impulses + begin,
+                rows + begin,   family == Family::Hinge ? nullptr : jacobians + begin,
+                driven + begin, minimum(size, end * block_width) - begin * block_width,
+                family,         strained,
+                broken};
+    }
 };
 
 template <class Run>
@@ -125,6 +139,10 @@ struct RowKernels {
     void (*prepare)(const Run&, const SolverStep&);  ///< Also applies the warm start.
     void (*iterate)(const Run&, const SolverStep&, Iteration);
     void (*correct)(const Run&, const SolverStep&);
+};
+
+struct ContactKernels : RowKernels<ContactRun> {
+    void (*bounce)(const ContactRun&, const SolverStep&);
 };
 
 struct JointKernels : RowKernels<JointRun> {
@@ -140,15 +158,13 @@ struct FinalizeTask {
     float dt, max_speed, slop;
     Array<Index>& strayed;  ///< Slots that may have left their broadphase boxes.
     Array<Index>& fast;     ///< Slots that moved far enough to tunnel.
-    bool& any_drowsy;       ///< Some body has been quiet for long enough to sleep.
 };
 
 struct SolverKernels {
-    RowKernels<ContactRun> contacts;
-    void (*bounce)(const ContactRun&, const SolverStep&);
+    ContactKernels contacts;
     std::array<JointKernels, family_count> joints;
     void (*add_tension)(const JointRun&, const SolverStep&);
-    void (*finalize)(const FinalizeTask&);
+    bool (*finalize)(const FinalizeTask&);  ///< Returns whether some body has been quiet for long enough to sleep.
     Index width;
 };
 

@@ -36,8 +36,9 @@ void remove_joint(State& state, Index joint) {
 }
 
 void break_joints(State& state) {
-    std::sort(state.solver.broken.begin(), state.solver.broken.end());
-    for (const Index joint : state.solver.broken) {
+    Array<Index>& broken = state.solver.broken.items;
+    std::sort(broken.begin(), broken.end());
+    for (const Index joint : broken) {
         const JointRecord& record = state.catalog.joints[joint];
         const JointLoad load = state.joints.load(joint);
         state.events.broken.push_back(

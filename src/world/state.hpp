@@ -44,7 +44,9 @@ inline constexpr Index ground_body = 0;
 /// All of a world. Only this folder knows it: the stages take the parts that they need.
 struct State {
     explicit State(const WorldDef& settings)
-        : def(settings), memory(settings.memory), tuning(settings.units_per_meter) {}
+        : def(settings), memory(settings.memory), tuning(settings.units_per_meter) {
+        crew.configure(static_cast<Index>(def.threads), def.scheduler);
+    }
 
     WorldDef def;
     Memory* memory;
@@ -58,9 +60,12 @@ struct State {
     bool stepping = false;               ///< Inside step() or update(), where listeners run.
     mutable std::atomic<int> locks = 0;  ///< Hooks and query predicates that are running; see ReadOnly.
 
+    Crew crew;
+    LockedMemory shared_memory{memory};  ///< For the stages that run on several threads.
+
     Catalog catalog{memory};
     Movers movers{memory};
-    Broadphase broadphase{memory};
+    Broadphase broadphase{&shared_memory, crew};
     Contacts contacts{memory};
     Joints joints{memory};
     Forest forest{memory};
@@ -78,11 +83,11 @@ struct State {
     Array<Index> fresh{memory}, reshaped{memory};  ///< Bodies whose Links may say so.
 
     // Scratch space.
-    Narrowphase narrowphase{memory};
+    Narrowphase narrowphase{&shared_memory, crew};
     Effects effects{memory};
-    Solver solver{memory};
+    Solver solver{&shared_memory, crew};
     Islands islands{memory};
-    Sweeps sweeps{memory};
+    Sweeps sweeps{&shared_memory, crew};
     Array<Index> scratch{memory};
     Array<Index> seen_bodies{memory};  ///< All zero between uses.
     StageTimes times{};

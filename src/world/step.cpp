@@ -14,6 +14,9 @@
 namespace rigid::inline v1::detail {
 namespace {
 
+/// With fewer awake, waking a thread and passing it the data costs more than it saves.
+constexpr Index fewest_bodies_for_a_thread = 300;
+
 class Stopwatch {
 public:
     explicit Stopwatch(StageTimes& times) : times_(times = {}) {}
@@ -52,11 +55,11 @@ void update_contacts(State& state) {
 /// After the solver, for the impulses, and before the bodies move.
 void report_impacts(State& state) {
     for (const Index pair : state.narrowphase.began) state.reporter().report_begin(pair);
-    state.reporter().report_hits(state.solver.impacts);
+    state.reporter().report_hits(state.solver.impacts.items);
 }
 
 SweepInputs sweep_inputs(const State& state, float dt) {
-    return {state.catalog, state.contacts, state.broadphase, state.tuning, state.solver.fast, dt};
+    return {state.catalog, state.contacts, state.broadphase, state.tuning, state.solver.fast.items, dt};
 }
 
 EffectsInput effects_input(const State& state, float dt) {
@@ -89,6 +92,7 @@ void update_sleep(State& state) {
 
 void advance(State& state, float dt, int steps_left) {
     const IeeeScope ieee;
+    const Crew::Shift shift{state.crew, state.movers.awake_end / fewest_bodies_for_a_thread};
     Stopwatch watch{state.times};
     ++state.step_count;
     state.time += static_cast<double>(dt);
@@ -113,11 +117,12 @@ void advance(State& state, float dt, int steps_left) {
     watch.lap(&StageTimes::finalize);
 
     if (state.def.continuous)
-        sweep_fast_bodies(state.sweeps, state.movers, state.solver.strayed, sweep_inputs(state, dt));
+        sweep_fast_bodies(state.sweeps, state.movers, state.solver.strayed.items, sweep_inputs(state, dt));
     retire_inputs(state, steps_left);
     watch.lap(&StageTimes::sweeps);
 
-    refresh_boxes(state.broadphase, state.catalog, state.movers, state.solver.strayed, state.tuning.contact_margin);
+    refresh_boxes(state.broadphase, state.catalog, state.movers, state.solver.strayed.items,
+                  state.tuning.contact_margin);
     add_new_pairs(state);
     watch.lap(&StageTimes::broadphase);
 

@@ -180,7 +180,8 @@ private:
     Layout layout_;
     detail::SweepKernel sweep_;
     Rng rng_{7};
-    detail::Broadphase broadphase_{std::pmr::get_default_resource()};
+    detail::Crew crew_;
+    detail::Broadphase broadphase_{std::pmr::get_default_resource(), crew_};
     std::vector<Proxy> proxies_{capacity};
 };
 

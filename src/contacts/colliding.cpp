@@ -1,0 +1,119 @@
+#include "contacts/colliding.hpp"
+
+#include <rigid/collision/collide.hpp>
+
+#include "contacts/storing.hpp"
+
+#include <algorithm>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+class Batcher {
+public:
+    Batcher(Narrowphase& narrowphase, Index part, Contacts& contacts, const Movers& movers, const NarrowInputs& inputs)
+        : stale_(narrowphase.stale.items),
+          batches_(narrowphase.parts[part].batches),
+          changes_(narrowphase.changes.of(part)),
+          contacts_(contacts),
+          movers_(movers),
+          in_(inputs),
+          margin_(inputs.tuning.contact_margin),
+          surfaces_(surfaces_of(narrowphase.parts[part], contacts, movers, inputs)) {}
+
+    void run(Index begin, Index end) {
+        for (Index position = begin; position < end; ++position) queue(position);
+        for (CollideBatch& batch : batches_) flush(batch);
+    }
+
+private:
+    void queue(Index position) {
+        const Pair& pair = contacts_.pairs[stale_[position]];
+        if (pair.route == Route::General) {
+            const Placed a = surfaces_.placed(pair, pair.piece[0]), b = surfaces_.placed(pair, pair.piece[1]);
+            return settle(position, pair, {collide(a.piece, a.transform, b.piece, b.transform, margin_)});
+        }
+
+        CollideBatch& batch = batches_[static_cast<std::size_t>(pair.route)];
+        const Index lane = batch.size++;
+        const auto load = [&](PieceLanes& lanes, Index side) {
+            const PieceRecord& piece = in_.catalog.pieces[pair.piece[side]];
+            lanes.corners[lane] = piece.corners;
+            lanes.frame[lane] =
+                pair.slot[side] == 0 ? &in_.catalog.bodies[piece.body].frame : &movers_.frame[pair.slot[side]];
+            lanes.radius[lane] = piece.radius;
+            lanes.most_corners = std::max<Index>(lanes.most_corners, piece.count);
+        };
+        load(batch.leading, pair.b_leads ? 1 : 0);
+        load(batch.trailing, pair.b_leads ? 0 : 1);
+        batch.position[lane] = position;
+        batch.origin.x[lane] = movers_.center[pair.slot[1]].position.x;
+        batch.origin.y[lane] = movers_.center[pair.slot[1]].position.y;
+        if (batch.size == block_width) flush(batch);
+    }
+
+    void flush(CollideBatch& batch) {
+        if (batch.size == 0) return;
+        for (PieceLanes* lanes : {&batch.leading, &batch.trailing}) {
+            std::fill(lanes->corners.begin() + batch.size, lanes->corners.end(), lanes->corners[0]);
+            std::fill(lanes->frame.begin() + batch.size, lanes->frame.end(), lanes->frame[0]);
+        }
+        batch.margin = margin_;
+        in_.kernels.collide(batch);
+        for (Index lane = 0; lane < batch.size; ++lane) {
+            const Pair& pair = contacts_.pairs[stale_[batch.position[lane]]];
+            settle(batch.position[lane], pair, {batch.manifold(lane, pair.b_leads), batch.gap[lane]});
+        }
+        batch.size = batch.leading.most_corners = batch.trailing.most_corners = 0;
+    }
+
+    RIGID_INLINE void settle(Index position, const Pair& pair, Found found) {
+        if (!pair.is_plain() && !pair.sensor && found.manifold.count > 0)
+            found.manifold = surfaces_.without_seams(pair, found.manifold);
+
+        const bool touching = found.manifold.count > 0;
+        if (pair.sensor || pair.one_way || touching != pair.has_manifold() || !movers_.is_awake(pair.slot[1])) {
+            changes_.push_back({position, found});
+        } else if (touching) {
+            store_contact(contacts_, movers_, pair, found.manifold, margin_);
+        } else {
+            store_watch(contacts_, movers_, pair, clearance(found.gap - margin_, margin_),
+                        movers_.form[pair.slot[1]].core_reach);
+        }
+    }
+
+    std::span<const Index> stale_;
+    std::span<CollideBatch> batches_;
+    Array<Change>& changes_;
+    Contacts& contacts_;
+    const Movers& movers_;
+    const NarrowInputs& in_;
+    float margin_;
+    Surfaces surfaces_;
+};
+
+}  // namespace
+
+Surfaces surfaces_of(Narrowphase::Part& part, const Contacts& contacts, const Movers& movers,
+                     const NarrowInputs& inputs) {
+    return {inputs.catalog,
+            movers,
+            inputs.broadphase,
+            inputs.tuning.contact_margin,
+            contacts.substep * static_cast<float>(inputs.tuning.substeps),
+            part.neighbors,
+            part.placed_neighbors};
+}
+
+void collide_stale(Narrowphase& narrowphase, Contacts& contacts, const Movers& movers, const NarrowInputs& inputs) {
+    narrowphase.changes.reset(narrowphase.crew);
+    const Index stale = count(narrowphase.stale);
+    if (stale == 0) return;
+    // Seams ask the pair filter, and hooks run on the stepping thread only.
+    narrowphase.crew.deal(stale, inputs.catalog.hooks.allows ? stale : 256, [&](Share share) {
+        Batcher{narrowphase, share.part, contacts, movers, inputs}.run(share.begin, share.end);
+    });
+    narrowphase.changes.join();
+}
+
+}  // namespace rigid::inline v1::detail

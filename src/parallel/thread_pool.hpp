@@ -1,0 +1,42 @@
+#pragma once
+
+#include <rigid/scheduler.hpp>
+
+#include "support/array.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace rigid::inline v1::detail {
+
+/// A world's own threads. Each starts when it is first needed, and sleeps while it has no job.
+class ThreadPool final : public Scheduler {
+public:
+    explicit ThreadPool(Index most_threads) : most_threads_(most_threads) {}
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool(ThreadPool&&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ThreadPool& operator=(ThreadPool&&) = delete;
+    ~ThreadPool() override;
+
+    /// How many threads can run at once here. More would only take turns, and hold each other up.
+    [[nodiscard]] static Index useful_threads(Index wanted);
+
+    void submit(const Job& job) noexcept override;
+
+private:
+    void add_thread() noexcept;
+    void work();
+
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    Job job_;  ///< All of a world's jobs are alike.
+    Index waiting_jobs_ = 0, idle_threads_ = 0;
+    bool stopping_ = false;
+    Index most_threads_;
+    std::vector<std::thread> threads_;
+};
+
+}  // namespace rigid::inline v1::detail
