@@ -9,6 +9,8 @@ class Collider;
 class DebugDraw;
 class Joint;
 class Scheduler;
+class TileBody;
+class TileGrid;
 class World;
 struct Contact;
 

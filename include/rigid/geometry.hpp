@@ -6,3 +6,4 @@
 #include <rigid/geometry/outline.hpp>
 #include <rigid/geometry/piece.hpp>
 #include <rigid/geometry/shape.hpp>
+#include <rigid/geometry/tile_grid.hpp>

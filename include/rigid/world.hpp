@@ -10,6 +10,7 @@
 #include <rigid/query.hpp>
 #include <rigid/simd.hpp>
 #include <rigid/stats.hpp>
+#include <rigid/tile_body.hpp>
 #include <rigid/tuning.hpp>
 
 #include <cstdint>
@@ -50,6 +51,8 @@ public:
 
     Body add(const BodyDef& def);
     Body add(const BodyDef& def, const Shape& shape, const ColliderDef& collider = {});
+    /// Seamless static ground. `defaults` supplies what a kind leaves unset. See also arcade::add_tile_map.
+    TileBody add_tile_grid(const TileGrid& grid, YAxis y_axis, const ColliderDef& defaults = {});
     DistanceJoint add_distance_joint(const DistanceDef& def, const JointDef& common = {});
     RevoluteJoint add_revolute_joint(const RevoluteDef& def, const JointDef& common = {});
     PrismaticJoint add_prismatic_joint(const PrismaticDef& def, const JointDef& common = {});
@@ -72,6 +75,7 @@ public:
     [[nodiscard]] Joint joint(JointId id) const;
     [[nodiscard]] Body find(std::string_view name) const;
     [[nodiscard]] std::vector<Body> bodies() const;
+    [[nodiscard]] std::vector<TileBody> tile_bodies() const;  ///< They are among bodies() too.
     [[nodiscard]] std::vector<Joint> joints() const;
 
     // ---- Time ----

@@ -18,7 +18,8 @@ inline constexpr std::size_t max_hull_corners = 256;
 inline constexpr std::size_t max_polygon_corners = 4096;
 
 /// A box is a Hull, and so is a polygon() that turns out to be convex. A rounded segment is a Capsule.
-enum class ShapeKind { Circle, Capsule, Segment, Hull, Polygon, Chain, Loop };
+/// A TileGrid comes only from the collider of a TileBody: it has the pieces of all tiles of one kind, and no outline.
+enum class ShapeKind { Circle, Capsule, Segment, Hull, Polygon, Chain, Loop, TileGrid };
 
 namespace detail {
 struct ShapeData;

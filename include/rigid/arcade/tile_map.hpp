@@ -1,0 +1,236 @@
+// Nothing here computes with floats: TileGrid does, in the library. So a map is one type whatever the game's flags.
+#pragma once
+
+#include <rigid/geometry/tile_grid.hpp>
+#include <rigid/query.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace rigid::inline v1::arcade {
+
+using rigid::TileCell;
+using rigid::TileGeometry;
+using rigid::TileKind;
+using rigid::TileRect;
+using rigid::YAxis;
+
+/// A kind of tile. Every map has these five, and TileMap::add_kind makes more. A slope is named for the side on which
+/// it is high.
+enum class Tile : std::uint16_t { Empty, Solid, OneWay, SlopeLeft, SlopeRight };
+
+/// One more character for TileMap::from_rows, or a new meaning for one.
+struct TileSymbol {
+    char symbol = 0;
+    TileKind kind{};
+};
+
+struct TileRef {
+    int column = 0, row = 0;
+    Tile tile = Tile::Empty;
+    friend constexpr bool operator==(TileRef, TileRef) = default;
+};
+
+struct TileHit {
+    int column = 0, row = 0;
+    Tile tile = Tile::Empty;
+    Vec2 point{}, normal{};
+    float fraction = 0;
+};
+
+/// Which kinds a map's queries find. A kind that has no filter is of category 1.
+struct TileFilter {
+    std::uint64_t mask = ~std::uint64_t{0};
+    bool sensors = false;
+    bool one_way = true;
+};
+
+/// Rows of tiles. y points down, and the origin is the top left corner of tile (0, 0). It is a value: a copy is cheap
+/// and shares what neither side has changed, and empty stretches take no memory.
+class TileMap {
+public:
+    TileMap(int columns, int rows, Vec2 tile_size, Vec2 origin = {}) : grid_(columns, rows, tile_size, origin) {
+        grid_.add_kind({});
+        grid_.add_kind({.one_way = true});
+        grid_.add_kind({.right = 0});
+        grid_.add_kind({.left = 0});
+    }
+    /// With the grid's kinds, as they are.
+    explicit TileMap(TileGrid grid) : grid_(std::move(grid)) {}
+
+    /// '#' solid, '-' one-way, '/' and '\' slopes, '.' or ' ' empty. The legend's kinds are added in order, so its
+    /// first is Tile{5}. A ragged row or an unknown character is an error that gives the row and the column.
+    [[nodiscard]] static TileMap from_rows(std::span<const std::string> rows, Vec2 tile_size,
+                                           const std::vector<TileSymbol>& legend = {});
+    [[nodiscard]] static TileMap from_rows(std::initializer_list<std::string> rows, Vec2 tile_size,
+                                           const std::vector<TileSymbol>& legend = {}) {
+        return from_rows(std::span(rows.begin(), rows.size()), tile_size, legend);
+    }
+
+    [[nodiscard]] int columns() const { return grid_.columns(); }
+    [[nodiscard]] int rows() const { return grid_.rows(); }
+    [[nodiscard]] TileRect cells() const { return grid_.cells(); }
+    [[nodiscard]] Vec2 tile_size() const { return grid_.tile_size(); }
+    [[nodiscard]] Vec2 origin() const { return grid_.origin(); }
+    void set_origin(Vec2 origin) { grid_.set_origin(origin); }
+    [[nodiscard]] const TileGrid& grid() const { return grid_; }
+
+    // ---- Cells ----
+
+    [[nodiscard]] bool has_cell(int column, int row) const { return grid_.has_cell(column, row); }
+    [[nodiscard]] Tile at(int column, int row) const { return Tile{grid_.at(column, row)}; }  ///< Empty outside.
+    /// A cell outside the map is an error.
+    void set(int column, int row, Tile tile) { grid_.set(column, row, static_cast<TileId>(tile)); }
+    /// What lies outside the map is left out.
+    void fill(TileRect area, Tile tile) { grid_.fill(area, static_cast<TileId>(tile)); }
+
+    /// Visits the cells that are not Empty, in time for their number. If it changes the map, it sees the map as it was.
+    template <VisitorOf<TileRef> Visit>
+    void for_each(TileRect area, Visit visit) const {
+        rigid::detail::SinkOf<TileRef, Visit> sink{visit};
+        TileGrid{grid_}.for_each(area,
+                                 [&](int column, int row, TileId id) { return sink.take({column, row, Tile{id}}); });
+    }
+
+    // ---- Kinds. References last until the next change to any kind. ----
+
+    [[nodiscard]] int kind_count() const { return grid_.kind_count(); }
+    [[nodiscard]] const TileKind& kind(Tile tile) const { return grid_.kind(static_cast<TileId>(tile)); }
+    /// Its convex pieces in cell coordinates, and whether it is a plain full cell.
+    [[nodiscard]] const TileGeometry& geometry(Tile tile) const { return grid_.geometry(static_cast<TileId>(tile)); }
+    Tile add_kind(const TileKind& kind) { return Tile{grid_.add_kind(kind)}; }
+    void set_kind(Tile tile, const TileKind& kind) { grid_.set_kind(static_cast<TileId>(tile), kind); }
+    /// In cell coordinates, the box that holds the cell and the shapes of every kind.
+    [[nodiscard]] Aabb reach() const { return grid_.reach(); }
+
+    // ---- Places. Cells outside the map have them too. ----
+
+    [[nodiscard]] Aabb bounds() const { return grid_.bounds(); }
+    [[nodiscard]] Aabb cell_bounds(int column, int row) const { return grid_.cell_bounds(column, row); }
+    [[nodiscard]] Vec2 cell_center(int column, int row) const { return grid_.cell_center(column, row); }
+    [[nodiscard]] TileCell cell_at(Vec2 point) const { return grid_.cell_at(point); }
+    /// The cells of the map whose tiles could touch an area, overhangs included.
+    [[nodiscard]] TileRect cells_near(const Aabb& area) const { return grid_.cells_near(area); }
+
+    // ---- Queries. They test exact shapes. The visitor forms allocate nothing. ----
+
+    /// The nearest hit. A ray ignores a tile that it starts inside.
+    [[nodiscard]] std::optional<TileHit> raycast(Vec2 from, Vec2 to, const TileFilter& filter = {}) const {
+        std::optional<TileHit> nearest;
+        raycast_all(from, to, filter, [&](const TileHit& hit) {
+            nearest = hit;
+            return false;
+        });
+        return nearest;
+    }
+    /// Every tile that the ray enters, nearest first.
+    [[nodiscard]] std::vector<TileHit> raycast_all(Vec2 from, Vec2 to, const TileFilter& filter = {}) const {
+        std::vector<TileHit> found;
+        raycast_all(from, to, filter, [&](const TileHit& hit) { found.push_back(hit); });
+        return found;
+    }
+    [[nodiscard]] std::vector<TileRef> query_point(Vec2 point, const TileFilter& filter = {}) const {
+        return query_circle(point, 0, filter);
+    }
+    [[nodiscard]] std::vector<TileRef> query_aabb(const Aabb& area, const TileFilter& filter = {}) const {
+        std::vector<TileRef> found;
+        query_aabb(area, filter, [&](TileRef tile) { found.push_back(tile); });
+        return found;
+    }
+    [[nodiscard]] std::vector<TileRef> query_circle(Vec2 center, float radius, const TileFilter& filter = {}) const {
+        std::vector<TileRef> found;
+        query_circle(center, radius, filter, [&](TileRef tile) { found.push_back(tile); });
+        return found;
+    }
+
+    template <VisitorOf<TileHit> Visit>
+    void raycast_all(Vec2 from, Vec2 to, const TileFilter& filter, Visit visit) const {
+        rigid::detail::SinkOf<TileHit, Visit> sink{visit};
+        for (auto hit = grid_.raycast(from, to); hit; hit = grid_.raycast(from, to, hit)) {
+            const auto [column, row] = hit->cell;
+            const Tile tile = at(column, row);
+            if (admits(filter, tile) && !sink.take({column, row, tile, hit->point, hit->normal, hit->fraction})) return;
+        }
+    }
+    template <VisitorOf<TileRef> Visit>
+    void query_point(Vec2 point, const TileFilter& filter, Visit visit) const {
+        query_circle(point, 0, filter, std::move(visit));
+    }
+    template <VisitorOf<TileRef> Visit>
+    void query_aabb(const Aabb& area, const TileFilter& filter, Visit visit) const {
+        visit_touching(grid_.cells_near(area), filter, visit, area);
+    }
+    template <VisitorOf<TileRef> Visit>
+    void query_circle(Vec2 center, float radius, const TileFilter& filter, Visit visit) const {
+        visit_touching(grid_.cells_near(center, radius), filter, visit, center, radius);
+    }
+
+    [[nodiscard]] bool operator==(const TileMap& other) const { return grid_ == other.grid_; }
+
+private:
+    [[nodiscard]] bool admits(const TileFilter& filter, Tile tile) const {
+        const TileKind& of = kind(tile);
+        return (of.filter.value_or(Filter{}).category & filter.mask) != 0 &&
+               (filter.sensors || !of.sensor.value_or(false)) && (filter.one_way || !of.one_way);
+    }
+
+    template <class Visit, class... Area>
+    void visit_touching(TileRect candidates, const TileFilter& filter, Visit& visit, const Area&... area) const {
+        rigid::detail::SinkOf<TileRef, Visit> sink{visit};
+        for_each(candidates, [&](TileRef ref) {
+            return !admits(filter, ref.tile) || !grid_.touches({ref.column, ref.row}, area...) || sink.take(ref);
+        });
+    }
+
+    TileGrid grid_;
+};
+
+inline TileMap TileMap::from_rows(std::span<const std::string> rows, Vec2 tile_size,
+                                  const std::vector<TileSymbol>& legend) {
+    const auto refuse = [](std::size_t row, std::size_t column, const std::string& problem) {
+        rigid::detail::raise({ErrorCode::InvalidArgument, "TileMap::from_rows: row " + std::to_string(row) +
+                                                              ", column " + std::to_string(column) + ": " + problem});
+    };
+    const auto side = [](std::size_t cells) { return static_cast<int>(minimum<std::size_t>(cells, 0x7fff'ffff)); };
+    const std::size_t width = rows.empty() ? 0 : rows[0].size();
+    TileMap map{side(width), side(rows.size()), tile_size};
+
+    std::array<std::optional<Tile>, 256> meanings{};
+    const auto meaning = [&](char symbol) -> auto& { return meanings[static_cast<unsigned char>(symbol)]; };
+    meaning('.') = meaning(' ') = Tile::Empty;
+    meaning('#') = Tile::Solid;
+    meaning('-') = Tile::OneWay;
+    meaning('\\') = Tile::SlopeLeft;
+    meaning('/') = Tile::SlopeRight;
+    for (const TileSymbol& entry : legend) meaning(entry.symbol) = map.add_kind(entry.kind);
+
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const std::string& text = rows[row];
+        if (text.size() != width) {
+            refuse(row, minimum(text.size(), width),
+                   "the row has " + std::to_string(text.size()) + " characters, and the first has " +
+                       std::to_string(width));
+        }
+        for (std::size_t column = 0; column < width; ++column) {
+            const char symbol = text[column];
+            if (const std::optional<Tile> tile = meaning(symbol)) {
+                map.set(static_cast<int>(column), static_cast<int>(row), *tile);
+                continue;
+            }
+            const std::string shown = symbol > ' ' && symbol <= '~'
+                                          ? std::string{'\'', symbol, '\''}
+                                          : "byte " + std::to_string(static_cast<unsigned char>(symbol));
+            refuse(row, column, shown + " is not one of # - / \\ . or a space, and is not in the legend");
+        }
+    }
+    return map;
+}
+
+}  // namespace rigid::inline v1::arcade
