@@ -25,8 +25,11 @@ public:
     // The caller chooses the proxies' indices, and keeps them dense. Queries see every change at once.
     void insert(Index proxy, const Aabb& box, bool is_static);
     void remove(Index proxy);
-    void move(Index proxy, const Aabb& box) { move(proxy, box, pending_.items); }
-    /// As move(), for many. Calls find(share, move) for shares of [0, items); no two may move the same proxy.
+    void move(Index proxy, const Aabb& box) {
+        if (proxies_[proxy].is_static) ++static_edits_;
+        move(proxy, box, pending_.items);
+    }
+    /// As move(), for many movers. Calls find(share, move) for shares of [0, items); no two may move the same proxy.
     template <class Find>
     void move_many(Index items, Index grain, const Find& find) {
         pending_.prepare(crew_);
@@ -43,6 +46,8 @@ public:
     [[nodiscard]] const Aabb* boxes() const { return boxes_.data(); }
     [[nodiscard]] const Aabb& box(Index proxy) const { return boxes_[proxy]; }
     [[nodiscard]] Index pending() const { return count(pending_); }  ///< Each query scans these one by one.
+    /// Grows whenever a static proxy is added or moved.
+    [[nodiscard]] std::uint64_t static_edits() const { return static_edits_; }
     [[nodiscard]] Index band_count() const { return count(bands_) - count(spare_bands_); }
 
     /// Visits each band as a box, from its first entry to its last.
@@ -147,6 +152,8 @@ private:
     Array<Aabb> previous_{memory_};  ///< As filed; empty for a new proxy.
     Array<Proxy> proxies_{memory_};
     JoinedList<Index> pending_{memory_};
+
+    std::uint64_t static_edits_ = 0;
 
     Array<Level> levels_{memory_};
     Index levels_in_use_ = 0;

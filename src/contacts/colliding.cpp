@@ -22,7 +22,14 @@ public:
           surfaces_(surfaces_of(narrowphase.parts[part], contacts, movers, inputs)) {}
 
     void run(Index begin, Index end) {
-        for (Index position = begin; position < end; ++position) queue(position);
+        for (Index position = begin; position < end; ++position) {
+            if (position + 16 < end) prefetch(contacts_.pairs[stale_[position + 16]]);
+            if (position + 8 < end) {
+                for (const Index piece : contacts_.pairs[stale_[position + 8]].piece)
+                    prefetch(in_.catalog.pieces[piece]);
+            }
+            queue(position);
+        }
         for (CollideBatch& batch : batches_) flush(batch);
     }
 

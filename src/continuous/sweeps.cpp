@@ -12,6 +12,21 @@ Sweep halted_at(Sweep sweep, float fraction) {
     return {sweep.local_center, sweep.center + fraction * sweep.translation, sweep.angle + fraction * sweep.turn};
 }
 
+/// Moves one side of `clearing` in to a box that `kept` is clear of: the side that has most room.
+void cut_back(Aabb& clearing, const Aabb& kept, const Aabb& box) {
+    const Vec2 below = kept.min - box.max, above = box.min - kept.max;
+    const float most = maximum(maximum(below.x, below.y), maximum(above.x, above.y));
+    if (most == below.x) {
+        clearing.min.x = box.max.x;
+    } else if (most == below.y) {
+        clearing.min.y = box.max.y;
+    } else if (most == above.x) {
+        clearing.max.x = box.min.x;
+    } else {
+        clearing.max.y = box.min.y;
+    }
+}
+
 class Sweeper {
 public:
     Sweeper(Sweeps& sweeps, Movers& movers, Array<Index>& strayed, const SweepInputs& inputs)
@@ -20,13 +35,17 @@ public:
     void run() {
         const Index fast = count(in_.fast);
         sweeps_.first_hits.resize(fast);
+        if (std::exchange(sweeps_.static_edits, in_.broadphase.static_edits()) != sweeps_.static_edits)
+            sweeps_.clearings.clear();
+        if (sweeps_.clearings.size() < movers_.awake_end) sweeps_.clearings.resize(movers_.awake_end, empty_box);
         // Hooks run on the stepping thread only.
         const bool hooked = catalog_.hooks.allows || catalog_.hooks.blocks;
         sweeps_.crew.deal(fast, hooked ? fast : 48, [this](Share share) {
             for (Index i = share.begin; i < share.end; ++i) {
                 const Index slot = in_.fast[i];
-                sweeps_.first_hits[i] =
-                    movers_.links[slot].dynamic ? against_statics(slot, sweep_of(movers_, slot), true) : SweepHit{};
+                sweeps_.first_hits[i] = movers_.links[slot].dynamic && !is_in_the_clear(slot)
+                                            ? against_statics(slot, sweep_of(movers_, slot), true)
+                                            : SweepHit{};
             }
         });
         if (std::any_of(in_.fast.begin(), in_.fast.end(), [this](Index slot) { return movers_.links[slot].bullet; }))
@@ -44,6 +63,27 @@ private:
         const auto at = std::lower_bound(in_.fast.begin(), in_.fast.end(), slot);
         if (at == in_.fast.end() || *at != slot || !movers_.links[slot].dynamic) return nullptr;
         return &sweeps_.first_hits[static_cast<std::size_t>(at - in_.fast.begin())];
+    }
+
+    /// Most fast bodies are far from anything static, and one look around does for several steps.
+    [[nodiscard]] bool is_in_the_clear(Index slot) const {
+        const Vec2 from = movers_.previous[slot].position, to = movers_.center[slot].position;
+        const float reach = movers_.links[slot].reach + in_.tuning.contact_margin;
+        const Aabb path = expanded({minimum(from, to), maximum(from, to)}, reach);
+        Aabb& clearing = sweeps_.clearings[slot];
+        if (contains(clearing, path)) return true;
+
+        // Each static box that is found cuts the clearing back, on a side where the path lies clear of it.
+        Aabb around = expanded(merged(path, translated(path, 8 * (to - from))), reach + 2 * distance(from, to));
+        bool clear = true;
+        in_.broadphase.query<true>(around, [&](Index obstacle) {
+            const Aabb& box = in_.broadphase.box(obstacle);
+            clear = !overlaps(box, path);
+            if (clear && overlaps(box, around)) cut_back(around, path, box);
+            return clear;
+        });
+        if (clear) clearing = around;
+        return clear;
     }
 
     [[nodiscard]] SweepHit against_statics(Index slot, const Sweep& sweep, bool own_path) const {

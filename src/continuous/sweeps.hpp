@@ -28,6 +28,10 @@ struct Sweeps {
     Array<SweepHit> first_hits{memory};  ///< Of each fast body.
     Array<SweepHit> meetings{memory};
     Crossings crossings{memory};
+
+    /// By slot, a box that holds nothing static. That is true of the place, whichever body has the slot by now.
+    Array<Aabb> clearings{memory};
+    std::uint64_t static_edits = 0;  ///< When they were found.
 };
 
 struct SweepInputs {

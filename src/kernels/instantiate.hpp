@@ -4,6 +4,7 @@
 #include "contacts/collide_kernel.hpp"
 #include "contacts/watch_kernel.hpp"
 #include "kernels/kernels.hpp"
+#include "solver/body_kernel.hpp"
 #include "solver/contact_finish_kernel.hpp"
 #include "solver/contact_kernel.hpp"
 #include "solver/finalize_kernel.hpp"
@@ -21,7 +22,10 @@ template <class Real>
 inline constexpr Kernels kernels_of{
     .sweep_band = sweep_band<Real>,
     .narrow = {.watch = watch_pairs<Real>, .collide = collide_batch<Real>},
-    .solver = {.contacts = {{prepare_contacts<Real>, iterate_contacts<Real>, correct_contacts<Real>},
+    .solver = {.bodies = {pass_over_bodies<Real, BodyPass::FirstSubstep>, pass_over_bodies<Real, BodyPass::Guess>,
+                          pass_over_bodies<Real, BodyPass::Extrapolate>, pass_over_bodies<Real, BodyPass::NextSubstep>,
+                          pass_over_bodies<Real, BodyPass::Correction>},
+               .contacts = {{prepare_contacts<Real>, iterate_contacts<Real>, correct_contacts<Real>},
                             bounce_contacts<Real>},
                .joints = {JointKernels{{prepare_hinges<Real>, iterate_hinges<Real>, correct_hinges<Real>},
                                        tally_hinges<Real>},

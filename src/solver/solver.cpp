@@ -1,6 +1,5 @@
 #include "solver/solver.hpp"
 
-#include "simd/baseline.hpp"
 #include "solver/runs.hpp"
 
 #include <algorithm>
@@ -23,7 +22,7 @@ public:
           runs_(solver, contacts, joints) {
         const float last_h = contacts.substep;
         for (Array<Motion>* array :
-             {&solver.displacement, &solver.start_velocity, &solver.free_velocity, &solver.guess, &solver.decay}) {
+             {&solver.displacement, &solver.start_velocity, &solver.free_velocity, &solver.guess}) {
             grow_to(*array, movers.awake_end);
         }
         step_ = {.velocity = movers.velocity.data(),
@@ -48,20 +47,20 @@ public:
 
     void run() {
         if (runs_.any_joints()) stiffen_loaded_links();
-        begin_first_substep();
+        run_bodies(BodyPass::FirstSubstep);
         run_joints(&JointKernels::prepare);
         run_contacts(&ContactKernels::prepare);
         choose_trees();
-        over_bodies([this](Index i) { store(solver_.guess, i, load(movers_.velocity, i)); });
+        run_bodies(BodyPass::Guess);
 
         iterate();
         for (int substep = 1; substep < tuning_.substeps; ++substep) {
             run_joints(&JointKernels::tally, false);
-            begin_next_substep();
+            run_bodies(BodyPass::NextSubstep);
             iterate();
         }
 
-        begin_correction();
+        run_bodies(BodyPass::Correction);
         for (int pass = 0; pass < tuning_.position_iterations; ++pass) {
             run_joints(&JointKernels::correct);
             run_trees(&TreeSolver::correct_positions);
@@ -76,19 +75,20 @@ public:
     }
 
 private:
-    // The passes over bodies treat all components alike, so they run over the arrays as plain floats.
-    using Real = Baseline;
-    static Real load(const Array<Motion>& array, Index i) {
-        return Real::load(reinterpret_cast<const float*>(array.data()) + i);
-    }
-    static void store(Array<Motion>& array, Index i, Real value) {
-        value.store(reinterpret_cast<float*>(array.data()) + i);
-    }
-
-    template <class Pass>
-    void over_bodies(const Pass& pass) {
-        solver_.crew.split(step_.awake_end, body_grain, [pass](Share share) {
-            for (Index i = 4 * share.begin; i < 4 * share.end; i += Real::width) pass(i);
+    void run_bodies(BodyPass pass) {
+        const BodyArrays bodies{step_.velocity,
+                                step_.displacement,
+                                solver_.start_velocity.data(),
+                                solver_.free_velocity.data(),
+                                solver_.guess.data(),
+                                acceleration_->data(),
+                                movers_.damping.data(),
+                                movers_.drift.data(),
+                                step_.h};
+        solver_.crew.split(step_.awake_end, body_grain, [=, this](Share share) {
+            const auto kernel = static_cast<std::size_t>(pass);
+            const Index odd = solver_.wide->bodies[kernel](bodies, share.begin, share.end);
+            if (odd < share.end) solver_.single->bodies[kernel](bodies, odd, share.end);
         });
     }
 
@@ -129,48 +129,8 @@ private:
             // An exact answer gains nothing from a second time, or from extrapolation.
             if (last) run_trees(&TreeSolver::solve_velocities);
             run_contacts(&ContactKernels::iterate, iteration);
-            if (extrapolated) extrapolate();
+            if (extrapolated) run_bodies(BodyPass::Extrapolate);
         }
-    }
-
-    void begin_first_substep() {
-        over_bodies([this, h = step_.h](Index i) {
-            const Real velocity = load(movers_.velocity, i), drag = h * load(movers_.damping, i);
-            const Real decay = 1.f / (1.f + drag * (1.f + 0.5f * drag));  // Close to exp(-drag), and never negative.
-            const Real free = decay * (velocity + h * load(*acceleration_, i));
-            store(solver_.start_velocity, i, velocity);
-            store(solver_.decay, i, decay);
-            store(solver_.free_velocity, i, free);
-            store(solver_.displacement, i, 0.f);
-            store(movers_.velocity, i, free);
-        });
-    }
-
-    void begin_next_substep() {
-        over_bodies([this, h = step_.h](Index i) {
-            const Real velocity = load(movers_.velocity, i);
-            store(solver_.displacement, i, load(solver_.displacement, i) + h * velocity);
-            const Real free = load(solver_.decay, i) * (velocity + h * load(*acceleration_, i));
-            const Real guess = free + (velocity - load(solver_.free_velocity, i));
-            store(solver_.free_velocity, i, free);
-            store(solver_.guess, i, guess);
-            store(movers_.velocity, i, guess);
-        });
-    }
-
-    void begin_correction() {
-        over_bodies([this, h = step_.h](Index i) {
-            const Real moved = load(solver_.displacement, i) + h * load(movers_.velocity, i) + load(movers_.drift, i);
-            store(solver_.displacement, i, moved);
-            store(solver_.guess, i, moved);
-        });
-    }
-
-    void extrapolate() {
-        over_bodies([this](Index i) {
-            const Real velocity = load(movers_.velocity, i);
-            store(movers_.velocity, i, velocity + (velocity - load(solver_.guess, i)));
-        });
     }
 
     // Tension acts across a link like a stiff spring, which explodes once its period nears the substep. Raising the

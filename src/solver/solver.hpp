@@ -26,7 +26,6 @@ struct Solver {
     Array<Motion> start_velocity{memory};
     Array<Motion> free_velocity{memory};  ///< Of the substep, before any constraint.
     Array<Motion> guess{memory};          ///< Before a substep's first iteration; at last the uncorrected displacement.
-    Array<Motion> decay{memory};          ///< What damping leaves of a velocity in a substep.
 
     // Used instead of the movers' while joints are awake.
     Array<InverseMass> mass{memory};

@@ -41,6 +41,15 @@ struct SolverStep {
     }
 };
 
+enum class BodyPass : std::uint8_t { FirstSubstep, Guess, Extrapolate, NextSubstep, Correction };
+
+/// By slot; see Solver.
+struct BodyArrays {
+    Motion *velocity, *displacement, *start_velocity, *free_velocity, *guess;
+    const Motion *acceleration, *damping, *drift;
+    float h;
+};
+
 struct Iteration {
     bool first = false, last = false;  ///< Of its substep.
     float gain = 1;                    ///< 2 where it is followed by extrapolation.
@@ -161,6 +170,7 @@ struct FinalizeTask {
 };
 
 struct SolverKernels {
+    std::array<Index (*)(const BodyArrays&, Index begin, Index end), 5> bodies;  ///< By BodyPass.
     ContactKernels contacts;
     std::array<JointKernels, family_count> joints;
     void (*add_tension)(const JointRun&, const SolverStep&);

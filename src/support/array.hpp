@@ -27,6 +27,14 @@ Index count(const Container& items) {
     return static_cast<Index>(items.size());
 }
 
+/// Asks for an item that will soon be needed.
+template <class T>
+RIGID_INLINE void prefetch([[maybe_unused]] const T& item) {
+#if defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(&item);
+#endif
+}
+
 /// For scratch space: it never shrinks, so a steady step neither allocates nor clears it.
 template <class T>
 void grow_to(Array<T>& items, std::size_t size) {
