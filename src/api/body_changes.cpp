@@ -53,6 +53,7 @@ void add_impulse(const BodyEdit& call, Vec2 impulse, float angular_impulse) {
 Collider Body::add(const Shape& shape, const ColliderDef& def) const {
     const BodyEdit call{*this, "Body::add"};
     spare_the_ground(call);
+    call.require(!call.record().tiles, "the body is of tiles, and can have no other colliders");
     check(call, shape, def);
     return collider_handle(call.state, add_collider(call.state, call.index, shape, def));
 }
@@ -71,6 +72,7 @@ void Body::set_type(BodyType type) const {
     call.one_of("type", type, BodyType::Dynamic);
     if (call.record().def.type == type) return;
     spare_the_ground(call);
+    call.require(!call.record().tiles, "the body is of tiles, and must stay static");
 
     const bool enabled = call.record().def.enabled;
     if (enabled) take_out(call.state, call.index);

@@ -20,6 +20,8 @@ bool Body::valid() const noexcept { return detail::is_valid(*this); }
 
 Collider Body::collider() const {
     const BodyCall call{*this, "Body::collider"};
+    if (const detail::TileRecord* tiles = call.record().tiles.get())
+        return tiles->colliders.size() > 1 ? collider_handle(call.state, tiles->colliders[1]) : Collider{};
     const Index piece = call.record().first_piece;
     return piece == detail::no_index ? Collider{}
                                      : collider_handle(call.state, call.state.catalog.pieces[piece].collider);
@@ -130,6 +132,7 @@ bool Body::contains(Vec2 world_point) const {
     const BodyCall call{*this, "Body::contains"};
     call.finite("the point", world_point);
     const Vec2 local = untransform_point(frame_of(call), world_point);
+    if (call.record().tiles) return call.record().tiles->contains(0, local);
     bool inside = false;
     call.state.catalog.for_each_collider(call.index, [&](Index collider) {
         inside = inside || call.state.catalog.colliders[collider].shape->contains(local);

@@ -1,6 +1,6 @@
 #include <rigid/collider.hpp>
 
-#include "contacts/materials.hpp"
+#include "geometry/shape_data.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
@@ -16,13 +16,23 @@ namespace {
 
 const ColliderDef& def_of(const ColliderCall& call) { return call.record().def; }
 
+/// A grid is all that there is to know of its tiles, so their kind follows their collider.
+void store(const ColliderEdit& call, const ColliderDef& def) {
+    call.edit().def = def;
+    if (call.record().tile != 0) call.state.catalog.edit_tiles(call.record().body).adopt(call.record().tile, def);
+}
+
+void spare_tiles(const ColliderEdit& call) {
+    call.require(call.record().tile == 0, "the collider is of tiles; change their kind with set_kind instead");
+}
+
 /// Returns whether it was a change.
 template <class T>
 bool change(const ColliderEdit& call, T ColliderDef::* field, const T& value) {
     ColliderDef def = call.record().def;
     if (std::exchange(def.*field, value) == value) return false;
-    check(call, *call.record().shape, def);
-    call.edit().def = def;
+    call.record().tile != 0 ? check(call, def) : check(call, *call.record().shape, def);
+    store(call, def);
     return true;
 }
 
@@ -32,12 +42,7 @@ void change_kind(const ColliderEdit& call, T ColliderDef::* field, T value) {
 }
 
 void change_material(const ColliderEdit& call, float ColliderDef::* field, float value) {
-    if (!change(call, field, value)) return;
-    detail::State& state = call.state;
-    state.contacts.for_each_pair_of_collider(state.catalog, state.movers, call.index, [&](Index pair, Index) {
-        wake_pair(state, pair);
-        if (state.contacts.pairs[pair].has_manifold()) mix_materials(state.contacts, state.catalog, state.tuning, pair);
-    });
+    if (change(call, field, value)) remix(call.state, call.index);
 }
 
 }  // namespace
@@ -49,20 +54,37 @@ Body Collider::body() const {
     return body_handle(call.state, call.record().body);
 }
 
-Shape Collider::shape() const { return *ColliderCall{*this, "Collider::shape"}.record().shape; }
+Shape Collider::shape() const {
+    const ColliderCall call{*this, "Collider::shape"};
+    if (call.record().tile == 0) return *call.record().shape;
+    const detail::TileRecord& tiles = *call.state.catalog.bodies[call.record().body].tiles;
+    std::vector<Piece> pieces;
+    detail::TileRecord::for_each_chunk(tiles.meshes, tiles.grid.cells(), [&](int, int, const detail::TileMesh& mesh) {
+        for (const detail::TilePart& part : mesh.parts) {
+            if (part.key.id == call.record().tile) pieces.push_back(mesh.piece(part));
+        }
+    });
+    return detail::make_tile_shape(pieces);
+}
 
 Aabb Collider::bounds() const {
     const ColliderCall call{*this, "Collider::bounds"};
+    const detail::Catalog& catalog = call.state.catalog;
+    const Transform& frame = call.state.frame(call.record().body);
+    if (call.record().first_piece == detail::no_index) return {frame.position, frame.position};
     Aabb box = detail::empty_box;
-    for (const Piece& piece : call.record().shape->pieces())
-        box = merged(box, rigid::bounds(piece, call.state.frame(call.record().body)));
+    catalog.for_each_piece_of_collider(
+        call.index, [&](Index piece) { box = merged(box, rigid::bounds(catalog.pieces[piece].piece(), frame)); });
     return box;
 }
 
 bool Collider::contains(Vec2 world_point) const {
     const ColliderCall call{*this, "Collider::contains"};
     call.finite("the point", world_point);
-    return call.record().shape->contains(untransform_point(call.state.frame(call.record().body), world_point));
+    const detail::ColliderRecord& record = call.record();
+    const Vec2 local = untransform_point(call.state.frame(record.body), world_point);
+    if (record.tile != 0) return call.state.catalog.bodies[record.body].tiles->contains(record.tile, local);
+    return record.shape->contains(local);
 }
 
 ColliderDef Collider::def() const { return def_of({*this, "Collider::def"}); }
@@ -81,6 +103,7 @@ std::uint64_t Collider::user_data() const { return def_of({*this, "Collider::use
 
 void Collider::set_shape(const Shape& shape) const {
     const ColliderEdit call{*this, "Collider::set_shape"};
+    spare_tiles(call);
     check(call, shape, call.record().def);
     if (*call.record().shape != shape) replace_shape(call.state, call.index, shape);
 }
@@ -117,7 +140,9 @@ void Collider::set_sensor(bool sensor) const {
     if (!sensor) call.state.areas.set(id(), std::nullopt);
 }
 void Collider::set_one_way(Vec2 direction) const {
-    change_kind({*this, "Collider::set_one_way"}, &ColliderDef::one_way, direction);
+    const ColliderEdit call{*this, "Collider::set_one_way"};
+    if (direction != call.record().def.one_way) spare_tiles(call);
+    change_kind(call, &ColliderDef::one_way, direction);
 }
 void Collider::set_events(bool events) const {
     change_kind({*this, "Collider::set_events"}, &ColliderDef::events, events);
@@ -127,7 +152,9 @@ void Collider::set_user_data(std::uint64_t data) const {
     const ColliderEdit call{*this, "Collider::set_user_data"};
     call.state.events.freeze(call.state.catalog);
     keep_touches_of_collider(call.state, call.index);
-    call.edit().def.user_data = data;
+    ColliderDef def = call.record().def;
+    def.user_data = data;
+    store(call, def);
 }
 
 void Collider::refilter() const {

@@ -52,9 +52,9 @@ public:
     void paint() {
         if (options_.islands) islands_ = label_islands(catalog_, movers_, state_.contacts, state_.joints);
         if (options_.bands) state_.broadphase.for_each_band([this](const Aabb& band) { outline(band, colors_.band); });
-        if (options_.shapes) catalog_.pieces.for_each([this](Index piece) { shape(piece); });
+        if (options_.shapes) for_each_piece([this](Index piece) { shape(piece); });
         if (options_.bounds) {
-            catalog_.pieces.for_each([this](Index piece) {
+            for_each_piece([this](Index piece) {
                 if (is_enabled(catalog_.pieces[piece].body)) outline(state_.broadphase.box(piece), colors_.bounds);
             });
         }
@@ -67,6 +67,23 @@ public:
     }
 
 private:
+    /// Leaves out the chunks of tiles that are out of view, which may be nearly all pieces.
+    template <class Visit>
+    void for_each_piece(Visit visit) const {
+        if (catalog_.tile_pieces == 0) return catalog_.pieces.for_each(visit);
+        const Vec2 horizon{1e9f, 1e9f};
+        const Aabb view = options_.view.value_or(Aabb{-horizon, horizon});
+        catalog_.bodies.for_each([&](Index body) {
+            const detail::BodyRecord& record = catalog_.bodies[body];
+            if (!record.tiles) return catalog_.for_each_piece_of_body(body, visit);
+            const Aabb finite{clamp(view.min, -horizon, horizon), clamp(view.max, -horizon, horizon)};
+            record.tiles->for_each_mesh_near(detail::transformed_bounds(finite, relative_to(record.frame, {})),
+                                             [&](const detail::TileMesh& mesh) {
+                                                 for (const detail::TilePart& part : mesh.parts) visit(part.piece);
+                                             });
+        });
+    }
+
     [[nodiscard]] bool in_view(const Aabb& box) const { return !options_.view || overlaps(*options_.view, box); }
     [[nodiscard]] bool in_view(Vec2 point) const { return in_view(expanded({point, point}, mark_)); }
     [[nodiscard]] bool is_enabled(Index body) const {
@@ -100,7 +117,7 @@ private:
     // A piece is all that most colliders are, which saves looking up their records and shapes.
     void shape(Index index) {
         const detail::PieceRecord& piece = catalog_.pieces[index];
-        if (piece.count > 8 || (piece.count > 2 && piece.compound)) return whole_polygon(index);
+        if (!piece.tile && (piece.count > 8 || (piece.count > 2 && piece.compound))) return whole_polygon(index);
         if (!shows(index) || !is_enabled(piece.body)) return;
         const Transform at = frame(piece.body);
         if (piece.count == 1)
@@ -183,7 +200,7 @@ private:
     float mark_;  ///< The length of a normal.
     bool between_steps_;
     std::vector<Index> islands_;
-    std::array<Vec2, 8> points_{};
+    std::array<Vec2, max_hull_corners> points_{};
 };
 
 }  // namespace

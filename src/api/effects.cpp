@@ -129,6 +129,8 @@ void Collider::set_effect(const std::optional<AreaEffect>& effect) const {
     State& state = call.state;
     if (effect) {
         call.require(call.record().def.sensor, "the collider is solid; only a sensor can have an effect");
+        call.require(call.record().tile == 0 || !std::holds_alternative<RadialGravity>(*effect),
+                     "the collider is of tiles, which can be wind or water but not radial gravity");
         std::visit([&](const auto& kind) { check_effect(call, kind); }, *effect);
     }
     if (state.areas.effect_of(id()) == effect) return;

@@ -50,6 +50,22 @@ void add_settings(Hasher& hasher, const State& state) {
         hasher.add(target.body, target.pose.position, target.pose.angle);
 }
 
+void add_shape(Hasher& hasher, const Shape& shape) {
+    hasher.add(shape.kind(), shape.radius());
+    for (const Vec2 point : shape.points()) hasher.add(point);
+    for (const Piece& ghost : shape.ghosts()) hasher.add(ghost.corners[0].point, ghost.corners[1].point);
+}
+
+void add_tiles(Hasher& hasher, const detail::TileRecord& tiles) {
+    const TileGrid& grid = tiles.grid;
+    hasher.add(grid.columns(), grid.rows(), grid.tile_size(), grid.origin(), tiles.y_axis, tiles.fingerprint);
+    for (int id = 1; id < grid.kind_count(); ++id) {
+        const std::vector<Shape>& shapes = grid.geometry(static_cast<TileId>(id)).shapes;
+        hasher.add(shapes.size(), grid.kind(static_cast<TileId>(id)).one_way);
+        for (const Shape& shape : shapes) add_shape(hasher, shape);
+    }
+}
+
 void add_body(Hasher& hasher, const State& state, Index body) {
     const detail::BodyRecord& record = state.catalog.bodies[body];
     const BodyDef& def = record.def;
@@ -62,6 +78,7 @@ void add_body(Hasher& hasher, const State& state, Index body) {
     hasher.add(def.type, def.enabled, def.linear_damping, def.angular_damping, def.gravity_scale, def.fixed_rotation,
                def.bullet, def.allow_sleep, def.locks.x, def.locks.y, def.sleep_thresholds.linear,
                def.sleep_thresholds.angular, def.sleep_thresholds.time, record.mass_source == detail::MassSource::Hand);
+    if (record.tiles) add_tiles(hasher, *record.tiles);
 }
 
 void add_collider(Hasher& hasher, const State& state, Index collider) {
@@ -70,9 +87,7 @@ void add_collider(Hasher& hasher, const State& state, Index collider) {
     hasher.add(state.catalog.colliders.id(collider), record.body, def.density, def.friction, def.restitution,
                def.rolling_resistance, def.surface_speed, def.filter.category, def.filter.mask, def.filter.group,
                def.sensor, def.one_way, def.events);
-    hasher.add(record.shape->kind(), record.shape->radius());
-    for (const Vec2 point : record.shape->points()) hasher.add(point);
-    for (const Piece& ghost : record.shape->ghosts()) hasher.add(ghost.corners[0].point, ghost.corners[1].point);
+    add_shape(hasher, *record.shape);
 }
 
 void add_area(Hasher& hasher, const detail::Area& area) {

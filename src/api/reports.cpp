@@ -44,6 +44,10 @@ std::string_view word_for(BodyType type) {
 
 std::string shapes_of(Body body) {
     constexpr std::array<std::string_view, 7> words{"circle", "capsule", "segment", "hull", "polygon", "chain", "loop"};
+    if (const TileBody tiles{body}) {
+        const TileGrid grid = tiles.grid();
+        return fmt::format("shape=tiles columns={} rows={} kinds={}", grid.columns(), grid.rows(), grid.kind_count());
+    }
     const std::vector<Collider> colliders = body.colliders();
     if (colliders.size() != 1) return fmt::format("colliders={}", colliders.size());
     return fmt::format("shape={}", words[static_cast<std::size_t>(colliders[0].shape().kind())]);

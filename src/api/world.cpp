@@ -72,7 +72,11 @@ void World::remove(Body body) {
 
 void World::remove(Collider collider) {
     const WorldEdit call{*this, "World::remove"};
-    if (const Index index = call.find("the collider", collider); index != no_index) remove_collider(call.state, index);
+    const Index index = call.find("the collider", collider);
+    if (index == no_index) return;
+    call.require(call.state.catalog.colliders[index].tile == 0,
+                 "the collider is of tiles; empty their cells, or remove their body");
+    remove_collider(call.state, index);
 }
 
 void World::remove(Joint joint) {

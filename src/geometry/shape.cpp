@@ -27,8 +27,6 @@ struct HeapShapeData : ShapeData {
     std::vector<Piece> piece_storage;
 };
 
-constexpr std::size_t padded_corner_count(std::size_t count) { return count <= 4 ? 4 : maximum(count, std::size_t{8}); }
-
 std::shared_ptr<ShapeData> allocate_shape_data(std::size_t points, std::size_t corners, std::size_t pieces) {
     if (points <= 4 && corners == 4) {
         auto data = std::make_shared<InlineShapeData>();
@@ -74,6 +72,12 @@ Aabb bounds_of(const ShapeData& data) {
     return expanded(area, data.radius);
 }
 
+void refuse_tile_shape(std::string_view call, const ShapeData& data) {
+    if (data.kind != ShapeKind::TileGrid) return;
+    detail::raise({ErrorCode::InvalidArgument,
+                   fmt::format("{}: the shape is a tile grid, which only its body can move or change", call)});
+}
+
 }  // namespace
 
 Shape detail::make_shape(ShapeKind kind, float radius, Points outline, std::span<const Points> parts,
@@ -102,6 +106,32 @@ Shape detail::make_shape(ShapeKind kind, float radius, Points outline, std::span
     return ShapeData::share(std::move(data));
 }
 
+Shape detail::make_tile_shape(std::span<const Piece> pieces) {
+    std::size_t corner_count = 0;
+    for (const Piece& piece : pieces) corner_count += padded_corner_count(piece.corners.size());
+
+    auto data = allocate_shape_data(4, corner_count, pieces.size());
+    data->kind = ShapeKind::TileGrid;
+    std::span<Corner> unused = data->corners;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const std::size_t count = pieces[i].corners.size(), padded = padded_corner_count(count);
+        for (std::size_t k = 0; k < padded; ++k) unused[k] = pieces[i].corners[k % count];
+        data->pieces[i] = {unused.first(count), pieces[i].radius};
+        unused = unused.subspan(padded);
+        data->unit_mass = combined(data->unit_mass, mass_of(pieces[i], 1));
+        data->bounds = i == 0 ? rigid::bounds(pieces[i]) : merged(data->bounds, rigid::bounds(pieces[i]));
+    }
+    const auto [low, high] = data->bounds;
+    const std::array frame{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}};
+    std::copy(frame.begin(), frame.end(), data->points.begin());
+    return ShapeData::share(std::move(data));
+}
+
+Shape detail::bare_tile_shape() {
+    static const Shape bare = make_tile_shape({});
+    return bare;
+}
+
 std::optional<Error> detail::point_error(std::string_view call, std::string_view field, Vec2 point) {
     if (is_finite(point) && maximum(absolute(point.x), absolute(point.y)) <= max_shape_coordinate) return std::nullopt;
     return Error(ErrorCode::InvalidArgument,
@@ -110,6 +140,7 @@ std::optional<Error> detail::point_error(std::string_view call, std::string_view
 }
 
 Shape Shape::moved(Vec2 offset, float angle) const {
+    refuse_tile_shape("Shape::moved", *data_);
     if (const auto error = detail::point_error("Shape::moved", "offset", offset)) detail::raise(*error);
     if (!is_finite(angle)) {
         detail::raise({ErrorCode::InvalidArgument, fmt::format("Shape::moved: angle is {}; it must be finite", angle)});
@@ -130,6 +161,7 @@ Shape Shape::moved(Vec2 offset, float angle) const {
 }
 
 Shape Shape::rounded(float radius) const {
+    refuse_tile_shape("Shape::rounded", *data_);
     if (!is_finite(radius) || radius < 0 || data_->radius + radius > max_shape_coordinate) {
         detail::raise(
             {ErrorCode::InvalidArgument,
@@ -146,7 +178,10 @@ Shape Shape::rounded(float radius) const {
     return Shape(std::move(data));
 }
 
-Shape Shape::centered() const { return moved(-data_->unit_mass.center); }
+Shape Shape::centered() const {
+    refuse_tile_shape("Shape::centered", *data_);
+    return moved(-data_->unit_mass.center);
+}
 
 MassData Shape::mass(float density) const {
     if (!is_finite(density) || density < 0) {
@@ -194,6 +229,12 @@ bool Shape::operator==(const Shape& other) const {
     const auto same = [](auto a, auto b, auto test) {
         return std::equal(a.begin(), a.end(), b.begin(), b.end(), test);
     };
+    const auto same_piece = [&](const Piece& a, const Piece& b) {
+        return a.radius == b.radius && same(a.corners, b.corners, [&](const Corner& p, const Corner& q) {
+                   return same_point(p.point, q.point);
+               });
+    };
+    if (kind() == ShapeKind::TileGrid && !same(pieces(), other.pieces(), same_piece)) return false;
     return kind() == other.kind() && radius() == other.radius() && same(points(), other.points(), same_point) &&
            same(ghosts(), other.ghosts(), same_edge);
 }

@@ -25,9 +25,18 @@ struct ShapeData {
     [[nodiscard]] static Shape share(std::shared_ptr<const ShapeData> data) { return Shape(std::move(data)); }
 };
 
+[[nodiscard]] constexpr std::size_t padded_corner_count(std::size_t count) {
+    return count <= 4 ? 4 : maximum(count, std::size_t{8});
+}
+
 /// `parts` are the corners of each piece, then of each ghost. Everything must already be valid.
 [[nodiscard]] Shape make_shape(ShapeKind kind, float radius, Points outline, std::span<const Points> parts,
                                std::size_t ghost_count = 0);
+
+/// Of kind TileGrid, with a copy of these pieces.
+[[nodiscard]] Shape make_tile_shape(std::span<const Piece> pieces);
+/// The same without pieces. It is what a collider of tiles holds, as those are in its body's meshes.
+[[nodiscard]] Shape bare_tile_shape();
 
 /// The error, if `point` is not finite or lies beyond max_shape_coordinate.
 [[nodiscard]] std::optional<Error> point_error(std::string_view call, std::string_view field, Vec2 point);

@@ -62,12 +62,53 @@ void Catalog::add_pieces(Index collider, Index after) {
 
 void Catalog::remove_pieces(Index collider) {
     Index piece = colliders[collider].first_piece;
+    if (piece == no_index) return;
     const Index before = pieces[piece].previous;
     while (piece != no_index && pieces[piece].collider == collider) {
         sensor_pieces -= pieces[piece].sensor ? 1u : 0u;
+        tile_pieces -= pieces[piece].tile ? 1u : 0u;
         pieces.remove(std::exchange(piece, pieces[piece].next));
     }
     join_pieces(*this, colliders[collider].body, before, piece);
+}
+
+TileRecord& Catalog::edit_tiles(Index body) {
+    std::shared_ptr<TileRecord>& tiles = bodies.edit(body).tiles;
+    if (tiles.use_count() > 1) tiles = std::make_shared<TileRecord>(*tiles);
+    return *tiles;
+}
+
+// The newest comes first, so a large map leaves the broadphase from the ends of its bands, which shifts nothing.
+Index Catalog::add_tile_piece(Index collider, const Piece& piece) {
+    ColliderRecord& owner = colliders.edit(collider);
+    const Index next = owner.first_piece;
+    const Index previous = next != no_index ? pieces[next].previous : bodies[owner.body].last_piece;
+    const Index added = pieces.add({.corners = piece.corners.data(),
+                                    .radius = piece.radius,
+                                    .count = static_cast<std::uint16_t>(piece.corners.size()),
+                                    .compound = true,
+                                    .sensor = owner.def.sensor,
+                                    .tile = true,
+                                    .collider = collider,
+                                    .body = owner.body});
+    join_pieces(*this, owner.body, previous, added);
+    join_pieces(*this, owner.body, added, next);
+    owner.first_piece = added;
+    sensor_pieces += owner.def.sensor ? 1u : 0u;
+    ++tile_pieces;
+    return added;
+}
+
+void Catalog::remove_tile_piece(Index piece) {
+    const PieceRecord gone = pieces[piece];
+    if (colliders[gone.collider].first_piece == piece) {
+        const bool has_more = gone.next != no_index && pieces[gone.next].collider == gone.collider;
+        colliders.edit(gone.collider).first_piece = has_more ? gone.next : no_index;
+    }
+    join_pieces(*this, gone.body, gone.previous, gone.next);
+    pieces.remove(piece);
+    sensor_pieces -= gone.sensor ? 1u : 0u;
+    --tile_pieces;
 }
 
 void Catalog::link_joint(Index joint) {

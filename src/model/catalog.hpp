@@ -6,10 +6,12 @@
 #include <rigid/geometry/piece.hpp>
 #include <rigid/joint.hpp>
 
+#include "model/tile_mesh.hpp"
 #include "support/shared_pool.hpp"
 
 #include <array>
 #include <functional>
+#include <memory>
 #include <optional>
 
 namespace rigid::inline v1::detail {
@@ -38,22 +40,25 @@ struct BodyRecord {
     MassData mass{};  ///< What it has while it is dynamic.
     MassSource mass_source = MassSource::Nominal;
     BodyDef def{};
+    std::shared_ptr<TileRecord> tiles{};  ///< Null for most. Copies share it: change it through Catalog::edit_tiles.
 };
 
 struct ColliderRecord {
     Index body = no_index;
-    Index first_piece = no_index;  ///< Its pieces follow each other in the body's list.
+    Index first_piece = no_index;  ///< Its pieces follow each other in the body's list. Only tiles may have none.
+    TileId tile = 0;               ///< The kind of tile that it stands for, if any.
     ColliderDef def{};
-    std::optional<Shape> shape{};
+    std::optional<Shape> shape{};  ///< That of tiles has no pieces.
 };
 
 /// One convex part of a collider. Its index is also its proxy in the broadphase.
 struct PieceRecord {
-    const Corner* corners = nullptr;  ///< In the collider's shape, padded to 4 or 8 by repeating them.
+    const Corner* corners = nullptr;  ///< In the collider's shape or a TileMesh, padded to 4 or 8 by repeating them.
     float radius = 0;
     std::uint16_t count = 0;
-    bool compound = false;  ///< Its collider has other pieces, or ghost edges.
-    bool sensor = false;
+    bool compound : 1 = false;  ///< Its collider has other pieces, or ghost edges.
+    bool sensor : 1 = false;
+    bool tile : 1 = false;
     Index collider = no_index, body = no_index;
     Index next = no_index, previous = no_index;  ///< In the body.
 
@@ -108,7 +113,7 @@ struct Catalog {
     SharedPool<ColliderRecord> colliders{memory};
     SharedPool<PieceRecord> pieces{memory};
     SharedPool<JointRecord> joints{memory};
-    Index sensor_pieces = 0;
+    Index sensor_pieces = 0, tile_pieces = 0;
     Hooks hooks{};
 
     [[nodiscard]] const ColliderDef& material(Index piece) const { return colliders[pieces[piece].collider].def; }
@@ -126,6 +131,10 @@ struct Catalog {
     }
     template <class Visit>
     void for_each_collider(Index body, Visit visit) const {
+        if (const TileRecord* tiles = bodies[body].tiles.get()) {
+            for (std::size_t id = 1; id < tiles->colliders.size(); ++id) visit(tiles->colliders[id]);
+            return;
+        }
         for_each_piece_of_body(body, [&](Index piece) {
             if (colliders[pieces[piece].collider].first_piece == piece) visit(pieces[piece].collider);
         });
@@ -144,6 +153,13 @@ struct Catalog {
     /// Makes the pieces of a collider's shape, and lists them in its body after `after` (no_index: first).
     void add_pieces(Index collider, Index after);
     void remove_pieces(Index collider);
+
+    /// Makes the body's record of tiles this catalog's own.
+    TileRecord& edit_tiles(Index body);
+    /// The corners must be in a mesh of the collider's body.
+    Index add_tile_piece(Index collider, const Piece& piece);
+    void remove_tile_piece(Index piece);
+
     void link_joint(Index joint);
     void unlink_joint(Index joint);
 };

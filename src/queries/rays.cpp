@@ -22,9 +22,11 @@ public:
         });
     }
 
-    /// Whether the query wants this collider, and the ray starts outside all of it.
+    /// Whether the query wants this collider, and the ray starts outside all of it. Tiles of one kind are many separate
+    /// things, so a ray that starts in them counts where it comes in again.
     [[nodiscard]] bool counts(const PieceHit& hit) {
         if (!scope_.catalog.pieces[hit.piece].compound) return scope_.admits(hit.collider);
+        if (scope_.catalog.pieces[hit.piece].tile) return enters_tiles(hit) && scope_.admits(hit.collider);
         if (judged_ != hit.collider) {
             judged_ = hit.collider;
             verdict_ = !starts_in(scope_.catalog.pieces[hit.piece]) && scope_.admits(hit.collider);
@@ -70,15 +72,15 @@ private:
         return hit ? PieceHit{record.collider, piece, hit->point, hit->normal, hit->fraction} : PieceHit{};
     }
 
-    [[nodiscard]] PieceHit first_hit_on(const PieceRecord& part) const {
+    [[nodiscard]] PieceHit first_hit_on(const PieceRecord& part) {
         constexpr std::size_t few_pieces = 16;
         PieceHit first;
         const auto keep = [&](const PieceHit& hit, float& limit) {
-            if (hit.collider != part.collider || !hit.precedes(first)) return;
+            if (hit.collider != part.collider || !hit.precedes(first) || (part.tile && !enters_tiles(hit))) return;
             first = hit;
             limit = hit.fraction;
         };
-        if (scope_.shape(part).pieces().size() > few_pieces) {
+        if (part.tile || scope_.shape(part).pieces().size() > few_pieces) {
             for_each_hit(keep);
         } else {
             float limit = 1;
@@ -86,6 +88,24 @@ private:
                                                       [&](Index piece) { keep(cast(piece, limit), limit); });
         }
         return first;
+    }
+
+    /// Whether a hit is from the open, and not on a face that another piece of the same tiles buries.
+    [[nodiscard]] bool enters_tiles(const PieceHit& hit) {
+        const PieceRecord& record = scope_.catalog.pieces[hit.piece];
+        const auto is_inside = [&](Vec2 point) {
+            bool inside = false;
+            scope_.for_each_piece_near({point, point}, [&](Index, const PieceRecord& piece) {
+                inside = inside || (piece.collider == hit.collider &&
+                                    contains(piece.piece(), untransform_point(scope_.frame(piece), point)));
+            });
+            return inside;
+        };
+        if (std::exchange(tiles_judged_, hit.collider) != hit.collider) starts_in_tiles_ = is_inside(ray_.from);
+        if (!starts_in_tiles_) return true;
+        // Either probe alone can be wrong: one for a grazing ray, the other in a hollow corner.
+        const float step = 4 * rounding_at(record.piece(), scope_.frame(record), ray_.from);
+        return !is_inside(hit.point - step * ray_.direction) || !is_inside(hit.point + step * hit.normal);
     }
 
     /// Whether the ray starts in the collider that this is a part of. From its surface and heading in, it does not.
@@ -114,8 +134,8 @@ private:
     Vec2 to_;
 
     // A ray tends to meet the pieces of one collider in a row.
-    Index judged_ = no_index;
-    bool verdict_ = false;
+    Index judged_ = no_index, tiles_judged_ = no_index;
+    bool verdict_ = false, starts_in_tiles_ = false;
     PieceHit first_{};
 };
 

@@ -61,6 +61,12 @@ void remove_body(State& state, Index body) {
     if (catalog.bodies[body].def.enabled) take_out(state, body);
     state.events.freeze(catalog);
     state.listeners->body_removed(BodyId{catalog.bodies.id(body)});
+    if (const std::shared_ptr<const TileRecord> tiles = catalog.bodies[body].tiles) {
+        for (std::size_t id = tiles->colliders.size(); --id > 0;) {
+            catalog.remove_pieces(tiles->colliders[id]);
+            catalog.colliders.remove(tiles->colliders[id]);
+        }
+    }
     while (catalog.bodies[body].last_piece != no_index) {
         const Index collider = catalog.pieces[catalog.bodies[body].last_piece].collider;
         catalog.remove_pieces(collider);

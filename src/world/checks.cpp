@@ -65,6 +65,8 @@ void check(const Call& call, const ColliderDef& def) {
 }
 
 void check(const Call& call, const Shape& shape, const ColliderDef& def) {
+    call.require(shape.kind() != ShapeKind::TileGrid,
+                 "the shape is a tile grid; World::add_tile_grid makes a body of tiles");
     check(call, def);
     const MassData mass = shape.mass(def.density);
     if (!(mass.mass <= 1e20f && mass.inertia <= 1e30f))

@@ -1,6 +1,7 @@
 #include <rigid/collision/distance.hpp>
 
 #include "broadphase/fat_boxes.hpp"
+#include "contacts/materials.hpp"
 #include "contacts/pairing.hpp"
 #include "world/edits.hpp"
 #include "world/reporting.hpp"
@@ -46,6 +47,20 @@ void reuse_pieces(State& state, Index collider) {
     });
 }
 
+/// The pieces of tiles stay, since their meshes know them by index.
+void rebuild_tile_pairs(State& state, Index collider) {
+    Catalog& catalog = state.catalog;
+    state.contacts.for_each_pair_of_collider(catalog, state.movers, collider,
+                                             [&](Index pair, Index) { drop_pair(state, pair); });
+    const bool sensor = catalog.colliders[collider].def.sensor;
+    catalog.for_each_piece_of_collider(collider, [&](Index piece) {
+        if (catalog.pieces[piece].sensor == sensor) return;
+        catalog.pieces.edit(piece).sensor = sensor;
+        sensor ? ++catalog.sensor_pieces : --catalog.sensor_pieces;
+    });
+    refilter(state, collider);
+}
+
 Aabb box_for(const State& state, Index piece) {
     const PieceRecord& record = state.catalog.pieces[piece];
     return fat_box(record, state.frame(record.body), state.tuning.contact_margin,
@@ -88,11 +103,19 @@ void replace_shape(State& state, Index collider, const Shape& shape) {
 }
 
 void rebuild(State& state, Index collider) {
+    if (state.catalog.colliders[collider].tile != 0) return rebuild_tile_pairs(state, collider);
     const Index after = state.catalog.pieces[state.catalog.colliders[collider].first_piece].previous;
     destroy_pieces(state, collider);
     make_pieces(state, collider, after);
     update_mass(state, state.catalog.colliders[collider].body);
     flush_if_many(state);
+}
+
+void remix(State& state, Index collider) {
+    state.contacts.for_each_pair_of_collider(state.catalog, state.movers, collider, [&](Index pair, Index) {
+        wake_pair(state, pair);
+        if (state.contacts.pairs[pair].has_manifold()) mix_materials(state.contacts, state.catalog, state.tuning, pair);
+    });
 }
 
 void refilter(State& state, Index collider) {

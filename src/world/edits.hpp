@@ -46,6 +46,8 @@ void remove_collider(State& state, Index collider);
 void replace_shape(State& state, Index collider, const Shape& shape);
 /// After a change to what its pieces and pairs were made with. Touches that go on are not reported anew.
 void rebuild(State& state, Index collider);
+/// After a change to its friction or the like.
+void remix(State& state, Index collider);
 /// Drops the pairs of a piece that can no longer collide, and finds those that now can.
 void refilter(State& state, Index collider);
 

@@ -18,7 +18,8 @@ inline constexpr std::size_t max_hull_corners = 256;
 inline constexpr std::size_t max_polygon_corners = 4096;
 
 /// A box is a Hull, and so is a polygon() that turns out to be convex. A rounded segment is a Capsule.
-/// A TileGrid comes only from the collider of a TileBody: it has the pieces of all tiles of one kind, and no outline.
+/// A TileGrid comes only from the collider of a TileBody: it has the pieces of all tiles of one kind, perhaps none, and
+/// its points are the corners of its bounds. It can be read and cast, but not moved, rounded or added to a body.
 enum class ShapeKind { Circle, Capsule, Segment, Hull, Polygon, Chain, Loop, TileGrid };
 
 namespace detail {

@@ -1,0 +1,125 @@
+#include <rigid/tile_body.hpp>
+#include <rigid/world.hpp>
+
+#include "geometry/tile_checks.hpp"
+#include "world/checks.hpp"
+#include "world/edits.hpp"
+#include "world/handles.hpp"
+#include "world/tile_edits.hpp"
+
+namespace rigid::inline v1 {
+
+using detail::BodyCall;
+using detail::BodyEdit;
+using detail::Index;
+using detail::TileRecord;
+
+namespace {
+
+const TileRecord& tiles_of(const BodyCall& call) {
+    call.require(call.record().tiles != nullptr, "the body is not one of tiles");
+    return *call.record().tiles;
+}
+
+Vec2 in_body(const BodyCall& call, Vec2 world_point) {
+    call.finite("the point", world_point);
+    return untransform_point(call.record().frame, world_point);
+}
+
+}  // namespace
+
+TileBody World::add_tile_grid(const TileGrid& grid, YAxis y_axis, const ColliderDef& defaults) {
+    const detail::WorldEdit call{*this, "World::add_tile_grid"};
+    call.one_of("y_axis", y_axis, YAxis::Up);
+    check(call, defaults);
+    call.position("the far corner", TileRecord{grid, y_axis}.mirrored(grid.bounds().max));
+    return TileBody{body_handle(call.state, add_tile_body(call.state, grid, y_axis, defaults))};
+}
+
+std::vector<TileBody> World::tile_bodies() const {
+    const detail::State& state = detail::WorldCall{*this, "World::tile_bodies"}.state;
+    std::vector<TileBody> all;
+    state.catalog.bodies.for_each([&](Index body) {
+        if (state.catalog.bodies[body].tiles) all.emplace_back(body_handle(state, body));
+    });
+    return all;
+}
+
+TileBody::TileBody(Body body) : Body(body.valid() && BodyCall{body, "TileBody"}.record().tiles ? body : Body{}) {}
+
+TileGrid TileBody::grid() const { return tiles_of({*this, "TileBody::grid"}).grid; }
+YAxis TileBody::y_axis() const { return tiles_of({*this, "TileBody::y_axis"}).y_axis; }
+ColliderDef TileBody::defaults() const { return tiles_of({*this, "TileBody::defaults"}).defaults; }
+TileId TileBody::at(int column, int row) const { return tiles_of({*this, "TileBody::at"}).grid.at(column, row); }
+
+void TileBody::set(int column, int row, TileId id) const {
+    const BodyEdit call{*this, "TileBody::set"};
+    check_cell(call, tiles_of(call).grid, column, row);
+    check_id(call, tiles_of(call).grid, id);
+    fill_tiles(call.state, call.index, {column, row, 1, 1}, id);
+}
+
+void TileBody::fill(TileRect area, TileId id) const {
+    const BodyEdit call{*this, "TileBody::fill"};
+    check_area(call, area);
+    check_id(call, tiles_of(call).grid, id);
+    fill_tiles(call.state, call.index, area, id);
+}
+
+TileId TileBody::add_kind(const TileKind& kind) const {
+    const BodyEdit call{*this, "TileBody::add_kind"};
+    check_kind(call, tiles_of(call).grid, tiles_of(call).grid.kind_count(), kind);
+    return add_tile_kind(call.state, call.index, kind);
+}
+
+void TileBody::set_kind(TileId id, const TileKind& kind) const {
+    const BodyEdit call{*this, "TileBody::set_kind"};
+    check_id(call, tiles_of(call).grid, id);
+    check_kind(call, tiles_of(call).grid, id, kind);
+    if (tiles_of(call).grid.kind(id) != kind) set_tile_kind(call.state, call.index, id, kind);
+}
+
+void TileBody::remove() const {
+    if (!valid()) return;
+    const BodyEdit call{*this, "TileBody::remove"};
+    static_cast<void>(tiles_of(call));
+    remove_body(call.state, call.index);
+}
+
+Collider TileBody::collider(TileId id) const {
+    const BodyCall call{*this, "TileBody::collider"};
+    check_id(call, tiles_of(call).grid, id);
+    return id == 0 ? Collider{} : collider_handle(call.state, tiles_of(call).colliders[id]);
+}
+
+TileId TileBody::kind_of(Collider collider) const {
+    const BodyCall call{*this, "TileBody::kind_of"};
+    if (detail::Access::state(collider) != &call.state || !collider.valid()) return 0;
+    const detail::ColliderRecord& record = call.state.catalog.colliders[find_index(call.state, collider.id())];
+    return record.body == call.index ? record.tile : TileId{0};
+}
+
+TileCell TileBody::cell_at(Vec2 world_point) const {
+    const BodyCall call{*this, "TileBody::cell_at"};
+    return tiles_of(call).grid.cell_at(tiles_of(call).mirrored(in_body(call, world_point)));
+}
+
+Vec2 TileBody::cell_center(int column, int row) const {
+    const BodyCall call{*this, "TileBody::cell_center"};
+    return transform_point(call.record().frame, tiles_of(call).mirrored(tiles_of(call).grid.cell_center(column, row)));
+}
+
+std::optional<TileCell> TileBody::cell_of(Collider collider, Vec2 world_point) const {
+    const BodyCall call{*this, "TileBody::cell_of"};
+    const Vec2 point = in_body(call, world_point);
+    const TileId id = kind_of(collider);
+    return id != 0 ? tiles_of(call).nearest_cell(id, point) : std::nullopt;
+}
+
+std::optional<TileCell> TileBody::cell_of(const RayHit& hit) const {
+    // A little way in, so that of two tiles which meet there it is the one whose face was hit.
+    const Vec2 size = tiles_of({*this, "TileBody::cell_of"}).grid.tile_size();
+    return cell_of(hit.collider, hit.point - 0.002f * minimum(size.x, size.y) * hit.normal);
+}
+
+}  // namespace rigid::inline v1

@@ -1,0 +1,147 @@
+#include "world/succession.hpp"
+
+#include <rigid/collision/collide.hpp>
+
+#include "contacts/materials.hpp"
+#include "contacts/pairing.hpp"
+#include "contacts/storing.hpp"
+#include "contacts/surfaces.hpp"
+#include "world/edits.hpp"
+
+#include <algorithm>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+bool is_same_face(const Manifold& a, const Manifold& b) {
+    return a.count > 0 && b.count > 0 && dot(a.normal, b.normal) > 0.9f;
+}
+
+/// Contacts lists the pairs of a collider, so for a moment the piece is made the only one of its collider.
+void list_pairs_of_piece(State& state, Index piece, Array<Index>& pairs) {
+    Catalog& catalog = state.catalog;
+    const Index collider = catalog.pieces[piece].collider;
+    const Index first = std::exchange(catalog.colliders.edit(collider).first_piece, piece);
+    const Index next = std::exchange(catalog.pieces.edit(piece).next, no_index);
+    pairs.clear();
+    state.contacts.for_each_pair_of_collider(catalog, state.movers, collider,
+                                             [&](Index pair, Index) { pairs.push_back(pair); });
+    catalog.colliders.edit(collider).first_piece = first;
+    catalog.pieces.edit(piece).next = next;
+}
+
+}  // namespace
+
+void Succession::retire(Index piece) {
+    list_pairs_of_piece(state_, piece, heirs_);
+    for (const Index pair : heirs_) {
+        note(state_.contacts.pairs[pair]);
+        end_touch(state_, pair);  // The end is not reported if the two colliders still touch in the next step.
+        state_.contacts.remove(state_.movers, pair);
+    }
+}
+
+void Succession::note(const Pair& pair) {
+    if (!pair.touching() && pair.dropping == 0) return;
+    legacies_.push_back({pair.piece[1], state_.catalog.pieces[pair.piece[0]].collider, pair.dropping, pair.sensing});
+    if (!pair.has_manifold()) return;
+
+    Legacy& legacy = legacies_.back();
+    const RowBlock& rows = state_.contacts.tables[pair.table].rows.block_of(pair.lane);
+    const DetailBlock& details = state_.contacts.tables[pair.table].details.block_of(pair.lane);
+    const Index at = pair.lane % block_width;
+    // Kept as for one second, as the body may wake before they are passed on.
+    const float scale = pair.table == parked_table || state_.contacts.substep == 0 ? 1 : 1 / state_.contacts.substep;
+    legacy.manifold = TouchReader{state_.catalog, state_.movers, state_.contacts}.manifold(pair);
+    legacy.normal_impulse = {scale * rows.normal_impulse[0][at], scale * rows.normal_impulse[1][at]};
+    legacy.normal_average = {scale * details.normal_average[0][at], scale * details.normal_average[1][at]};
+    legacy.tangent_impulse = scale * rows.tangent_impulse[at];
+    legacy.tangent_average = scale * details.tangent_average[at];
+    legacy.rolling_impulse = scale * details.rolling_impulse[at];
+    legacy.loaded_steps = details.loaded_steps[at];
+}
+
+void Succession::settle() {
+    for (const Legacy& legacy : legacies_) {
+        find_heirs(legacy);
+        for (const Index pair : heirs_) revive(pair, legacy);
+        if (legacy.manifold.count > 0) pass_on_impulses(legacy);
+    }
+    legacies_.clear();
+}
+
+void Succession::find_heirs(const Legacy& legacy) {
+    heirs_.clear();
+    state_.broadphase.query<true>(state_.broadphase.box(legacy.visitor), [&](Index piece) {
+        if (state_.catalog.pieces[piece].collider == legacy.collider) heirs_.push_back(piece);
+        return true;
+    });
+    std::sort(heirs_.begin(), heirs_.end());
+    for (Index& heir : heirs_) heir = ensure_pair(state_.contacts, state_.catalog, state_.movers, heir, legacy.visitor);
+    std::erase(heirs_, no_index);
+}
+
+// What the next step would do for a new pair, but that would wake its body.
+void Succession::revive(Index index, const Legacy& legacy) {
+    Contacts& contacts = state_.contacts;
+    Pair& pair = contacts.pairs[index];
+    if (pair.touching()) return;
+    pair.dropping = maximum(pair.dropping, legacy.dropping);
+    contacts.invalidate(state_.movers, index);
+
+    const float margin = state_.tuning.contact_margin;
+    const Surfaces surfaces{state_.catalog, state_.movers, state_.broadphase, margin, 0, neighbors_, placed_neighbors_};
+    const Placed a = surfaces.placed(pair, pair.piece[0]), b = surfaces.placed(pair, pair.piece[1]);
+    Manifold manifold = collide(a.piece, a.transform, b.piece, b.transform, margin);
+    if (manifold.count == 0) return;
+    if (pair.sensor) {
+        pair.sensing = legacy.sensing && least_separation(manifold) < 0;
+        return;
+    }
+    manifold = surfaces.without_seams(pair, manifold);
+    if (!is_same_face(manifold, legacy.manifold)) return;
+    if (pair.one_way && least_separation(manifold) < least_separation(legacy.manifold) - margin) return;
+
+    contacts.start_touching(state_.movers, index);
+    mix_materials(contacts, state_.catalog, state_.tuning, index);
+    store_manifold(contacts, pair, manifold,
+                   store_watch(contacts, state_.movers, pair, 0, state_.movers.links[pair.slot[1]].reach));
+}
+
+// Each old point gives its impulse to the nearest new one.
+void Succession::pass_on_impulses(const Legacy& legacy) {
+    Contacts& contacts = state_.contacts;
+    const TouchReader reader{state_.catalog, state_.movers, contacts};
+    for (std::size_t old = 0; old < static_cast<std::size_t>(legacy.manifold.count); ++old) {
+        const Pair* heir = nullptr;
+        std::size_t point = 0;
+        float least = unlimited;
+        for (const Index index : heirs_) {
+            const Manifold manifold =
+                contacts.pairs[index].has_manifold() ? reader.manifold(contacts.pairs[index]) : Manifold{};
+            if (!is_same_face(manifold, legacy.manifold)) continue;
+            for (std::size_t p = 0; p < static_cast<std::size_t>(manifold.count); ++p) {
+                const float apart = distance_squared(manifold.points[p].point, legacy.manifold.points[old].point);
+                if (apart >= least) continue;
+                least = apart;
+                heir = &contacts.pairs[index];
+                point = p;
+            }
+        }
+        if (heir == nullptr) return state_.wake(state_.catalog.pieces[legacy.visitor].body);
+
+        RowBlock& rows = contacts.tables[heir->table].rows.block_of(heir->lane);
+        DetailBlock& details = contacts.tables[heir->table].details.block_of(heir->lane);
+        const Index at = heir->lane % block_width;
+        const float scale = heir->table == parked_table ? 1 : contacts.substep;
+        const float share = scale / static_cast<float>(legacy.manifold.count);
+        rows.normal_impulse[point][at] += scale * legacy.normal_impulse[old];
+        details.normal_average[point][at] += scale * legacy.normal_average[old];
+        rows.tangent_impulse[at] += share * legacy.tangent_impulse;
+        details.tangent_average[at] += share * legacy.tangent_average;
+        details.rolling_impulse[at] += share * legacy.rolling_impulse;
+        details.loaded_steps[at] = maximum(details.loaded_steps[at], legacy.loaded_steps);
+    }
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,42 @@
+// An edit to one tile may cut the merged pieces about it in another way. What lies on them must not notice: it stays
+// asleep, keeps its impulses, and reports no events. So the new pieces inherit the contacts of the old.
+#pragma once
+
+#include <rigid/collision/manifold.hpp>
+
+#include "world/state.hpp"
+
+namespace rigid::inline v1::detail {
+
+class Succession {
+public:
+    explicit Succession(State& state) : state_(state) {}
+
+    /// Drops the pairs of a static piece that is about to go, and notes them. It wakes nothing.
+    void retire(Index piece);
+    /// Once all new pieces are in the broadphase. It wakes the bodies whose contacts find no heir.
+    void settle();
+
+private:
+    struct Legacy {
+        Index visitor = no_index;  ///< The mover's piece.
+        Index collider = no_index;
+        std::uint8_t dropping = 0;
+        bool sensing = false;
+        Manifold manifold{};
+        std::array<float, 2> normal_impulse{}, normal_average{};
+        float tangent_impulse = 0, tangent_average = 0, rolling_impulse = 0, loaded_steps = 0;
+    };
+
+    void note(const Pair& pair);
+    void find_heirs(const Legacy& legacy);
+    void revive(Index pair, const Legacy& legacy);
+    void pass_on_impulses(const Legacy& legacy);
+
+    State& state_;
+    Array<Legacy> legacies_{state_.memory};
+    Array<Index> heirs_{state_.memory}, neighbors_{state_.memory};
+    Array<Placed> placed_neighbors_{state_.memory};
+};
+
+}  // namespace rigid::inline v1::detail
