@@ -17,6 +17,30 @@ bool is_same_face(const Manifold& a, const Manifold& b) {
     return a.count > 0 && b.count > 0 && dot(a.normal, b.normal) > 0.9f;
 }
 
+/// The kernels name their points in another way than collide() does, and a point keeps its impulse by its name.
+Manifold collide_as_a_step_would(const State& state, const Surfaces& surfaces, const Pair& pair) {
+    if (pair.route == Route::General) {
+        const Placed a = surfaces.placed(pair, pair.piece[0]), b = surfaces.placed(pair, pair.piece[1]);
+        return collide(a.piece, a.transform, b.piece, b.transform, surfaces.margin);
+    }
+    const auto lanes_of = [&](Index side) {
+        const PieceRecord& piece = state.catalog.pieces[pair.piece[side]];
+        PieceLanes lanes{.most_corners = piece.count};
+        lanes.corners.fill(piece.corners);
+        lanes.frame.fill(&state.frame(piece.body));
+        lanes.radius[0] = piece.radius;
+        return lanes;
+    };
+    CollideBatch batch{.leading = lanes_of(pair.b_leads ? 1 : 0),
+                       .trailing = lanes_of(pair.b_leads ? 0 : 1),
+                       .size = 1,
+                       .margin = surfaces.margin};
+    batch.origin.x[0] = state.movers.center[pair.slot[1]].position.x;
+    batch.origin.y[0] = state.movers.center[pair.slot[1]].position.y;
+    state.kernels->narrow.collide(batch);
+    return batch.manifold(0, pair.b_leads);
+}
+
 /// Contacts lists the pairs of a collider, so for a moment the piece is made the only one of its collider.
 void list_pairs_of_piece(State& state, Index piece, Array<Index>& pairs) {
     Catalog& catalog = state.catalog;
@@ -91,8 +115,7 @@ void Succession::revive(Index index, const Legacy& legacy) {
 
     const float margin = state_.tuning.contact_margin;
     const Surfaces surfaces{state_.catalog, state_.movers, state_.broadphase, margin, 0, neighbors_, placed_neighbors_};
-    const Placed a = surfaces.placed(pair, pair.piece[0]), b = surfaces.placed(pair, pair.piece[1]);
-    Manifold manifold = collide(a.piece, a.transform, b.piece, b.transform, margin);
+    Manifold manifold = collide_as_a_step_would(state_, surfaces, pair);
     if (manifold.count == 0) return;
     if (pair.sensor) {
         pair.sensing = legacy.sensing && least_separation(manifold) < 0;
@@ -108,40 +131,47 @@ void Succession::revive(Index index, const Legacy& legacy) {
                    store_watch(contacts, state_.movers, pair, 0, state_.movers.links[pair.slot[1]].reach));
 }
 
-// Each old point gives its impulse to the nearest new one.
+// Each old point shares its impulse between the new ones on either side of it as on a lever, which keeps the torque.
 void Succession::pass_on_impulses(const Legacy& legacy) {
-    Contacts& contacts = state_.contacts;
-    const TouchReader reader{state_.catalog, state_.movers, contacts};
+    const TouchReader reader{state_.catalog, state_.movers, state_.contacts};
     for (std::size_t old = 0; old < static_cast<std::size_t>(legacy.manifold.count); ++old) {
-        const Pair* heir = nullptr;
-        std::size_t point = 0;
-        float least = unlimited;
-        for (const Index index : heirs_) {
-            const Manifold manifold =
-                contacts.pairs[index].has_manifold() ? reader.manifold(contacts.pairs[index]) : Manifold{};
+        std::array<Bearer, 2> sides{};
+        for (const Index pair : heirs_) {
+            if (!state_.contacts.pairs[pair].has_manifold()) continue;
+            const Manifold manifold = reader.manifold(state_.contacts.pairs[pair]);
             if (!is_same_face(manifold, legacy.manifold)) continue;
             for (std::size_t p = 0; p < static_cast<std::size_t>(manifold.count); ++p) {
-                const float apart = distance_squared(manifold.points[p].point, legacy.manifold.points[old].point);
-                if (apart >= least) continue;
-                least = apart;
-                heir = &contacts.pairs[index];
-                point = p;
+                const float along =
+                    cross(manifold.normal, manifold.points[p].point - legacy.manifold.points[old].point);
+                Bearer& side = sides[along < 0 ? 0 : 1];
+                if (absolute(along) < side.arm) side = {pair, p, absolute(along)};
             }
         }
-        if (heir == nullptr) return state_.wake(state_.catalog.pieces[legacy.visitor].body);
-
-        RowBlock& rows = contacts.tables[heir->table].rows.block_of(heir->lane);
-        DetailBlock& details = contacts.tables[heir->table].details.block_of(heir->lane);
-        const Index at = heir->lane % block_width;
-        const float scale = heir->table == parked_table ? 1 : contacts.substep;
-        const float share = scale / static_cast<float>(legacy.manifold.count);
-        rows.normal_impulse[point][at] += scale * legacy.normal_impulse[old];
-        details.normal_average[point][at] += scale * legacy.normal_average[old];
-        rows.tangent_impulse[at] += share * legacy.tangent_impulse;
-        details.tangent_average[at] += share * legacy.tangent_average;
-        details.rolling_impulse[at] += share * legacy.rolling_impulse;
-        details.loaded_steps[at] = maximum(details.loaded_steps[at], legacy.loaded_steps);
+        const auto [left, right] = sides;
+        if (left.pair == no_index && right.pair == no_index)
+            return state_.wake(state_.catalog.pieces[legacy.visitor].body);
+        if (left.pair == no_index || right.pair == no_index) {
+            load(left.pair != no_index ? left : right, legacy, old, 1);
+            continue;
+        }
+        load(left, legacy, old, right.arm / (left.arm + right.arm));
+        load(right, legacy, old, left.arm / (left.arm + right.arm));
     }
+}
+
+void Succession::load(const Bearer& bearer, const Legacy& legacy, std::size_t old, float share) {
+    const Pair& pair = state_.contacts.pairs[bearer.pair];
+    RowBlock& rows = state_.contacts.tables[pair.table].rows.block_of(pair.lane);
+    DetailBlock& details = state_.contacts.tables[pair.table].details.block_of(pair.lane);
+    const Index at = pair.lane % block_width;
+    const float of_point = pair.table == parked_table ? share : share * state_.contacts.substep;
+    const float of_contact = of_point / static_cast<float>(legacy.manifold.count);
+    rows.normal_impulse[bearer.point][at] += of_point * legacy.normal_impulse[old];
+    details.normal_average[bearer.point][at] += of_point * legacy.normal_average[old];
+    rows.tangent_impulse[at] += of_contact * legacy.tangent_impulse;
+    details.tangent_average[at] += of_contact * legacy.tangent_average;
+    details.rolling_impulse[at] += of_contact * legacy.rolling_impulse;
+    details.loaded_steps[at] = maximum(details.loaded_steps[at], legacy.loaded_steps);
 }
 
 }  // namespace rigid::inline v1::detail

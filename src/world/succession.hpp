@@ -28,10 +28,18 @@ private:
         float tangent_impulse = 0, tangent_average = 0, rolling_impulse = 0, loaded_steps = 0;
     };
 
+    /// A point of a new contact, and how far it is from an old one.
+    struct Bearer {
+        Index pair = no_index;
+        std::size_t point = 0;
+        float arm = unlimited;
+    };
+
     void note(const Pair& pair);
     void find_heirs(const Legacy& legacy);
     void revive(Index pair, const Legacy& legacy);
     void pass_on_impulses(const Legacy& legacy);
+    void load(const Bearer& bearer, const Legacy& legacy, std::size_t old, float share);
 
     State& state_;
     Array<Legacy> legacies_{state_.memory};
