@@ -90,9 +90,11 @@ Index Catalog::add_tile_piece(Index collider, const Piece& piece) {
                                     .sensor = owner.def.sensor,
                                     .tile = true,
                                     .collider = collider,
-                                    .body = owner.body});
-    join_pieces(*this, owner.body, previous, added);
-    join_pieces(*this, owner.body, added, next);
+                                    .body = owner.body,
+                                    .next = next,
+                                    .previous = previous});
+    (previous == no_index ? bodies.edit(owner.body).first_piece : pieces.edit(previous).next) = added;
+    (next == no_index ? bodies.edit(owner.body).last_piece : pieces.edit(next).previous) = added;
     owner.first_piece = added;
     sensor_pieces += owner.def.sensor ? 1u : 0u;
     ++tile_pieces;

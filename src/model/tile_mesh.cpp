@@ -5,6 +5,7 @@
 #include "geometry/shape_data.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace rigid::inline v1::detail {
 namespace {
@@ -37,11 +38,8 @@ std::uint64_t fingerprint_of(int x, int y, const TileChunk& chunk) {
 class Mesher {
 public:
     Mesher(const TileRecord& tiles, int x, int y, const TileChunk& chunk, TileMesh& mesh)
-        : grid_(tiles.grid),
-          size_(grid_.tile_size()),
-          down_(tiles.y_axis == YAxis::Down ? 1.f : -1.f),
-          left_(chunk.cells),
-          mesh_(mesh) {
+        : grid_(tiles.grid), size_(grid_.tile_size()), down_(tiles.y_axis == YAxis::Down ? 1.f : -1.f), mesh_(mesh) {
+        std::copy(chunk.cells.begin(), chunk.cells.end(), cells_.begin() + side);
         for (int i = 0; i <= chunk_side; ++i) {
             lines_[static_cast<std::size_t>(i)] = {
                 grid_.origin().x + static_cast<float>(x * chunk_side + i) * size_.x,
@@ -50,13 +48,16 @@ public:
     }
 
     void run() {
-        for (std::size_t slot = 0; slot < left_.size(); ++slot) {
-            if (left_[slot] == 0) continue;
-            if (left_[slot] != form_.id) take_form(left_[slot]);
-            TilePart::Key key = claim_block(slot);
-            for (const Piece& piece : form_.pieces) {
-                add(key, piece);
-                ++key.number;
+        for (std::size_t row = 0; row < side; ++row) survey(row);
+        for (std::size_t row = 0; row < side; ++row) {
+            while (rows_[row].open != 0) {
+                const auto column = static_cast<std::size_t>(std::countr_zero(rows_[row].open));
+                if (const TileId id = cells_[(row + 1) * side + column]; id != form_.id) take_form(id);
+                TilePart::Key key = claim_block(column, row);
+                for (const Piece& piece : form_.pieces) {
+                    add(key, piece);
+                    ++key.number;
+                }
             }
         }
     }
@@ -70,6 +71,26 @@ private:
         bool joins_across = false, joins_down = false;
     };
 
+    /// A bit for each column.
+    struct Row {
+        std::uint32_t open = 0;  ///< It has a tile that no block has claimed.
+        std::uint32_t like_left = 0, like_above = 0;
+    };
+
+    void survey(std::size_t row) {
+        // Sixteen bits wide and without branches, which compilers turn into a few vector instructions.
+        static constexpr std::array<std::uint16_t, side> bit{1,   2,   4,    8,    16,   32,   64,    128,
+                                                             256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+        const auto equal = [](const TileId* a, const TileId* b) {
+            std::uint16_t bits = 0;
+            for (std::size_t i = 0; i < side; ++i)
+                bits |= static_cast<std::uint16_t>(bit[i] & (a[i] == b[i] ? 0xffff : 0));
+            return std::uint32_t{bits};
+        };
+        const TileId* cells = &cells_[(row + 1) * side];
+        rows_[row] = {equal(cells, cells_.data()) ^ 0xffffu, equal(cells, cells - 1), equal(cells, cells - side)};
+    }
+
     void take_form(TileId id) {
         const TileGeometry& geometry = grid_.geometry(id);
         const Aabb& box = geometry.bounds;
@@ -82,46 +103,51 @@ private:
         }
     }
 
-    TilePart::Key claim_block(std::size_t slot) {
-        std::size_t columns = 1, rows = 1;
-        while (form_.joins_across && slot % side + columns < side && left_[slot + columns] == form_.id) ++columns;
-        const auto row_at = [&](std::size_t row) { return std::span(left_).subspan(slot + row * side, columns); };
-        const auto is_alike = [&](std::span<const TileId> row) {
-            return std::all_of(row.begin(), row.end(), [&](TileId id) { return id == form_.id; });
-        };
-        while (form_.joins_down && slot / side + rows < side && is_alike(row_at(rows))) ++rows;
-        for (std::size_t row = 0; row < rows; ++row) {
-            for (TileId& id : row_at(row)) id = 0;
-        }
-        return {static_cast<std::uint8_t>(slot), static_cast<std::uint8_t>(columns), static_cast<std::uint8_t>(rows),
-                form_.id};
-    }
-
-    /// A point on the cell's right or bottom edge goes to that of the block, exactly where the neighbours begin.
-    [[nodiscard]] Vec2 placed(const TilePart::Key& key, Vec2 local) const {
-        const std::size_t column = key.slot % side, row = key.slot / side;
-        return {local.x == size_.x ? lines_[column + key.columns].x : lines_[column].x + local.x,
-                local.y == size_.y ? lines_[row + key.rows].y : lines_[row].y + down_ * local.y};
+    TilePart::Key claim_block(std::size_t column, std::size_t row) {
+        const std::uint32_t onward = form_.joins_across ? (rows_[row].open & rows_[row].like_left) >> (column + 1) : 0;
+        const int columns = 1 + std::countr_one(onward);
+        const std::uint32_t run = ((1u << columns) - 1) << column;
+        std::size_t end = row;
+        do {
+            rows_[end++].open &= ~run;
+        } while (form_.joins_down && (rows_[end].open & rows_[end].like_above & run) == run);
+        return {static_cast<std::uint8_t>(row * side + column), static_cast<std::uint8_t>(columns),
+                static_cast<std::uint8_t>(end - row), form_.id};
     }
 
     void add(const TilePart::Key& key, const Piece& piece) {
         const std::size_t count = piece.corners.size(), first = mesh_.corners.size();
         mesh_.parts.push_back({key, static_cast<Index>(first), static_cast<std::uint16_t>(count), piece.radius});
-        for (std::size_t k = 0; k < count; ++k) {
-            // A mirror image runs the other way round.
-            const std::size_t corner = down_ > 0 ? k : count - 1 - k;
-            const Vec2 normal = piece.corners[down_ > 0 ? corner : previous_index(corner, count)].normal;
-            mesh_.corners.push_back({placed(key, piece.corners[corner].point), {normal.x, down_ * normal.y}});
+
+        const std::size_t column = key.slot % side, row = key.slot / side;
+        const Vec2 start{lines_[column].x, lines_[row].y},
+            end{lines_[column + key.columns].x, lines_[row + key.rows].y};
+        mesh_.corners.resize(first + padded_corner_count(count));
+        const std::span<Corner> corners = std::span(mesh_.corners).subspan(first);
+        const Vec2 size = size_;
+        const float down = down_;
+        // A point on the cell's right or bottom edge goes to that of the block, exactly where its neighbours begin.
+        const auto placed = [&](Vec2 point, Vec2 normal) {
+            return Corner{
+                {point.x == size.x ? end.x : start.x + point.x, point.y == size.y ? end.y : start.y + down * point.y},
+                {normal.x, down * normal.y}};
+        };
+        if (down > 0) {
+            for (std::size_t k = 0; k < count; ++k)
+                corners[k] = placed(piece.corners[k].point, piece.corners[k].normal);
+        } else {  // A mirror image runs the other way round.
+            for (std::size_t k = 0; k < count; ++k)
+                corners[count - 1 - k] = placed(piece.corners[k].point, piece.corners[previous_index(k, count)].normal);
         }
-        for (std::size_t k = count; k < padded_corner_count(count); ++k)
-            mesh_.corners.push_back(mesh_.corners[first + k - count]);
+        for (std::size_t k = count; k < corners.size(); ++k) corners[k] = corners[k - count];
     }
 
     const TileGrid& grid_;
     Vec2 size_;
-    float down_;  ///< The way that rows run along y.
-    std::array<TileId, side * side> left_;
-    std::array<Vec2, side + 1> lines_{};  ///< The edges of the columns, and of the rows.
+    float down_;                                     ///< The way that rows run along y.
+    std::array<TileId, (side + 1) * side> cells_{};  ///< Below a row of empty ones.
+    std::array<Row, side + 1> rows_{};               ///< The last stays empty.
+    std::array<Vec2, side + 1> lines_{};             ///< The edges of the columns, and of the rows.
     TileMesh& mesh_;
     Form form_{};
     std::array<Corner, 2> edge_corners_{};

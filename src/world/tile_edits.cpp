@@ -43,9 +43,8 @@ public:
         for (TilePart& part : mesh.parts) {
             if (part.piece != no_index) continue;
             part.piece = state_.catalog.add_tile_piece(tiles_.colliders[part.key.id], mesh.piece(part));
-            if (simulated_) insert_proxy(state_, part.piece);
+            added_.push_back(part.piece);
         }
-        state_.contacts.reserve_pieces(state_.catalog.pieces.end());
 
         tiles_.fingerprint += mesh.fingerprint - old.fingerprint;
         tiles_.grid.chunks().find(x, y) != nullptr ? tiles_.meshes.put(x, y, std::move(mesh))
@@ -54,10 +53,17 @@ public:
     }
 
     void finish() {
+        state_.contacts.reserve_pieces(state_.catalog.pieces.end());
         if (!simulated_) return;
+        // The last first, so that the broadphase's arrays grow at most once.
+        std::for_each(added_.rbegin(), added_.rend(), [this](Index piece) { insert_proxy(state_, piece); });
         flush_if_many(state_);
         succession_.settle();
-        if (state_.movers.end() == Movers::first) return;
+    }
+
+    /// Wakes what is near a tile that changed, and has its contacts judged again: faces may be buried or laid bare.
+    void wake_near_changes() {
+        if (!simulated_ || state_.movers.end() == Movers::first) return;
         for (const TileRect chunk : done_) disturb_near(chunk);
     }
 
@@ -77,7 +83,6 @@ private:
         return transformed_bounds(tiles_.mirrored(Aabb{first + reach.min, last + reach.max}), state_.frame(body_));
     }
 
-    /// Wakes what is near a tile that changed, and has its contacts judged again: faces may be buried or laid bare.
     void disturb_near(TileRect chunk) {
         const float margin = state_.tuning.contact_margin;
         visitors_.clear();
@@ -130,7 +135,7 @@ private:
     Succession succession_{state_};
     TileMesh scratch_;
     Array<TileRect> done_{state_.memory};
-    Array<Index> visitors_{state_.memory};
+    Array<Index> added_{state_.memory}, visitors_{state_.memory};
 };
 
 void add_kind_collider(State& state, Index body) {
@@ -165,7 +170,7 @@ Index add_tile_body(State& state, const TileGrid& grid, YAxis y_axis, const Coll
     Remesher remesher{state, body, grid};
     TileRecord::for_each_chunk(grid.chunks(), grid.cells(),
                                [&](int x, int y, const TileChunk&) { remesher.remesh(x, y); });
-    flush_if_many(state);
+    remesher.finish();
     return body;
 }
 
@@ -185,7 +190,9 @@ void fill_tiles(State& state, Index body, TileRect area, TileId id) {
                                    }
                                    remesher->remesh(x, y);
                                });
-    if (remesher) remesher->finish();
+    if (!remesher) return;
+    remesher->finish();
+    remesher->wake_near_changes();
 }
 
 TileId add_tile_kind(State& state, Index body, const TileKind& kind) {
@@ -210,6 +217,7 @@ void set_tile_kind(State& state, Index body, TileId id, const TileKind& kind) {
         if (std::find(chunk.cells.begin(), chunk.cells.end(), id) != chunk.cells.end()) remesher.remesh(x, y);
     });
     remesher.finish();
+    remesher.wake_near_changes();
 }
 
 }  // namespace rigid::inline v1::detail
