@@ -1,4 +1,4 @@
-add_executable(rigid-bench drawing.cpp main.cpp report.cpp)
+add_executable(rigid-bench drawing.cpp heap.cpp main.cpp report.cpp scaling.cpp)
 target_link_libraries(rigid-bench PRIVATE rigid_cli rigid::strict_math)
 rigid_enable_warnings(rigid-bench)
 

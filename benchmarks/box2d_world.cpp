@@ -20,7 +20,9 @@ b2BodyType theirs(BodyType type) {
 }
 
 b2WorldId create_world(const WorldDef& world) {
+    b2SetLengthUnitsPerMeter(world.units_per_meter);
     b2WorldDef def = b2DefaultWorldDef();
+    def.workerCount = world.threads;
     def.gravity = theirs(world.gravity);
     def.enableSleep = world.allow_sleep;
     def.enableContinuous = world.continuous;

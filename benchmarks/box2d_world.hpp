@@ -32,7 +32,7 @@ struct Box2dHinge {
     [[nodiscard]] Vec2 anchor_b() const;
 };
 
-/// With Box2D's defaults: 4 substeps, one thread, no events.
+/// With Box2D's defaults: 4 substeps, no events.
 class Box2dWorld {
 public:
     explicit Box2dWorld(const WorldDef& def);

@@ -4,9 +4,9 @@
 
 #include <rigid/rigid.hpp>
 
-#include <algorithm>
-#include <chrono>
 #include <vector>
+
+#include "timing.hpp"
 
 namespace rigid::bench {
 namespace {
@@ -55,13 +55,10 @@ std::string drawing_report(int repeats) {
         world.update(frame == 0 ? 1.5f / 60 : 1.f / 60);
         queue.items.clear();
         queue.corners.clear();
-        const auto start = std::chrono::steady_clock::now();
-        world.draw(queue);
-        times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        times.push_back(milliseconds([&] { world.draw(queue); }));
     }
-    std::sort(times.begin(), times.end());
     return fmt::format("World::draw of {} interpolated bodies: {:.3f} ms (median).\n", queue.items.size(),
-                       times[times.size() / 2]);
+                       median(times));
 }
 
 }  // namespace rigid::bench

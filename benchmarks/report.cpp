@@ -26,10 +26,11 @@ std::string table_head(bool with_box2d) {
         titles += fmt::format(" {:>7} |", title);
         rule += "--------:|";
     };
-    for (const char* title : {"broad", "narrow", "solver", "poses", "sweeps", "islands", "script", "step"})
+    for (const char* title : {"broad", "narrow", "solver", "poses", "sweeps", "islands", "script", "step", "worst"})
         add_column(title);
     if (with_box2d) {
         add_column("Box2D");
+        add_column("worst");
         add_column("ratio");
     }
     return titles + " result |\n" + rule + "--------|\n";
@@ -37,12 +38,20 @@ std::string table_head(bool with_box2d) {
 
 std::string table_row(const Row& row) {
     const StageTimes& stages = row.ours.stages;
-    const std::array times{
-        stages.broadphase, stages.narrowphase,           stages.solver, stages.finalize, stages.sweeps,
-        stages.islands,    row.ours.step - stages.total, row.ours.step};
+    const std::array times{stages.broadphase,
+                           stages.narrowphase,
+                           stages.solver,
+                           stages.finalize,
+                           stages.sweeps,
+                           stages.islands,
+                           row.ours.step - stages.total,
+                           row.ours.step,
+                           std::ranges::max(row.ours.steps)};
     std::string text = fmt::format("| {:13} |", row.scene);
     for (const double time : times) text += fmt::format(" {:7.3f} |", time);
-    if (row.box2d) text += fmt::format(" {:7.3f} | {:6.2f}x |", row.box2d->step, ratio(row));
+    if (row.box2d)
+        text += fmt::format(" {:7.3f} | {:7.3f} | {:6.2f}x |", row.box2d->step, std::ranges::max(row.box2d->steps),
+                            ratio(row));
     return text + fmt::format(" {:6} |\n", verdict(row));
 }
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstddef>
+
+namespace rigid::bench {
+
+/// Bytes that operator new has handed out and not got back, on all threads.
+[[nodiscard]] std::size_t heap_in_use();
+
+}  // namespace rigid::bench
