@@ -16,7 +16,7 @@ template <class Visit>
 void for_each_change(Narrowphase& narrowphase, Visit visit) {
     const Array<Change>& changes = narrowphase.changes.items;
     if (changes.empty()) return;
-    Array<Index>& order = narrowphase.change_at;
+    Array<Index>& order = narrowphase.order;
     order.assign(narrowphase.stale.size(), no_index);
     for (Index i = 0; i < changes.size(); ++i) order[changes[i].position] = i;
     Index end = 0;

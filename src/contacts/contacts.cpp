@@ -1,5 +1,7 @@
 #include "contacts/contacts.hpp"
 
+#include <numeric>
+
 namespace rigid::inline v1::detail {
 namespace {
 
@@ -28,7 +30,7 @@ Index Contacts::find(const Movers& movers, Index slot, Index piece, Index other_
 
 Index Contacts::add(Movers& movers, const Pair& pair) {
     if (first_free_ == no_index) {
-        pairs.push_back({.lane = no_index});
+        append(pairs, {.lane = no_index});
         first_free_ = count(pairs) - 1;
     }
     const Index index = std::exchange(first_free_, pairs[first_free_].lane);
@@ -97,6 +99,36 @@ void Contacts::renumber(const Movers& movers, Index slot) {
         WatchBlock& watch = tables[pair.table].watch.block_of(pair.lane);
         (side == 0 ? watch.slot_a : watch.slot_b)[pair.lane % block_width] = slot;
     });
+}
+
+void Contacts::tidy(std::uint64_t step, Array<Index>& order, Array<Index>& scratch) {
+    const std::uint64_t turn = step % 40;
+    if (turn > near_table || turn == overflow_color || turn == parked_table) return;
+    ContactTable& table = tables[turn];
+    if (table.size() < 2048) return;  // Its bodies stay in the cache in any order.
+
+    const auto slot_at = [&](Index lane) { return table.watch.block_of(lane).slot_b[lane % block_width]; };
+    Index jumps = 0;
+    for (Index lane = 1; lane < table.size(); ++lane) jumps += slot_at(lane) + 64 < slot_at(lane - 1) ? 1u : 0u;
+    if (jumps < table.size() / 32) return;
+
+    // A counting sort, by runs of 16 slots.
+    scratch.clear();
+    for (Index lane = 0; lane < table.size(); ++lane) {
+        if (scratch.size() < slot_at(lane) / 16 + 2) scratch.resize(slot_at(lane) / 16 + 2);
+        ++scratch[slot_at(lane) / 16 + 1];
+    }
+    std::partial_sum(scratch.begin(), scratch.end(), scratch.begin());
+    order.resize(table.size());
+    for (Index lane = 0; lane < table.size(); ++lane) order[scratch[slot_at(lane) / 16]++] = lane;
+
+    table.watch.reorder(order, scratch);
+    if (turn != near_table) {
+        table.rows.reorder(order, scratch);
+        table.details.reorder(order, scratch);
+    }
+    for (Index lane = 0; lane < table.size(); ++lane)
+        pairs[table.watch.block_of(lane).pair[lane % block_width]].lane = lane;
 }
 
 Edge& Contacts::first_edge(Movers& movers, const Pair& pair, Index side) {

@@ -91,6 +91,10 @@ public:
     /// Tells a mover's pairs that it now has this slot.
     void renumber(const Movers& movers, Index slot);
 
+    /// Lanes that come and go shuffle a table, and then every pass over it misses the cache for bodies. This puts one
+    /// table a step back in the order of its bodies, if it needs that.
+    void tidy(std::uint64_t step, Array<Index>& order, Array<Index>& scratch);
+
     /// visit(pair, side) may remove the pair that it is given.
     template <class Visit>
     void for_each_pair_of(const Movers& movers, Index slot, Visit visit) const {

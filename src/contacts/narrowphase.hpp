@@ -36,7 +36,7 @@ struct Narrowphase {
     std::array<Index, near_table + 1> watched{};  ///< The lanes of each table that this step has seen.
     JoinedList<Index> stale{memory}, lost{memory};
     JoinedList<Change> changes{memory};
-    Array<Index> change_at{memory};  ///< By position.
+    Array<Index> order{memory};
     PerPart<Part> parts{memory};
 
     Array<Index> disturbed{memory};    ///< Sleeping bodies that something has come to touch.

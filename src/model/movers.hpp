@@ -96,7 +96,7 @@ struct Movers {
     }
 
     Index push() {
-        for_each_array([](auto& array) { array.emplace_back(); });
+        for_each_array([](auto& array) { append(array, {}); });
         return end() - 1;
     }
     void pop() {

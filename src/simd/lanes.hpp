@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
+#include <span>
 #include <type_traits>
 
 namespace rigid::inline v1::detail {
@@ -65,7 +66,7 @@ public:
 
     /// Appends a lane of zeros.
     Index push() {
-        if (size_ == blocks_.size() * block_width) blocks_.emplace_back();
+        if (size_ == blocks_.size() * block_width) append(blocks_, B{});
         return size_++;
     }
 
@@ -80,6 +81,15 @@ public:
         std::byte* last = word(--size_);
         if (lane != size_) copy(word(lane), last);
         for (std::size_t at = 0; at < sizeof(B); at += sizeof(Floats)) std::memset(last + at, 0, sizeof(float));
+    }
+
+    /// Lane i gets what lane order[i] held.
+    void reorder(std::span<const Index> order, Array<Index>& scratch) {
+        scratch.resize(size_);
+        for (std::size_t at = 0; at < sizeof(B); at += sizeof(Floats)) {
+            for (Index i = 0; i < size_; ++i) std::memcpy(&scratch[i], word(order[i]) + at, sizeof(float));
+            for (Index i = 0; i < size_; ++i) std::memcpy(word(i) + at, &scratch[i], sizeof(float));
+        }
     }
 
 private:

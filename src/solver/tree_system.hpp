@@ -16,12 +16,16 @@ namespace rigid::inline v1::detail {
 using Triple = std::array<double, 3>;  ///< x, y and angle; or one number for each row.
 using Matrix = std::array<Triple, 3>;
 
+struct Symmetric {
+    double xx = 0, xy = 0, xz = 0, yy = 0, yz = 0, zz = 0;
+};
+
 struct TreeBody {
     Triple inverse_mass{};
     Triple impulse{};  ///< The result.
 
-    Matrix mobility{};  ///< W.
-    Triple change{};    ///< Of its velocity, from the constraints folded so far.
+    Symmetric mobility{};  ///< W.
+    Triple change{};       ///< Of its velocity, from the constraints folded so far.
 };
 
 struct TreeLink {

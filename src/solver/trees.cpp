@@ -3,6 +3,8 @@
 #include "simd/scalar.hpp"
 #include "solver/joint_kernel.hpp"
 
+#include <algorithm>
+
 namespace rigid::inline v1::detail {
 namespace {
 
@@ -112,7 +114,7 @@ private:
 }  // namespace
 
 template <bool Positions>
-void TreeSolver::solve(Index tree) const {
+bool TreeSolver::solve(Index tree) const {
     const std::span<const Index> bodies = forest.bodies(tree);
     const std::span<const Branch> branches = forest.branches(tree);
     grow_to(scratch.bodies, bodies.size());
@@ -127,12 +129,19 @@ void TreeSolver::solve(Index tree) const {
         link.parent = branches[i].parent;
         link.child = branches[i].child;
         link.rows = 0;
+        link.error = {};
         scratch.homes[i].sign = 0;
         const Joints::Place place = joints.place(branches[i].joint);
         const auto lanes = JointLanes<Scalar>::of(runs[place.table], place.lane);
         LinkWriter<Positions>{lanes, step, branches[i].parent_is_b, link, scratch.homes[i]}.write();
     }
-    solve_tree({scratch.bodies.data(), bodies.size()}, {scratch.links.data(), branches.size()});
+    const std::span links{scratch.links.data(), branches.size()};
+    const auto is_open = [tolerance = precise(0.02f * step.slop)](const TreeLink& link) {
+        return absolute(link.error[0]) > tolerance || absolute(link.error[1]) > tolerance || link.rows == 3;
+    };
+    if (Positions && std::none_of(links.begin(), links.end(), is_open)) return false;
+    solve_tree({scratch.bodies.data(), bodies.size()}, links);
+    return true;
 }
 
 void TreeSolver::move_bodies(Index tree, Motion* motions, double share) const {
@@ -184,7 +193,7 @@ void TreeSolver::solve_velocities(Index tree) const {
 
 void TreeSolver::correct_positions(Index tree) const {
     scratch.homes.resize(forest.branches(tree).size());
-    solve<true>(tree);
+    if (!solve<true>(tree)) return;
     // The rows are tangents, and hold only for small turns.
     double farthest_turn = 0;
     for (const TreeBody& body : std::span{scratch.bodies}.first(forest.bodies(tree).size())) {

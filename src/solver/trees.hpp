@@ -35,8 +35,9 @@ struct TreeSolver {
     void correct_positions(Index tree) const;
 
 private:
+    /// False if positions were right already.
     template <bool Positions>
-    void solve(Index tree) const;
+    bool solve(Index tree) const;  // NOLINT(*-nodiscard)
     [[nodiscard]] bool release_pushing_ropes(Index tree) const;
     void move_bodies(Index tree, Motion* motions, double share) const;
 };

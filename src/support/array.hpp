@@ -27,6 +27,14 @@ Index count(const Container& items) {
     return static_cast<Index>(items.size());
 }
 
+/// For the arrays that make up most of a world's memory, where doubling would waste a third of it.
+template <class T>
+void append(Array<T>& items, const T& item) {
+    const std::size_t size = items.size();
+    if (size == items.capacity() && size * sizeof(T) > 4096) items.reserve(size + size / 4);
+    items.push_back(item);
+}
+
 /// Asks for an item that will soon be needed.
 template <class T>
 RIGID_INLINE void prefetch([[maybe_unused]] const T& item) {
@@ -38,7 +46,10 @@ RIGID_INLINE void prefetch([[maybe_unused]] const T& item) {
 /// For scratch space: it never shrinks, so a steady step neither allocates nor clears it.
 template <class T>
 void grow_to(Array<T>& items, std::size_t size) {
-    if (items.size() < size) items.resize(size + size / 4);
+    if (items.size() < size) {
+        items.reserve(size + size / 4);
+        items.resize(size + size / 4);
+    }
 }
 
 }  // namespace rigid::inline v1::detail

@@ -39,6 +39,7 @@ private:
 void update_contacts(State& state) {
     Narrowphase& narrowphase = state.narrowphase;
     narrowphase.begin_step(state.contacts);
+    state.contacts.tidy(state.step_count, narrowphase.order, state.scratch);
     do {
         for (const Index body : narrowphase.disturbed) state.wake(body);
         narrowphase.disturbed.clear();
