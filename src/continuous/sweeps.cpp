@@ -188,7 +188,8 @@ private:
         const Heading heading = movers_.center[slot].heading;
         movers_.place(slot, {path.center + path.translation, heading});
         movers_.place(slot, {path.center + against_statics(slot, path, false).at.fraction * path.translation, heading});
-        strayed_.push_back(slot);
+        const auto at = std::lower_bound(strayed_.begin(), strayed_.end(), slot);
+        if (at == strayed_.end() || *at != slot) strayed_.insert(at, slot);
     }
 
     Sweeps& sweeps_;

@@ -44,7 +44,7 @@ struct SweepInputs {
 };
 
 /// Every fast dynamic body against statics, and bullets against movers too. The broadphase must still hold the boxes
-/// from before the step. A body that is put somewhere off its path is added to `strayed`.
+/// from before the step. A body that is put somewhere off its path is added to `strayed`, which stays sorted.
 void sweep_fast_bodies(Sweeps& sweeps, Movers& movers, Array<Index>& strayed, const SweepInputs& inputs);
 
 }  // namespace rigid::inline v1::detail
