@@ -83,9 +83,9 @@ public:
         substeps_ = tuning.substeps;
         h_ = dt_ / static_cast<float>(substeps_);
         const float drag = h_ * (projectile.linear_damping + tuning.linear_damping);
-        decay_ = 1 / (1 + drag * (1 + 0.5f * drag));
+        resistance_ = 1 + drag * (1 + 0.5f * drag);
 
-        const double h = wide(h_), decay = wide(decay_);
+        const double h = wide(h_), decay = 1 / wide(resistance_);
         step_ = Flight{decay, decay * h, decay * h, decay * h * h}.repeated(substeps_);
     }
 
@@ -188,11 +188,11 @@ private:
         return to - from;
     }
 
-    /// The solver's operations, in its order, so that the bits agree.
+    /// The solver's operations, in its order, so that even the rounding agrees.
     void step(Vec2& position, Vec2& velocity) const {
         Vec2 moved{};
         for (int i = 0; i < substeps_; ++i) {
-            velocity = decay_ * (velocity + h_ * gravity_);
+            velocity = (velocity + h_ * gravity_) / resistance_;
             moved += h_ * velocity;
         }
         position += clamp_length(moved, max_speed_ * dt_);
@@ -236,7 +236,7 @@ private:
     }
 
     Vec2 gravity_;
-    float dt_, h_ = 0, decay_ = 1, max_speed_ = 0;
+    float dt_, h_ = 0, resistance_ = 1, max_speed_ = 0;
     int substeps_ = 1;
     Flight step_;
 };

@@ -151,6 +151,76 @@ TEST_CASE("a stack that a character lands on stays") {
     CHECK(length(top.velocity()) < 0.01f);
 }
 
+TEST_CASE("a character crosses a bridge of hinged planks, and stands calmly on it") {
+    Stage s{GENERATE(either_shape()), {-1, 0}};
+    Body last = s.block({-5, -1}, {0, 0});
+    const Body far_side = s.block({6, -1}, {20, 0});
+    for (int i = 0; i <= 12; ++i) {
+        const float x = 0.5f * static_cast<float>(i);
+        const Body plank = i < 12 ? s.block({x, -0.15f}, {x + 0.5f, 0}, {.density = 3}, BodyType::Dynamic) : far_side;
+        s.world.add_revolute_joint({.a = last, .b = plank, .anchor = {x, -0.1f}});
+        last = plank;
+    }
+    s.run(60);
+    s.run(80, {.velocity = {3, 0}});
+    s.run(120);
+    REQUIRE(s.hero.grounded());
+    CHECK(s.hero.ground()->body.type() == BodyType::Dynamic);
+    CHECK_THAT(s.feet(), WithinAbs(s.world.nearest_point({s.x(), 0.1f}, 1, {.ignore = s.hero.body()})->point.y, 0.01));
+    CHECK(length(s.hero.velocity()) < 0.2f);
+    s.run(120, {.velocity = {3, 0}});
+    CHECK(s.x() > 8);
+    CHECK_THAT(s.feet(), WithinAbs(0, 0.003));
+}
+
+TEST_CASE("a character tips a seesaw, and a dynamic lift raises it by Newton's law") {
+    Stage s{GENERATE(either_shape()), {2, 1.1f}, {.mass = 2}};
+    s.floor();
+    const Body beam = s.block({-3, 0.9f}, {3, 1.1f}, {.density = 5}, BodyType::Dynamic);
+    if (GENERATE(true, false)) {
+        s.world.add_revolute_joint({.a = s.world.ground(), .b = beam, .anchor = {0, 1}});
+        s.run(180);
+        CHECK_THAT(beam.world_point({3, -0.1f}).y, WithinAbs(0, 0.02));
+    } else {
+        beam.set_fixed_rotation(true);
+        for (int i = 0; i < 60; ++i) {
+            beam.apply_force({0, 120});
+            s.run(1);
+        }
+        // The character's inertia counts as well as its weight: 120 N / 8 kg - g.
+        CHECK_THAT(beam.velocity().y, WithinAbs(5, 0.2));
+    }
+    REQUIRE(s.hero.grounded());
+    CHECK(s.hero.ground()->body == beam);
+}
+
+TEST_CASE("a crate that falls on a character rests there") {
+    Stage s{CharacterShape::Box, {0, 0}};
+    s.floor();
+    const Body crate = s.block({-0.5f, 5}, {0.5f, 6}, {.density = 50}, BodyType::Dynamic);
+    s.run(120);
+    CHECK(distance(s.hero.position(), {0, 0.8f}) < 0.003f);
+    CHECK_THAT(crate.position().y, WithinAbs(2.1, 0.02));
+    CHECK(s.highest(20, {.jump = true}) < 0.02f);
+    CHECK(!s.hero.crush());
+}
+
+TEST_CASE("a character rides on another's head") {
+    Stage s{CharacterShape::Box, {0, 1.6f}};
+    s.floor();
+    Character mule{s.world, {.position = {0, 0.8f}, .shape = CharacterShape::Box}};
+    const bool mule_first = GENERATE(true, false);
+    for (int i = 0; i < 70; ++i) {
+        const CharacterInput input{.velocity = {i < 10 ? 0.0f : 3.0f, 0}};
+        if (mule_first) mule.move(input);
+        s.hero.move({});
+        if (!mule_first) mule.move(input);
+        s.world.step();
+    }
+    CHECK(mule.position().x > 2.9f);
+    CHECK(distance(s.hero.position() - mule.position(), {0, 1.59f}) < 0.005f);
+}
+
 TEST_CASE("a blow shares its momentum with a character, which a wall then stops") {
     Stage s{GENERATE(either_shape()), {0, -0.8f}, {.acceleration = 0, .mass = 2}};
     s.world.set_gravity({});

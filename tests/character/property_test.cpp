@@ -59,6 +59,15 @@ struct Room {
         }
     }
 
+    [[nodiscard]] double depth_in_movers() const {
+        std::vector<reference::Solid> pieces;
+        for (const Body mover : movers) {
+            const Shape shape = mover.collider().shape();
+            for (const Piece& piece : shape.pieces()) pieces.emplace_back(piece, mover.transform());
+        }
+        return depth_in(pieces, hero) / reference::wide(meter);
+    }
+
     Rng rng;
     float meter;
     World world;
@@ -72,6 +81,7 @@ struct Room {
 TEST_CASE("random play in random rooms never takes a character into a solid") {
     const bool with_movers = GENERATE(false, true);
     int grounded = 0, walled = 0;
+    double deepest = 0;
     for (std::uint64_t seed = 1; seed <= 15; ++seed) {
         Room room{seed, with_movers};
         Player player{seed, room.meter};
@@ -83,10 +93,14 @@ TEST_CASE("random play in random rooms never takes a character into a solid") {
             const Vec2 at = absolute(room.hero.position()) / room.meter;
             if (depth > allowed_depth || at.x > 8 || at.y > 8 || (!with_movers && room.hero.crush()))
                 FAIL("seed " << seed << ", movers " << with_movers << ", step " << step << ", depth " << depth);
+            if (!room.hero.crush() && room.depth_in_movers() > 0.015)
+                FAIL("seed " << seed << ", step " << step << ": in a mover by " << room.depth_in_movers());
+            deepest = maximum(deepest, depth);
             grounded += room.hero.grounded() ? 1 : 0;
             walled += room.hero.wall() ? 1 : 0;
         }
     }
+    CHECK(deepest > 0.001);  // The watch does see overlap.
     CHECK(grounded > 600);
     CHECK(walled > 600);
 }

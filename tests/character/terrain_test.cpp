@@ -52,6 +52,41 @@ TEST_CASE("a character keeps to sharp crests and hollows at any speed") {
     CHECK(s.stumbles(static_cast<int>(720 / speed), speed) == 0);
 }
 
+TEST_CASE("a character never stumbles on random walkable ground") {
+    Rng rng{GENERATE(range(1U, 7U))};
+    Stage s{GENERATE(either_shape()), {-1, 0}};
+    std::vector<Vec2> line{{-20, 0}, {0, 0}};
+    while (line.back().x < 12) {
+        // Slopes, and steps between flat stretches.
+        if (rng.chance(0.3f)) {
+            const Vec2 foot = line.back() + Vec2{0.9f, 0}, top = foot + Vec2{0, rng.uniform(-0.3f, 0.3f)};
+            line.insert(line.end(), {foot, top, top + Vec2{0.9f, 0}});
+        }
+        const float width = rng.uniform(0.05f, 1.5f);
+        line.push_back(line.back() + width * Vec2{1, rng.uniform(-1.15f, 1.15f)});
+    }
+    lay(s, line, GENERATE(any_build()));
+    const float speed = rng.uniform(2, 12);
+    CAPTURE(s.hero.shape(), speed);
+    s.run(1);
+    CHECK(s.stumbles(static_cast<int>(720 / speed), speed) == 0);
+    CHECK(s.stumbles(static_cast<int>(720 / speed), -speed) == 0);
+}
+
+TEST_CASE("a character stays on top of one-way hills") {
+    Rng rng{GENERATE(range(1U, 7U))};
+    Stage s{GENERATE(either_shape()), {-1, 0}};
+    std::vector<Vec2> line{{-20, 0}, {0, 0}};
+    while (line.back().x < 12) {
+        const float width = rng.uniform(0.05f, 1.5f);
+        line.push_back(line.back() + width * Vec2{1, rng.uniform(-1.15f, 1.15f)});
+    }
+    s.terrain(chain(line), {.one_way = {0, 1}});
+    s.run(1);
+    CHECK(s.stumbles(120, 6) == 0);
+    CHECK(s.stumbles(120, -6) == 0);
+}
+
 TEST_CASE("seams in floors, walls and ceilings do not catch a character") {
     Stage s{GENERATE(either_shape()), {0, 0}};
     for (float i = -4; i < 40; ++i) {

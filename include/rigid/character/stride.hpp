@@ -39,6 +39,8 @@ public:
 
     void run(const CharacterInput& input) {
         steer(input.velocity);
+        if (state_.ground && world_.body(state_.ground.body).type() == BodyType::Dynamic)
+            press_on_ground(state_.carried);
         take_blows();
         pushed_ = state_.wall.body;
         state_.wall = state_.ceiling = state_.crush = {};
@@ -226,20 +228,19 @@ private:
 
         const std::optional<Hit> ground = walker_.find_ground(0);
         if (!ground) return;
-        const float falling = dot(ground->velocity() - velocity(), stance_.up);
-        if (falling < 0) return;
-        if (const Body body = ground->obstacle.body; ground->obstacle.dynamic()) {
-            const Vec2 point = point_to_push(around_, *ground, walker_.position());
-            const float shared = 1 / (1 / *settings_.mass + 1 / mass_at(body, point, stance_.up));
-            body.apply_impulse(-shared * falling * stance_.up, point);
-        }
         const Vec2 arriving = velocity();
+        if (dot(arriving - ground->velocity(), stance_.up) > 0) return;
         stand_on(*ground);
+        if (ground->obstacle.dynamic()) press_on_ground(arriving);
         state_.own_velocity = level(arriving - state_.carried);
     }
 
-    void stand_on(const Hit& ground) {
+    void stand_on(Hit ground) {
         walker_.settle(ground);
+        if (ground.obstacle.dynamic()) {
+            ground.point = point_to_push(around_, ground, walker_.position());
+            ground.obstacle.body.apply_force(-*settings_.mass * gravity_ * stance_.up, ground.point);
+        }
         state_.ground = touch_of(ground);
         state_.carried = state_.ground.velocity;
         state_.coyote_left = settings_.coyote_time;
@@ -248,10 +249,16 @@ private:
             const Vec2 away = normalized(level(wall.normal));
             state_.carried -= minimum(dot(state_.carried - wall.velocity, away), 0) * away;
         }
-        if (const Body body = ground.obstacle.body; ground.obstacle.dynamic()) {
-            body.apply_force(-*settings_.mass * gravity_ * stance_.up,
-                             point_to_push(around_, ground, walker_.position()));
-        }
+    }
+
+    /// Its inertia, for dynamic ground: the two come to one vertical speed. It can pull by no more than it weighs.
+    void press_on_ground(Vec2 own) {
+        const Body body = world_.body(state_.ground.body);
+        const Vec2 point = state_.ground.point, up = stance_.up;
+        const float mass = *settings_.mass, shared = 1 / (1 / mass + 1 / mass_at(body, point, up));
+        const float impulse = maximum(shared * dot(body.velocity_at(point) - own, up), -mass * gravity_ * dt_);
+        body.apply_impulse(-impulse * up, point);
+        state_.carried = level(state_.carried) + dot(body.velocity_at(point), up) * up;
     }
 
     // ---- What it meets ----

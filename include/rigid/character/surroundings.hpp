@@ -7,10 +7,12 @@
 #pragma once
 
 #include <rigid/character/forecast.hpp>
+#include <rigid/character/pieces.hpp>
 #include <rigid/collision/distance.hpp>
 #include <rigid/collision/seams.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <vector>
 
@@ -46,6 +48,7 @@ struct Hit {
 struct Scratch {
     std::vector<Obstacle> obstacles{};
     std::vector<Placed> terrain{};  ///< The static ones that are solid all round.
+    std::vector<Corner> corners{};  ///< Of mirrored tiles.
 };
 
 /// For casts that everything may stop.
@@ -148,11 +151,17 @@ private:
 
     void gather(const Aabb& region) {
         region_ = region;
-        scratch_.obstacles.clear();
-        scratch_.terrain.clear();
-        world_.query_aabb(region, {.ignore = self_}, [&](Collider collider) {
-            if (can_meet(filter_, collider.filter())) add(collider, region);
-        });
+        // Again if the corners have moved, which they do only at a new peak.
+        std::size_t capacity = 0;
+        do {
+            capacity = scratch_.corners.capacity();
+            scratch_.obstacles.clear();
+            scratch_.terrain.clear();
+            scratch_.corners.clear();
+            world_.query_aabb(region, {.ignore = self_}, [&](Collider collider) {
+                if (can_meet(filter_, collider.filter())) add(collider, region);
+            });
+        } while (scratch_.corners.capacity() != capacity);
     }
 
     void add(Collider collider, const Aabb& region) {
@@ -161,13 +170,12 @@ private:
         const Transform frame = to_transform(course.to);
         const Vec2 facing = rotate(frame.rotation, normalized(collider.one_way()));
         const BodyType type = body.type();
-        const Shape shape = collider.shape();  // The world keeps its pieces alive.
-        for (const Piece& piece : shape.pieces()) {
-            const Aabb box = bounds(piece, frame);
-            if (!overlaps(box, region)) continue;
-            scratch_.obstacles.push_back({{piece, frame}, box, body, collider, type, facing, course});
-            if (type == BodyType::Static && facing == Vec2{}) scratch_.terrain.push_back({piece, frame});
-        }
+        for_each_piece(collider, frame, region, scratch_.corners, [&](const Placed& placed) {
+            const Aabb box = bounds(placed.piece, placed.transform);
+            if (!overlaps(box, region)) return;
+            scratch_.obstacles.push_back({placed, box, body, collider, type, facing, course});
+            if (type == BodyType::Static && facing == Vec2{}) scratch_.terrain.push_back(placed);
+        });
     }
 
     /// What is partway through a one-way piece goes on through it, and past the corners of those that adjoin it.
