@@ -6,6 +6,7 @@
 namespace rigid::scenes {
 
 Scene arch();
+Scene artillery();
 Scene blobs();
 Scene bounce();
 Scene breaking();
@@ -24,6 +25,7 @@ Scene hinges();
 Scene mass_ratios();
 Scene one_way();
 Scene planet();
+Scene platformer();
 Scene plinko();
 Scene pool();
 Scene pulleys();
