@@ -1,0 +1,123 @@
+// draw() and dump().
+#pragma once
+
+#include <rigid/arcade/detail/body_calls.hpp>
+#include <rigid/debug_draw.hpp>
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
+
+class Painter {
+public:
+    Painter(const Engine& engine, DebugDraw& draw)
+        : engine_(engine),
+          draw_(draw),
+          options_(draw.options),
+          colors_(options_.palette),
+          view_(options_.view ? wide(*options_.view) : Box::around({}, {endless, endless})) {}
+
+    void paint() {
+        const Model& model = engine_.model;
+        if (options_.shapes) {
+            for (const Layer& layer : model.layers)
+                for_each_tile(layer, view_, [this](const PlacedTile& each) { tile(each); });
+            if (model.settings.bounds) outline(wide(*model.settings.bounds), colors_.static_body);
+        }
+        for (Index index = 0; index < model.slots(); ++index) {
+            if (model.bodies[index].active) body(index);
+        }
+    }
+
+private:
+    void outline(const Box& box, Color color) {
+        if (!box.meets(view_)) return;
+        const std::array<Vec2, 4> corners = corners_of(narrow(box));
+        for (std::size_t i = 0; i < corners.size(); ++i) draw_.line(corners[i], corners[(i + 1) % 4], color);
+    }
+    [[nodiscard]] static std::array<Vec2, 4> corners_of(const Aabb& box) {
+        return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+    }
+    /// What is one-way is faint.
+    [[nodiscard]] Color shade(Color color, bool sensor, bool one_way) const {
+        if (one_way) color.alpha /= 3;
+        return sensor ? colors_.sensor : color;
+    }
+
+    void tile(const PlacedTile& placed) {
+        const Color color = shade(colors_.static_body, placed.sensor(), placed.kind->one_way);
+        const Vec2 corner = narrow(placed.corner);
+        for (const Piece& piece : placed.geometry->pieces) {
+            points_.clear();
+            for (const Corner& each : piece.corners) points_.push_back(each.point);
+            if (points_.size() == 1) {
+                draw_.circle({corner + points_[0]}, piece.radius, color);
+            } else if (points_.size() == 2 && piece.radius == 0) {
+                draw_.line(corner + points_[0], corner + points_[1], color);
+            } else {
+                draw_.polygon({corner}, points_, piece.radius, true, color);
+            }
+        }
+    }
+
+    void body(Index index) {
+        const BodyRecord& record = engine_.model.bodies[index];
+        const Point place = interpolated(record, options_.interpolated ? engine_.alpha : 1);
+        if (!Box::around(place, record.form.extent()).meets(view_)) return;
+        const Vec2 at = narrow(place), half = narrow(record.form.half);
+        const std::array<Color, 3> by_type{colors_.static_body, colors_.kinematic_body, colors_.awake_body};
+        const Color color = shade(record.crushed ? colors_.contact : by_type[static_cast<std::size_t>(record.def.type)],
+                                  record.def.sensor, record.def.one_way);
+        if (options_.shapes && record.def.radius > 0) draw_.circle({at}, record.def.radius, color);
+        if (options_.shapes && record.def.radius == 0) draw_.polygon({at}, corners_of({-half, half}), 0, true, color);
+        if (options_.bounds) outline(engine_.space.hash.box(index), colors_.bounds);
+        if (options_.centers_of_mass) draw_.point(at, colors_.text);
+        if (options_.velocities && record.velocity != Point{})
+            draw_.line(at, narrow(place + 0.1 * record.velocity), colors_.velocity);
+        if (options_.names) draw_.text(at, label_of(record.id), colors_.text);
+        if (!options_.contacts || !record.dynamic()) return;
+        for_each_neighbour(engine_.space, index, [&](const Obstacle& obstacle, const Gap& gap) {
+            const Vec2 point = touch_of(engine_.model, record, record.form.position, obstacle.ref, gap.normal).point;
+            draw_.point(point, colors_.contact);
+            draw_.line(point, point + narrow(0.5 * record.thickness() * gap.normal), colors_.contact);
+        });
+    }
+
+    const Engine& engine_;
+    DebugDraw& draw_;
+    const DrawOptions& options_;
+    const Palette& colors_;
+    Box view_;
+    std::vector<Vec2> points_;
+};
+
+}  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine
+
+namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
+
+inline void PhysicsWorld::draw(DebugDraw& draw) const {
+    impl::Painter{impl::Handles::reading(*this, "PhysicsWorld::draw"), draw}.paint();
+}
+
+inline std::string PhysicsWorld::dump() const {
+    const impl::Model& model = impl::Handles::reading(*this, "PhysicsWorld::dump").model;
+    std::string lines;
+    int count = 0;
+    for (const impl::BodyRecord& record : model.bodies) {
+        if (!record.alive) continue;
+        lines += impl::describe(record) + '\n';
+        ++count;
+    }
+    for (const impl::Layer& layer : model.layers) {
+        lines += "layer " + std::to_string(layer.id) + " columns=" + std::to_string(layer.map.columns()) +
+                 " rows=" + std::to_string(layer.map.rows()) + " tile_size=" + text(impl::wide(layer.map.tile_size())) +
+                 " origin=" + text(impl::wide(layer.map.origin())) + '\n';
+    }
+    return "bodies=" + std::to_string(count) + " layers=" + std::to_string(model.layers.size()) +
+           " step=" + std::to_string(model.step_count) + '\n' + lines;
+}
+
+}  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR

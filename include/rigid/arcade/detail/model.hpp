@@ -1,0 +1,174 @@
+// What a PhysicsWorld is, as a plain value: a snapshot is a copy of it.
+#pragma once
+
+#include <rigid/arcade/defs.hpp>
+#include <rigid/arcade/detail/figure.hpp>
+#include <rigid/arcade/tile_map.hpp>
+#include <rigid/math/rot.hpp>
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
+
+using Index = std::uint32_t;
+inline constexpr Index nobody = ~Index{0};
+
+inline constexpr double farthest_travel = 1e9;  ///< No body moves itself further from the origin.
+inline constexpr double top_speed = 1e15;
+inline constexpr float default_friction = ColliderDef{}.friction;
+
+/// The slot is in the high half, so ids sort as slots do.
+[[nodiscard]] constexpr std::uint64_t id_of(Index slot, std::uint32_t generation) {
+    return (std::uint64_t{slot} + 1) << 32U | generation;
+}
+[[nodiscard]] constexpr Index slot_of(std::uint64_t id) { return static_cast<Index>(id >> 32U) - 1; }
+
+enum class Kind : std::uint8_t { Nothing, Body, Tile, Bounds };
+
+/// Names something that a body can meet.
+struct Ref {
+    Kind kind = Kind::Nothing;
+    std::uint64_t id = 0;  ///< Of the body or the layer; for the bounds, the side.
+    int row = 0, column = 0;
+
+    friend constexpr auto operator<=>(const Ref&, const Ref&) = default;
+};
+
+/// Sides, as bits.
+using SideSet = std::uint8_t;
+inline constexpr SideSet left_side = 1, right_side = 2, top_side = 4, bottom_side = 8;
+
+/// Wedged is held up by what is not ground, as a ball is between two others.
+enum class Footing : std::uint8_t { Air, Ground, Wedged };
+enum class Turn : std::uint8_t { Done, Waiting, Moving };
+
+struct BodyRecord {
+    // What neighbours read comes first.
+    Form form{};
+    std::uint64_t id = 0;
+    bool alive = false;
+    bool active = false;  ///< Alive and enabled.
+    Footing footing = Footing::Air;
+    bool unsettled = false;  ///< An edit or a crush may have left it inside something.
+    bool displaced = false;  ///< Teleported since the last step,
+    bool jumped = false;     ///< or before or during it.
+    bool crushed = false, was_crushed = false;
+    bool has_target = false;
+    bool hurried = false;              ///< Its target came from a listener, so it has one step to get there.
+    SideSet blocked = 0, touched = 0;  ///< By impacts in the last step.
+    SideSet touched_before = 0;
+    SideSet held = 0;  ///< Where it was stopped in this step, and has not moved since.
+    Turn turn = Turn::Done;
+    std::int8_t down = 0;  ///< The sign of its gravity's y.
+    std::uint8_t pushes = 0;
+    bool listed = false;
+    double skin = 0;
+    arcade::ArcadeBodyDef def{};  ///< Without position and velocity.
+
+    Point velocity{}, previous{}, target{};
+    Ref ground{};
+    Point ground_normal{};
+    double drift = 0;   ///< The speed along x of what carries it.
+    double min_up = 0;  ///< The cosine of max_slope.
+
+    // Within a step:
+    Point pending{};  ///< The motion that it has yet to begin.
+    Point anchor{};   ///< Where its ground was when it was last carried.
+    std::uint64_t pushed_by = 0;
+
+    [[nodiscard]] bool dynamic() const { return def.type == BodyType::Dynamic; }
+    [[nodiscard]] bool moves() const { return active && def.type != BodyType::Static; }
+    [[nodiscard]] bool collides() const { return active && dynamic() && !def.sensor; }
+    [[nodiscard]] Ref ref() const { return {Kind::Body, id}; }
+    [[nodiscard]] double thickness() const { return minimum(form.half.x, form.half.y) + form.radius; }
+
+    /// The overlap that counts as none: a sliver of its size, and what rounding a position to floats can cause.
+    void update_skin() {
+        skin = minimum(thickness() * 0x1p-12 + longer_side(form.position) * 0x1p-23, thickness() / 16);
+    }
+    /// Derives what follows from `def`.
+    void update() {
+        form.half = 0.5 * wide(def.size);
+        form.radius = wide(def.radius);
+        active = alive && def.enabled;
+        min_up = wide(rotation(def.max_slope).cos) - 1e-6;
+        update_skin();
+    }
+    void lose_footing() {
+        footing = Footing::Air;
+        ground = {};
+        ground_normal = {};
+        drift = 0;
+    }
+};
+
+struct Layer {
+    std::uint64_t id = 0;
+    arcade::TileMap map;
+};
+
+/// A contact without handles.
+struct Touch {
+    std::uint64_t a = 0;
+    Ref b{};
+    bool sensor = false;
+    TileId tile = 0;
+    std::uint64_t user_data_a = 0, user_data_b = 0;
+    Vec2 normal{}, point{};
+    float depth = 0, approach_speed = 0;
+};
+
+/// By pair alone.
+[[nodiscard]] constexpr std::strong_ordering order_of(const Touch& x, const Touch& y) {
+    if (x.a != y.a) return x.a <=> y.a;
+    return x.b != y.b ? x.b <=> y.b : x.sensor <=> y.sensor;
+}
+
+struct Settings {
+    Vec2 gravity{};
+    float hz = 60;
+    int max_steps = 5;
+    std::optional<Aabb> bounds{};
+    float hit_threshold = 0;
+};
+
+struct Model {
+    Model() = default;
+    explicit Model(std::pmr::memory_resource* memory)
+        : bodies(memory), free_slots(memory), layers(memory), touches(memory) {}
+
+    Settings settings{};
+    double time = 0;
+    std::uint64_t step_count = 0;
+    std::uint64_t layers_made = 0;
+    std::pmr::vector<BodyRecord> bodies;
+    std::pmr::vector<Index> free_slots;
+    std::pmr::vector<Layer> layers;  ///< By id.
+    bool reporting = false;
+    std::pmr::vector<Touch> touches;  ///< Those that have begun and not ended, in order.
+
+    /// nobody if there is none.
+    [[nodiscard]] Index find(std::uint64_t id) const {
+        const Index slot = slot_of(id);
+        return slot < bodies.size() && bodies[slot].alive && bodies[slot].id == id ? slot : nobody;
+    }
+    /// Null if there is none.
+    [[nodiscard]] const Layer* layer(std::uint64_t id) const {
+        for (const Layer& each : layers) {
+            if (each.id == id) return &each;
+        }
+        return nullptr;
+    }
+    /// Null unless it names a tile of a layer that exists.
+    [[nodiscard]] const TileKind* kind_at(const Ref& ref) const {
+        const Layer* found = ref.kind == Kind::Tile ? layer(ref.id) : nullptr;
+        return found != nullptr ? &found->map.kind(found->map.at(ref.column, ref.row)) : nullptr;
+    }
+    [[nodiscard]] Index slots() const { return static_cast<Index>(bodies.size()); }
+};
+
+}  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine

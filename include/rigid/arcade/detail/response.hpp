@@ -1,0 +1,150 @@
+// How an impact changes velocities, and what remains of a move.
+#pragma once
+
+#include <rigid/arcade/detail/cast.hpp>
+
+#include <cstdint>
+#include <utility>
+
+namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
+
+/// One body's move within a step.
+struct Trip {
+    Index index = nobody;
+    Point rest{};     ///< What remains of it.
+    Point heading{};  ///< What it was at the start, or after the last bounce.
+    std::uint64_t serial = 0;
+    double load = 0;  ///< The mass that is pushing from behind, at a face with this normal:
+    Point load_normal{};
+    Point last_normal{};  ///< Of what it is sliding along.
+    double time_left = 1;
+    Footing footing = Footing::Air;
+};
+
+[[nodiscard]] inline Point pull_on(const Model& model, const BodyRecord& body) {
+    const double scale = body.dynamic() ? wide(body.def.gravity_scale) : 0;
+    return scale * wide(model.settings.gravity) + wide(body.def.acceleration);
+}
+
+/// Up to this speed a body is only being pressed onto a surface, by gravity or its acceleration.
+[[nodiscard]] inline double pressing_speed(const Model& model, const BodyRecord& body, Point normal, double dt) {
+    return 2 * dt * maximum(-dot(pull_on(model, body), normal), 0.0) + 1e-3 * body.skin / dt;
+}
+
+[[nodiscard]] inline double bounce_of(const Model& model, const BodyRecord& body, const Hit& hit) {
+    float other = hit.body != nobody ? model.bodies[hit.body].def.bounce : 0;
+    if (hit.kind != nullptr) other = minimum(hit.kind->restitution.value_or(0), 1);
+    return wide(maximum(body.def.bounce, other));
+}
+
+/// Round bodies slide off each other at any angle.
+[[nodiscard]] inline bool is_ground(const BodyRecord& body, const Hit& hit) {
+    if (hit.round && hit.body != nobody && absolute(hit.normal.x) > 1e-9) return false;
+    return -hit.normal.y * body.down >= body.min_up;
+}
+
+// ---- Against what does not give way ----
+
+/// A step's velocity is that of its middle. This much more had been gained along the normal by the moment of impact.
+[[nodiscard]] inline double speed_gained(const Model& model, const Trip& trip, const BodyRecord& body, Point normal,
+                                         double dt) {
+    return dot(pull_on(model, body), normal) * dt * (0.5 - trip.time_left);
+}
+
+/// Zero if it is too slow to bounce.
+[[nodiscard]] inline double bounce_speed(const Model& model, const Trip& trip, const BodyRecord& body, const Hit& hit,
+                                         Point surface, double dt) {
+    const double approach = dot(surface - body.velocity, hit.normal) - speed_gained(model, trip, body, hit.normal, dt);
+    const double speed = bounce_of(model, body, hit) * approach;
+    return speed > pressing_speed(model, body, hit.normal, dt) ? speed : 0;
+}
+
+inline void bounce_off(const Model& model, Trip& trip, BodyRecord& body, const Hit& hit, Point surface, double dt) {
+    const Point n = hit.normal;
+    const double leaving = dot(surface, n) + bounce_speed(model, trip, body, hit, surface, dt);
+    body.velocity = flattened(body.velocity, n) + (leaving - speed_gained(model, trip, body, n, dt)) * n;
+    // On the parabola from the impact to the end of the step.
+    const double time = trip.time_left * dt;
+    const double away = time * (leaving + 0.5 * time * dot(pull_on(model, body), n));
+    trip.heading = trip.rest = flattened(trip.rest, n) + maximum(away, 0.0) * n;
+    trip.last_normal = {};
+}
+
+/// Takes from a motion what goes into a surface. Unless the body coasts, a slope too steep to walk on never lifts it.
+[[nodiscard]] inline Point deflected(const BodyRecord& body, Point motion, Point normal, bool walkable) {
+    if (dot(motion, normal) >= 0) return motion;
+    const Point along = flattened(motion, normal);
+    const bool lifts = along.y * body.down < minimum(motion.y * body.down, 0.0);
+    if (!lifts || body.def.max_slope == 0) return along;
+    if (walkable) return {motion.x, -motion.x * normal.x / normal.y};
+    const Point upright{0, motion.y};
+    return dot(upright, normal) < 0 ? flattened(upright, normal) : upright;
+}
+
+inline void slide_along(Trip& trip, BodyRecord& body, Point normal, Point surface, bool walkable) {
+    // A jump that meets rising ground keeps its velocity: the ground only lifts it.
+    if (!walkable || body.def.max_slope == 0)
+        body.velocity = surface + deflected(body, body.velocity - surface, normal, false);
+    trip.rest = deflected(body, trip.rest, normal, walkable);
+
+    // Between two surfaces, it would be turned back into the first or against its heading.
+    const Point other = std::exchange(trip.last_normal, normal);
+    if (other == Point{} || dot(other, normal) > 0.9999) return;
+    if (dot(trip.rest, other) >= 0 && dot(trip.rest, trip.heading) > 0) return;
+    body.velocity = surface;
+    trip.rest = {};
+    if ((other.y + normal.y) * body.down < 0 && trip.heading.y * body.down > 0) trip.footing = Footing::Wedged;
+}
+
+// ---- Between dynamic bodies. The normal is out of `other`. ----
+
+[[nodiscard]] inline bool is_held(const BodyRecord& other, Point normal) {
+    return longer_side(normal) > 0.99 && (other.held & sides_of(other, normal)) != 0;
+}
+
+/// Weight alone never moves a body that stands on something. That is what lets piles rest.
+[[nodiscard]] inline bool resists(const Trip& trip, const BodyRecord& body, const BodyRecord& other, Point normal,
+                                  bool on_foot) {
+    if (is_held(other, normal) || (on_foot && absolute(normal.x) < 1e-3)) return true;
+    if (other.footing == Footing::Air) return false;
+    const bool lifts = normal.y * other.down > 0 && trip.heading.y * other.down < 0;
+    return !lifts && !(trip.heading.x * normal.x < -1e-3 * body.skin && absolute(normal.x) > 0.1);
+}
+
+struct Exchange {
+    Point own{}, other{};  ///< How each side moves, for each unit by which they must part along the normal.
+    double mass = 0;       ///< With its load.
+    double speed = 0, bounce = 0;
+};
+
+/// Changes both velocities. What stands on the ground answers along x only.
+inline Exchange collide(const Model& model, const Trip& trip, BodyRecord& body, BodyRecord& other, const Hit& hit,
+                        bool on_foot, double dt) {
+    const Point n = hit.normal, sideways{n.x, 0};
+    const bool stands = other.footing != Footing::Air && n.y * other.down <= 0;
+    const double mass = wide(body.def.mass) + (dot(trip.load_normal, n) > 0.99 ? trip.load : 0);
+    const Point own = (1 / mass) * (on_foot ? sideways : n), its = (1 / wide(other.def.mass)) * (stands ? sideways : n);
+    const double share = 1 / dot(own + its, n);
+
+    const auto velocity = [](const BodyRecord& of, bool level) {
+        return Point{of.velocity.x + of.drift, level ? 0 : of.velocity.y};
+    };
+    const double speed = dot(velocity(other, stands) - velocity(body, on_foot), n);
+    double bounce = bounce_of(model, body, hit);
+    if (bounce * speed <= pressing_speed(model, body, n, dt) + pressing_speed(model, other, -n, dt)) bounce = 0;
+    const Exchange exchange{(1 + bounce) * share * own, -(1 + bounce) * share * its, mass, speed, bounce};
+    body.velocity += maximum(speed, 0.0) * exchange.own;
+    other.velocity += maximum(speed, 0.0) * exchange.other;
+    return exchange;
+}
+
+/// Shares out the overlap that the rest of both moves would make, as the velocities were.
+inline void share_motion(const Exchange& exchange, Trip& trip, BodyRecord& other, Point normal) {
+    const Point coming{other.pending.x, exchange.other.y == 0 ? 0 : other.pending.y};
+    const double overlap = maximum(dot(coming - trip.rest, normal), 0.0);
+    trip.rest += overlap * exchange.own;
+    other.pending += overlap * exchange.other;
+    if (exchange.bounce > 0) trip.heading = trip.rest;
+}
+
+}  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine

@@ -1,0 +1,139 @@
+// Declarations only: include <rigid/arcade.hpp>.
+#pragma once
+
+#include <rigid/arcade/body.hpp>
+#include <rigid/arcade/events.hpp>
+#include <rigid/arcade/query.hpp>
+#include <rigid/arcade/snapshot.hpp>
+#include <rigid/debug_draw.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
+
+/// Boxes and circles that never rotate, among tile maps. Every move is swept, so nothing tunnels or sinks. y points
+/// down. Time, events, queries and snapshots have World's names and rules.
+class PhysicsWorld {
+public:
+    explicit PhysicsWorld(const PhysicsWorldDef& def = {});
+    PhysicsWorld(const PhysicsWorld&) = delete;
+    PhysicsWorld(PhysicsWorld&& other) noexcept;
+    PhysicsWorld& operator=(const PhysicsWorld&) = delete;
+    PhysicsWorld& operator=(PhysicsWorld&& other) noexcept;
+    ~PhysicsWorld();
+
+    // ---- Bodies and tiles ----
+
+    // A dynamic body that is inside something solid, by whatever edit, leaves it at the start of the next step.
+    ArcadeBody add(const ArcadeBodyDef& def);
+    TileLayer add_tile_map(const TileMap& map);  ///< Takes a copy, which is cheap.
+    void remove(ArcadeBody body);                ///< Removing twice does nothing.
+    void remove(const TileLayer& layer);
+    void clear();  ///< Reports no events.
+
+    [[nodiscard]] ArcadeBody body(ArcadeBodyId id) const;  ///< Not valid() if there is none.
+    [[nodiscard]] std::vector<ArcadeBody> bodies() const;
+    [[nodiscard]] std::vector<TileLayer> tile_layers() const;
+
+    // ---- Time ----
+
+    void step();  ///< One step of 1 / hz.
+    void step(float dt);
+    float update(float frame_seconds);  ///< As many fixed steps as are due. Returns alpha().
+    /// How far the time given to update() has run past the last step, from 0 to 1. It is 1 after step().
+    [[nodiscard]] float alpha() const;
+    void set_paused(bool paused);  ///< While paused, update() lets no time pass. step() still works.
+    [[nodiscard]] bool paused() const;
+    [[nodiscard]] double time() const;  ///< Seconds simulated.
+    [[nodiscard]] std::uint64_t step_count() const;
+
+    // ---- Events ----
+
+    // Both stay unchanged until the next step. Steps follow contacts only once one of them has been called, or a
+    // contact listener added: the pairs that touch at that moment begin then.
+    [[nodiscard]] ArcadeEvents events() const;
+    [[nodiscard]] std::span<const ArcadeContact> touches() const;  ///< All that touched during the last step.
+
+    // Listeners run between steps, when all is allowed but stepping and restoring. One that throws does not keep events
+    // from the others: the exception leaves step() or update() once they have run.
+    ListenerId on_before_step(std::function<void(float dt)> listener);
+    ListenerId on_contact_begin(std::function<void(const ArcadeContact&)> listener);
+    ListenerId on_contact_stay(std::function<void(const ArcadeContact&)> listener);
+    ListenerId on_contact_end(std::function<void(const ArcadeContact&)> listener);
+    ListenerId on_hit(std::function<void(const ArcadeContact&)> listener);
+    ListenerId on_crush(std::function<void(const ArcadeContact&)> listener);
+    ListenerId on_moved(std::function<void(ArcadeBody)> listener);
+    ListenerId on_step(std::function<void()> listener);
+    void off(ListenerId id);  ///< Does nothing if it is already off.
+    ArcadeConnection scoped(ListenerId id);
+
+    // ---- Settings. See PhysicsWorldDef. ----
+
+    [[nodiscard]] PhysicsWorldDef def() const;  ///< Its settings now.
+    [[nodiscard]] Vec2 gravity() const { return def().gravity; }
+    [[nodiscard]] float hz() const { return def().hz; }
+    [[nodiscard]] int max_steps() const { return def().max_steps; }
+    [[nodiscard]] float cell_size() const { return def().cell_size; }
+    [[nodiscard]] std::optional<Aabb> bounds() const { return def().bounds; }
+    [[nodiscard]] float hit_threshold() const { return def().hit_threshold; }
+
+    void set_gravity(Vec2 gravity);
+    void set_hz(float hz);
+    void set_max_steps(int steps);
+    void set_cell_size(float size);
+    void set_bounds(const std::optional<Aabb>& bounds);
+    void set_hit_threshold(float speed);
+
+    // ---- Queries: const, and safe from many threads between steps ----
+
+    // They test exact shapes, and touching counts. Bodies come first, by id, then tiles. Each query that returns a
+    // vector also has a visitor form that allocates nothing, and whose visitor may change the world.
+
+    /// The nearest hit. A ray ignores what it starts inside.
+    [[nodiscard]] std::optional<ArcadeRayHit> raycast(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter = {}) const;
+    [[nodiscard]] bool raycast_any(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter = {}) const;
+    /// Nearest first.
+    [[nodiscard]] std::vector<ArcadeRayHit> raycast_all(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter = {}) const;
+    [[nodiscard]] std::vector<ArcadeItem> query_point(Vec2 point, const ArcadeQueryFilter& filter = {}) const;
+    [[nodiscard]] std::vector<ArcadeItem> query_aabb(Aabb box, const ArcadeQueryFilter& filter = {}) const;
+    [[nodiscard]] std::vector<ArcadeItem> query_circle(Vec2 center, float radius,
+                                                       const ArcadeQueryFilter& filter = {}) const;
+
+    template <VisitorOf<ArcadeRayHit> Visit>
+    void raycast_all(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter, Visit visit) const;
+    template <VisitorOf<ArcadeItem> Visit>
+    void query_point(Vec2 point, const ArcadeQueryFilter& filter, Visit visit) const;
+    template <VisitorOf<ArcadeItem> Visit>
+    void query_aabb(Aabb box, const ArcadeQueryFilter& filter, Visit visit) const;
+    template <VisitorOf<ArcadeItem> Visit>
+    void query_circle(Vec2 center, float radius, const ArcadeQueryFilter& filter, Visit visit) const;
+
+    // ---- Snapshots ----
+
+    void save(ArcadeSnapshot& snapshot) const;
+    /// From any world; calls no listener. Ids, and this world's handles, mean what they meant at the save; those made
+    /// since will be issued again, as they are on a peer that never rolled back.
+    void restore(const ArcadeSnapshot& snapshot);
+
+    // ---- Looking inside ----
+
+    [[nodiscard]] std::uint64_t hash() const;  ///< Of the simulated state; user data are left out.
+    [[nodiscard]] std::string dump() const;    ///< First line has bodies=N layers=N; then a line for each.
+    void draw(DebugDraw& draw) const;
+
+private:
+    friend struct detail::arcade_engine::Handles;
+    std::unique_ptr<detail::arcade_engine::Engine> engine_;
+};
+
+/// Names the first setting, body or tile, and the field, at which two worlds part. None if their hashes are equal.
+[[nodiscard]] std::optional<std::string> first_difference(const PhysicsWorld& a, const PhysicsWorld& b);
+
+}  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR

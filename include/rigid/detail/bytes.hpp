@@ -1,0 +1,194 @@
+// Portable bytes for snapshots: little-endian values, inside a versioned and checksummed envelope.
+#pragma once
+
+#include <rigid/config.hpp>
+#include <rigid/error.hpp>
+#include <rigid/filter.hpp>
+#include <rigid/math/aabb.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace rigid::inline v1::detail {
+
+class ByteWriter {
+public:
+    std::vector<std::byte> bytes;
+
+    template <class... Values>
+    void write(const Values&... values) {
+        (put(values), ...);
+    }
+    void count(std::size_t items) { put(static_cast<std::uint32_t>(items)); }
+    void block(std::span<const std::byte> content) {
+        put(std::uint64_t{content.size()});
+        bytes.insert(bytes.end(), content.begin(), content.end());
+    }
+
+private:
+    template <class T>
+        requires std::is_integral_v<T> || std::is_enum_v<T>
+    void put(T value) {
+        for (std::size_t i = 0; i < sizeof(T); ++i)
+            bytes.push_back(static_cast<std::byte>(static_cast<std::uint64_t>(value) >> (8 * i)));
+    }
+    void put(float value) { put(std::bit_cast<std::uint32_t>(value)); }
+    void put(double value) { put(std::bit_cast<std::uint64_t>(value)); }
+    void put(Vec2 value) { write(value.x, value.y); }
+    void put(const Aabb& value) { write(value.min, value.max); }
+    void put(const Filter& value) { write(value.category, value.mask, value.group); }
+    template <class T>
+    void put(const std::optional<T>& value) {
+        put(value.has_value());
+        if (value) put(*value);
+    }
+};
+
+/// Never reads past its bytes, and never gives a number that is not finite. After the first problem it gives zeros, so
+/// a caller need only ask ok() before it trusts what it has read. Enumerations are the caller's to check.
+class ByteReader {
+public:
+    explicit ByteReader(std::span<const std::byte> bytes) : rest_(bytes) {}
+
+    [[nodiscard]] bool ok() const { return problem_.empty(); }
+    [[nodiscard]] const std::string& problem() const { return problem_; }
+
+    /// Returns ok().
+    bool require(bool holds, std::string_view problem) {
+        if (!holds && ok()) {
+            problem_ = problem;
+            rest_ = {};
+        }
+        return ok();
+    }
+    bool require_end() { return require(rest_.empty(), "there are bytes after the end"); }
+
+    template <class... Values>
+    void read(Values&... values) {
+        (get(values), ...);
+    }
+    template <class T>
+    [[nodiscard]] T next() {
+        T value{};
+        get(value);
+        return value;
+    }
+    /// Of items that take at least `item_size` bytes each, so a damaged count cannot ask for much memory.
+    [[nodiscard]] std::size_t count(std::size_t item_size) {
+        const std::size_t items = next<std::uint32_t>();
+        return require(items <= rest_.size() / item_size, "a list is longer than the data") ? items : 0;
+    }
+    [[nodiscard]] std::span<const std::byte> block() { return take(next<std::uint64_t>()); }
+
+private:
+    [[nodiscard]] std::span<const std::byte> take(std::uint64_t size) {
+        if (!require(size <= rest_.size(), "the data is cut short")) return {};
+        const std::span<const std::byte> taken = rest_.first(static_cast<std::size_t>(size));
+        rest_ = rest_.subspan(taken.size());
+        return taken;
+    }
+    [[nodiscard]] std::uint64_t bits(std::size_t size) {
+        std::uint64_t value = 0;
+        for (unsigned shift = 0; const std::byte byte : take(size)) {
+            value |= std::to_integer<std::uint64_t>(byte) << shift;
+            shift += 8;
+        }
+        return value;
+    }
+    /// Judged as an integer, which -ffast-math cannot fold.
+    [[nodiscard]] std::uint64_t finite_bits(std::size_t size, std::uint64_t exponent) {
+        const std::uint64_t value = bits(size);
+        return require((value & exponent) != exponent, "a number is not finite") ? value : 0;
+    }
+
+    template <class T>
+        requires std::is_integral_v<T> || std::is_enum_v<T>
+    void get(T& value) {
+        const std::uint64_t raw = bits(sizeof(T));
+        if constexpr (std::is_same_v<T, bool>) require(raw <= 1, "a flag is neither 0 nor 1");
+        value = static_cast<T>(raw);
+    }
+    void get(float& value) { value = std::bit_cast<float>(static_cast<std::uint32_t>(finite_bits(4, 0x7f80'0000U))); }
+    void get(double& value) { value = std::bit_cast<double>(finite_bits(8, 0x7ff0'0000'0000'0000U)); }
+    void get(Vec2& value) { read(value.x, value.y); }
+    void get(Aabb& value) { read(value.min, value.max); }
+    void get(Filter& value) { read(value.category, value.mask, value.group); }
+    template <class T>
+    void get(std::optional<T>& value) {
+        value = next<bool>() ? std::optional(next<T>()) : std::nullopt;
+    }
+
+    std::span<const std::byte> rest_;
+    std::string problem_;
+};
+
+/// CRC-32, as in zip and PNG.
+[[nodiscard]] inline std::uint32_t checksum(std::span<const std::byte> bytes) {
+    static constexpr auto table = [] {
+        std::array<std::uint32_t, 256> made{};
+        for (std::uint32_t i = 0; i < made.size(); ++i) {
+            made[i] = i;
+            for (int bit = 0; bit < 8; ++bit) made[i] = (made[i] >> 1U) ^ ((made[i] & 1U) * 0xedb8'8320U);
+        }
+        return made;
+    }();
+    std::uint32_t sum = ~std::uint32_t{0};
+    for (const std::byte byte : bytes) sum = table[(sum ^ std::to_integer<std::uint32_t>(byte)) & 0xffU] ^ (sum >> 8U);
+    return ~sum;
+}
+
+/// In order: an 8-byte signature, the version, then the release, the lasting state and the caches, each after its
+/// 64-bit size, and the checksum of all that.
+struct Envelope {
+    using Signature = std::array<char, 8>;
+
+    std::uint32_t version = 0;
+    std::span<const std::byte> lasting{};
+    std::span<const std::byte> caches{};  ///< open() leaves them out if another release wrote them.
+
+    [[nodiscard]] std::vector<std::byte> seal(const Signature& signature) const {
+        ByteWriter out;
+        for (const char letter : signature) out.write(letter);
+        out.write(version);
+        out.block(std::as_bytes(std::span(release)));
+        out.block(lasting);
+        out.block(caches);
+        out.write(checksum(out.bytes));
+        return std::move(out.bytes);
+    }
+
+    /// The parts point into `bytes`. An error's message does not name the call.
+    static Result<Envelope> open(std::span<const std::byte> bytes, const Signature& signature, std::uint32_t newest) {
+        ByteReader in{bytes};
+        for (const char letter : signature) in.require(in.next<char>() == letter, "it is not this kind of snapshot");
+        Envelope opened{in.next<std::uint32_t>()};
+        in.require(opened.version <= newest, "its format is version " + std::to_string(opened.version) +
+                                                 ", and this release reads up to " + std::to_string(newest));
+        in.require(opened.version != 0, "its format is version 0, which does not exist");
+        const std::span<const std::byte> writer = in.block();
+        opened.lasting = in.block();
+        opened.caches = in.block();
+        const auto sum = in.next<std::uint32_t>();
+        if (in.require_end())
+            in.require(sum == checksum(bytes.first(bytes.size() - 4)), "the data is damaged: its checksum is wrong");
+        if (!in.ok()) return Error{ErrorCode::BadData, in.problem()};
+        const auto same = [](char letter, std::byte byte) { return static_cast<std::byte>(letter) == byte; };
+        if (!std::equal(release.begin(), release.end(), writer.begin(), writer.end(), same)) opened.caches = {};
+        return opened;
+    }
+
+private:
+    static constexpr std::string_view release = RIGID_VERSION_STRING;
+};
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,223 @@
+#include <rigid/detail/geometry_bytes.hpp>
+
+#include "geometry/shape_data.hpp"
+#include "support/call.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+// ---- Shapes ----
+
+struct StoredShape {
+    ShapeKind kind = ShapeKind::Circle;
+    float radius = 0;
+    std::vector<Vec2> outline{};
+    std::vector<std::vector<Corner>> parts{};  ///< The ghosts come last.
+    std::size_t solid_count = 0;
+};
+
+bool is_in_reach(Vec2 point, float bound) { return absolute(point.x) <= bound && absolute(point.y) <= bound; }
+
+void write_pieces(ByteWriter& out, std::span<const Piece> pieces) {
+    out.count(pieces.size());
+    for (const Piece& piece : pieces) {
+        out.count(piece.corners.size());
+        for (const Corner& corner : piece.corners) out.write(corner.point, corner.normal);
+    }
+}
+
+void read_pieces(ByteReader& in, std::vector<std::vector<Corner>>& parts) {
+    for (std::size_t left = in.count(20); left > 0; --left) {
+        for (Corner& corner : parts.emplace_back(in.count(16))) in.read(corner.point, corner.normal);
+    }
+}
+
+/// Each normal is a unit, square to its edge, with every corner behind it; all up to the rounding of a moved shape.
+bool is_sound_piece(std::span<const Corner> corners) {
+    if (corners.empty() || corners.size() > max_polygon_corners) return false;
+    float slack = 0;
+    for (const Corner& corner : corners) {
+        if (!is_in_reach(corner.point, max_shape_coordinate)) return false;
+        slack = maximum(slack, 1e-3f * (absolute(corner.point.x) + absolute(corner.point.y)));
+    }
+    if (corners.size() == 1) return corners[0].normal == Vec2{};
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const auto height = [&](const Corner& of) { return dot(corners[i].normal, of.point - corners[i].point); };
+        if (!(absolute(length_squared(corners[i].normal) - 1) < 1e-3f)) return false;
+        if (height(corners[next_index(i, corners.size())]) < -slack) return false;
+        if (std::any_of(corners.begin(), corners.end(), [&](const Corner& of) { return height(of) > slack; }))
+            return false;
+    }
+    return corners.size() > 2 || dot(corners[0].normal, corners[1].normal) < -0.99f;
+}
+
+bool has_parts_of_its_kind(const StoredShape& shape) {
+    const std::size_t points = shape.outline.size(), solid = shape.solid_count, ghosts = shape.parts.size() - solid;
+    const auto parts_have = [&](std::size_t fewest, std::size_t most) {
+        return std::all_of(shape.parts.begin(), shape.parts.end(),
+                           [&](const auto& part) { return part.size() >= fewest && part.size() <= most; });
+    };
+    const bool whole = solid == 1 && ghosts == 0 && parts_have(points, points);
+    switch (shape.kind) {
+        case ShapeKind::Circle: return whole && points == 1 && shape.radius > 0;
+        case ShapeKind::Capsule: return whole && points == 2 && shape.radius > 0;
+        case ShapeKind::Segment: return whole && points == 2 && shape.radius == 0;
+        case ShapeKind::Hull: return whole && points >= 3 && points <= max_hull_corners;
+        case ShapeKind::Polygon:
+            return solid >= 1 && ghosts == 0 && points >= 3 && points <= max_polygon_corners && parts_have(3, points);
+        case ShapeKind::Chain: return solid >= 1 && points == solid + 1 && ghosts <= 2 && parts_have(2, 2);
+        case ShapeKind::Loop: return solid >= 3 && points == solid && ghosts == 0 && parts_have(2, 2);
+        default: return false;
+    }
+}
+
+bool is_sound_shape(const StoredShape& shape) {
+    if (!has_parts_of_its_kind(shape) || shape.radius < 0 || shape.radius > max_shape_coordinate) return false;
+    Aabb area{shape.outline[0], shape.outline[0]};
+    for (const Vec2 point : shape.outline) area = merged(area, point);
+    for (std::size_t i = 0; i < shape.parts.size(); ++i) {
+        if (!is_sound_piece(shape.parts[i])) return false;
+        if (i < shape.solid_count && !contains(area, bounds(Piece{shape.parts[i]}))) return false;
+    }
+    return is_in_reach(area.min, max_shape_coordinate) && is_in_reach(area.max, max_shape_coordinate);
+}
+
+Shape rebuilt_shape(const StoredShape& stored) {
+    std::vector<std::vector<Vec2>> points;
+    for (const std::vector<Corner>& part : stored.parts) {
+        points.emplace_back();
+        for (const Corner& corner : part) points.back().push_back(corner.point);
+    }
+    Shape shape = make_shape(stored.kind, stored.radius, stored.outline,
+                             std::vector<Points>(points.begin(), points.end()), points.size() - stored.solid_count);
+    // A moved shape's normals were turned, not derived. Nothing shares this one yet, so they can be put back.
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Piece& piece = i < stored.solid_count ? shape.pieces()[i] : shape.ghosts()[i - stored.solid_count];
+        const std::size_t count = piece.corners.size(), padded = count <= 4 ? 4 : maximum(count, std::size_t{8});
+        auto* corners = const_cast<Corner*>(piece.corners.data());  // NOLINT(*-const-cast)
+        for (std::size_t k = 0; k < padded; ++k) corners[k] = stored.parts[i][k % count];
+    }
+    return shape;
+}
+
+// ---- Grids ----
+
+template <class Kind, class Transfer>
+void transfer_kind(Kind& kind, Transfer transfer) {
+    transfer(kind.left, kind.right, kind.ceiling, kind.one_way, kind.friction, kind.restitution,
+             kind.rolling_resistance, kind.surface_speed, kind.filter, kind.sensor, kind.events, kind.user_data);
+}
+
+/// Returns whether TileGrid::add_kind would take it.
+bool read_tile_kind(ByteReader& in, Vec2 tile_size, TileKind& kind) {
+    transfer_kind(kind, [&](auto&... fields) { in.read(fields...); });
+    const auto fits = [](float value, float most) { return value >= 0 && value <= most; };
+    in.require(fits(kind.left, 1) && fits(kind.right, 1), "a tile's height is not from 0 to 1");
+    for (const float value : {kind.friction.value_or(0), kind.restitution.value_or(0),
+                              kind.rolling_resistance.value_or(0), absolute(kind.surface_speed.value_or(0))})
+        in.require(fits(value, max_magnitude), "a tile's material is out of range");
+
+    const Vec2 room = static_cast<float>(max_tile_overhang) * tile_size;
+    for (std::size_t left = in.count(16); left > 0; --left) {
+        const std::optional<Shape> shape = read_shape(in);
+        if (!shape) return false;
+        in.require(contains(Aabb{-room, tile_size + room}, shape->bounds()), "a tile's shape reaches too far");
+        kind.shapes.push_back(*shape);
+    }
+    return in.ok();
+}
+
+/// As runs of equal cells: each is its length less one, and the kind.
+void write_cells(ByteWriter& out, const TileChunk& chunk) {
+    for (std::size_t first = 0, end = 0; first < chunk.cells.size(); first = end) {
+        while (end < chunk.cells.size() && chunk.cells[end] == chunk.cells[first]) ++end;
+        out.write(static_cast<std::uint8_t>(end - first - 1), chunk.cells[first]);
+    }
+}
+
+void read_cells(ByteReader& in, TileGrid& grid) {
+    const int left = in.next<std::uint16_t>() * chunk_side, top = in.next<std::uint16_t>() * chunk_side;
+    for (int cell = 0; cell < chunk_side * chunk_side;) {
+        const int end = cell + in.next<std::uint8_t>() + 1;
+        const auto id = in.next<TileId>();
+        in.require(end <= chunk_side * chunk_side, "a run of tiles is too long");
+        if (!in.require(id < grid.kind_count(), "a tile is of a kind that its map lacks")) return;
+        for (; id != 0 && cell < end; ++cell) {
+            const int column = left + cell % chunk_side, row = top + cell / chunk_side;
+            if (!in.require(grid.has_cell(column, row), "a tile is outside its map")) return;
+            grid.set(column, row, id);
+        }
+        cell = end;
+    }
+}
+
+}  // namespace
+
+void write_shape(ByteWriter& out, const Shape& shape) {
+    out.write(static_cast<std::uint8_t>(shape.kind()), shape.radius());
+    out.count(shape.points().size());
+    for (const Vec2 point : shape.points()) out.write(point);
+    write_pieces(out, shape.pieces());
+    write_pieces(out, shape.ghosts());
+}
+
+std::optional<Shape> read_shape(ByteReader& in) {
+    StoredShape stored{static_cast<ShapeKind>(in.next<std::uint8_t>()), in.next<float>()};
+    stored.outline.resize(in.count(8));
+    for (Vec2& point : stored.outline) in.read(point);
+    read_pieces(in, stored.parts);
+    stored.solid_count = stored.parts.size();
+    read_pieces(in, stored.parts);
+    if (!in.ok() || !in.require(is_sound_shape(stored), "a shape is malformed")) return std::nullopt;
+    return rebuilt_shape(stored);
+}
+
+void write_grid(ByteWriter& out, const TileGrid& grid) {
+    static_assert(chunk_side == 16, "the format has blocks of 16 by 16 cells");
+    out.write(grid.columns(), grid.rows(), grid.tile_size(), grid.origin());
+    out.count(static_cast<std::size_t>(grid.kind_count() - 1));
+    for (int id = 1; id < grid.kind_count(); ++id) {
+        const TileKind& kind = grid.kind(static_cast<TileId>(id));
+        transfer_kind(kind, [&](const auto&... fields) { out.write(fields...); });
+        out.count(kind.shapes.size());
+        for (const Shape& shape : kind.shapes) write_shape(out, shape);
+    }
+    ByteWriter blocks;
+    std::size_t count = 0;
+    grid.chunks().for_each(0, 0, grid.columns() / chunk_side, grid.rows() / chunk_side,
+                           [&](int x, int y, const TileChunk& chunk) {
+                               blocks.write(static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y));
+                               write_cells(blocks, chunk);
+                               return ++count > 0;
+                           });
+    out.count(count);
+    out.bytes.insert(out.bytes.end(), blocks.bytes.begin(), blocks.bytes.end());
+}
+
+std::optional<TileGrid> read_grid(ByteReader& in) {
+    int columns = 0, rows = 0;
+    Vec2 tile_size, origin;
+    in.read(columns, rows, tile_size, origin);
+    const Vec2 corner =
+        origin + Vec2{static_cast<float>(columns) * tile_size.x, static_cast<float>(rows) * tile_size.y};
+    in.require(minimum(columns, rows) >= 0 && maximum(columns, rows) <= max_grid_side, "a map has too many cells");
+    in.require(minimum(tile_size.x, tile_size.y) >= 1e-4f && is_in_reach(tile_size, max_shape_coordinate),
+               "a map's tile size is out of range");
+    if (!in.require(is_in_reach(origin, max_coordinate) && is_in_reach(corner, max_coordinate), "a map is too far out"))
+        return std::nullopt;
+
+    TileGrid grid{columns, rows, tile_size, origin};
+    std::size_t kinds = in.count(22);
+    for (in.require(kinds < max_tile_kinds, "a map has too many kinds"); kinds > 0; --kinds) {
+        TileKind kind;
+        if (!read_tile_kind(in, tile_size, kind)) return std::nullopt;
+        grid.add_kind(kind);
+    }
+    for (std::size_t left = in.count(7); left > 0 && in.ok(); --left) read_cells(in, grid);
+    return in.ok() ? std::optional(std::move(grid)) : std::nullopt;
+}
+
+}  // namespace rigid::inline v1::detail
