@@ -53,7 +53,7 @@ std::optional<CastHit> cast_at_tile(const TileGeometry& tile, Vec2 corner, Vec2 
 /// The fractions between which a ray is in a box; the first is the greater if it never is.
 std::pair<double, double> stretch_within(const Aabb& box, Vec2 from, Vec2 path) {
     double enter = 0, leave = 1;
-    for (float Vec2::* axis : {&Vec2::x, &Vec2::y}) {
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
         const auto start = static_cast<double>(from.*axis), run = static_cast<double>(path.*axis);
         const double low = static_cast<double>(box.min.*axis) - start,
                      high = static_cast<double>(box.max.*axis) - start;

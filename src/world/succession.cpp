@@ -131,23 +131,26 @@ void Succession::revive(Index index, const Legacy& legacy) {
                    store_watch(contacts, state_.movers, pair, 0, state_.movers.links[pair.slot[1]].reach));
 }
 
+std::array<Succession::Bearer, 2> Succession::bearers_about(Vec2 point, const Manifold& face) const {
+    const TouchReader reader{state_.catalog, state_.movers, state_.contacts};
+    std::array<Bearer, 2> sides{};
+    for (const Index pair : heirs_) {
+        if (!state_.contacts.pairs[pair].has_manifold()) continue;
+        const Manifold manifold = reader.manifold(state_.contacts.pairs[pair]);
+        if (!is_same_face(manifold, face)) continue;
+        for (std::size_t p = 0; p < static_cast<std::size_t>(manifold.count); ++p) {
+            const float along = cross(manifold.normal, manifold.points[p].point - point);
+            Bearer& side = sides[along < 0 ? 0 : 1];
+            if (absolute(along) < side.arm) side = {pair, p, absolute(along)};
+        }
+    }
+    return sides;
+}
+
 // Each old point shares its impulse between the new ones on either side of it as on a lever, which keeps the torque.
 void Succession::pass_on_impulses(const Legacy& legacy) {
-    const TouchReader reader{state_.catalog, state_.movers, state_.contacts};
     for (std::size_t old = 0; old < static_cast<std::size_t>(legacy.manifold.count); ++old) {
-        std::array<Bearer, 2> sides{};
-        for (const Index pair : heirs_) {
-            if (!state_.contacts.pairs[pair].has_manifold()) continue;
-            const Manifold manifold = reader.manifold(state_.contacts.pairs[pair]);
-            if (!is_same_face(manifold, legacy.manifold)) continue;
-            for (std::size_t p = 0; p < static_cast<std::size_t>(manifold.count); ++p) {
-                const float along =
-                    cross(manifold.normal, manifold.points[p].point - legacy.manifold.points[old].point);
-                Bearer& side = sides[along < 0 ? 0 : 1];
-                if (absolute(along) < side.arm) side = {pair, p, absolute(along)};
-            }
-        }
-        const auto [left, right] = sides;
+        const auto [left, right] = bearers_about(legacy.manifold.points[old].point, legacy.manifold);
         if (left.pair == no_index && right.pair == no_index)
             return state_.wake(state_.catalog.pieces[legacy.visitor].body);
         if (left.pair == no_index || right.pair == no_index) {

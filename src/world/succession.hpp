@@ -37,7 +37,9 @@ private:
 
     void note(const Pair& pair);
     void find_heirs(const Legacy& legacy);
-    void revive(Index pair, const Legacy& legacy);
+    void revive(Index index, const Legacy& legacy);
+    /// The nearest on either side of a point, along its face.
+    [[nodiscard]] std::array<Bearer, 2> bearers_about(Vec2 point, const Manifold& face) const;
     void pass_on_impulses(const Legacy& legacy);
     void load(const Bearer& bearer, const Legacy& legacy, std::size_t old, float share);
 

@@ -27,7 +27,7 @@ struct ShapeCounter final : DebugDraw {
     void polygon(const Transform& /*frame*/, std::span<const Vec2> points, float /*radius*/, bool /*convex*/,
                  Color /*color*/) override {
         ++shapes;
-        area += static_cast<float>(signed_area(points));
+        area += signed_area(points);
     }
     void line(Vec2 /*from*/, Vec2 /*to*/, Color /*color*/) override { ++shapes; }
     void point(Vec2 /*at*/, Color /*color*/) override {}
