@@ -106,7 +106,7 @@ private:
     TilePart::Key claim_block(std::size_t column, std::size_t row) {
         const std::uint32_t onward = form_.joins_across ? (rows_[row].open & rows_[row].like_left) >> (column + 1) : 0;
         const int columns = 1 + std::countr_one(onward);
-        const std::uint32_t run = static_cast<std::uint32_t>(((std::uint64_t{1} << columns) - 1) << column);
+        const auto run = static_cast<std::uint32_t>(((std::uint64_t{1} << columns) - 1) << column);
         std::size_t end = row;
         do {
             rows_[end++].open &= ~run;
