@@ -92,6 +92,12 @@ public:
     [[nodiscard]] Vec2 reaction_force() const;    ///< On b, over the last step.
     [[nodiscard]] float reaction_torque() const;  ///< About its anchor.
 
+    [[nodiscard]] JointDef def() const;         ///< Its common settings now.
+    [[nodiscard]] Vec2 local_anchor_a() const;  ///< In its body's frame, as Anchor::local takes it.
+    [[nodiscard]] Vec2 local_anchor_b() const;
+    /// The angle of b less that of a at which the joint's own is zero; at first, that at creation. A double, since it
+    /// counts whole turns.
+    [[nodiscard]] double reference_angle() const;
     [[nodiscard]] bool enabled() const;
     [[nodiscard]] bool collide_connected() const;
     [[nodiscard]] float break_force() const;
@@ -100,6 +106,7 @@ public:
     [[nodiscard]] std::uint64_t user_data() const;
     void set_anchor_a(Anchor anchor) const;  ///< A world point is taken as the body stands now.
     void set_anchor_b(Anchor anchor) const;
+    void set_reference_angle(double angle) const;
     void set_enabled(bool enabled) const;  ///< A disabled joint holds nothing, and lets its bodies collide.
     void set_collide_connected(bool collide) const;
     void set_break_force(float force) const;

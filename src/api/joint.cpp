@@ -52,6 +52,10 @@ Vec2 Joint::interpolated_anchor_b() const { return interpolated_anchor_at({*this
 Vec2 Joint::reaction_force() const { return load_of({*this, "Joint::reaction_force"}).force; }
 float Joint::reaction_torque() const { return load_of({*this, "Joint::reaction_torque"}).torque; }
 
+JointDef Joint::def() const { return JointCall{*this, "Joint::def"}.record().def; }
+Vec2 Joint::local_anchor_a() const { return JointCall{*this, "Joint::local_anchor_a"}.record().anchor[0]; }
+Vec2 Joint::local_anchor_b() const { return JointCall{*this, "Joint::local_anchor_b"}.record().anchor[1]; }
+double Joint::reference_angle() const { return JointCall{*this, "Joint::reference_angle"}.record().reference_angle; }
 bool Joint::enabled() const { return JointCall{*this, "Joint::enabled"}.record().def.enabled; }
 bool Joint::collide_connected() const {
     return JointCall{*this, "Joint::collide_connected"}.record().def.collide_connected;
@@ -63,6 +67,15 @@ std::uint64_t Joint::user_data() const { return JointCall{*this, "Joint::user_da
 
 void Joint::set_anchor_a(Anchor anchor) const { change_anchor({*this, "Joint::set_anchor_a"}, 0, anchor); }
 void Joint::set_anchor_b(Anchor anchor) const { change_anchor({*this, "Joint::set_anchor_b"}, 1, anchor); }
+
+void Joint::set_reference_angle(double angle) const {
+    const JointEdit call{*this, "Joint::set_reference_angle"};
+    call.within("angle", static_cast<float>(angle), -1e8f, 1e8f);
+    if (call.record().reference_angle == angle) return;
+    call.edit().reference_angle = angle;
+    call.state.joints.refresh(call.state.catalog, call.state.movers, call.index);
+    wake_joint(call.state, call.index);
+}
 
 void Joint::set_break_force(float force) const {
     change_strength({*this, "Joint::set_break_force"}, &JointDef::break_force, "force", force);

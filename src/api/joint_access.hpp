@@ -30,10 +30,14 @@ namespace rigid::inline v1::detail {
     return anchor.is_local() ? anchor.point() : untransform_point(state.frame(body), anchor.point());
 }
 
-[[nodiscard]] inline Vec2 local_axis(const Call& call, const State& state, Index body, Vec2 axis) {
+[[nodiscard]] inline Vec2 unit_axis(const Call& call, Vec2 axis) {
     call.finite("axis", axis);
     call.require(length_squared(axis) > 1e-30f, "axis is zero; it must have a direction");
-    return unrotate(state.frame(body).rotation, normalized(axis));
+    return normalized(axis);
+}
+
+[[nodiscard]] inline Vec2 local_axis(const Call& call, const State& state, Index body, Vec2 axis) {
+    return unrotate(state.frame(body).rotation, unit_axis(call, axis));
 }
 
 [[nodiscard]] inline JointLoad load_of(const JointCall& call) { return call.state.joints.load(call.index); }

@@ -47,6 +47,15 @@ void change_axis(const detail::JointEdit& call, std::optional<Vec2> axis) {
     });
 }
 
+/// A unit vector is kept to the bit, so that the getter's result can be set again.
+void change_local_axis(const detail::JointEdit& call, std::optional<Vec2> axis) {
+    if (axis) {
+        const Vec2 unit = unit_axis(call, *axis);
+        if (distance(unit, *axis) > 1e-6f) axis = unit;
+    }
+    change_joint(call, [&](JointSettings& joint) { joint.axis = axis.value_or(Vec2{}); });
+}
+
 }  // namespace
 
 // ---- Distance ----
@@ -113,6 +122,10 @@ float PrismaticJoint::translation() const { return translation_of({*this, "Prism
 float PrismaticJoint::motor_force() const { return load_of({*this, "PrismaticJoint::motor_force"}).motor_force; }
 Vec2 PrismaticJoint::axis() const { return axis_of({*this, "PrismaticJoint::axis"}); }
 void PrismaticJoint::set_axis(Vec2 axis) const { change_axis({*this, "PrismaticJoint::set_axis"}, axis); }
+Vec2 PrismaticJoint::local_axis() const { return record({*this, "PrismaticJoint::local_axis"}).axis; }
+void PrismaticJoint::set_local_axis(Vec2 axis) const {
+    change_local_axis({*this, "PrismaticJoint::set_local_axis"}, axis);
+}
 
 float PrismaticJoint::speed() const {
     const JointCall call{*this, "PrismaticJoint::speed"};
@@ -148,6 +161,8 @@ float WheelJoint::speed() const { return spin_of({*this, "WheelJoint::speed"}); 
 float WheelJoint::motor_torque() const { return load_of({*this, "WheelJoint::motor_torque"}).motor_torque; }
 Vec2 WheelJoint::axis() const { return axis_of({*this, "WheelJoint::axis"}); }
 void WheelJoint::set_axis(Vec2 axis) const { change_axis({*this, "WheelJoint::set_axis"}, axis); }
+Vec2 WheelJoint::local_axis() const { return record({*this, "WheelJoint::local_axis"}).axis; }
+void WheelJoint::set_local_axis(Vec2 axis) const { change_local_axis({*this, "WheelJoint::set_local_axis"}, axis); }
 
 Range WheelJoint::limits() const { return record({*this, "WheelJoint::limits"}).linear.limits; }
 Spring WheelJoint::spring() const { return record({*this, "WheelJoint::spring"}).linear.spring; }
@@ -264,6 +279,15 @@ std::optional<Vec2> GearJoint::rack_axis() const {
 
 void GearJoint::set_rack_axis(std::optional<Vec2> axis) const {
     change_axis({*this, "GearJoint::set_rack_axis"}, axis);
+}
+
+std::optional<Vec2> GearJoint::local_rack_axis() const {
+    const Vec2 axis = record({*this, "GearJoint::local_rack_axis"}).axis;
+    return axis == Vec2{} ? std::nullopt : std::optional{axis};
+}
+
+void GearJoint::set_local_rack_axis(std::optional<Vec2> axis) const {
+    change_local_axis({*this, "GearJoint::set_local_rack_axis"}, axis);
 }
 
 float GearJoint::ratio() const { return record({*this, "GearJoint::ratio"}).ratio; }

@@ -22,9 +22,11 @@ public:
     static constexpr JointKind joint_kind = JointKind::Gear;
 
     [[nodiscard]] float ratio() const;
-    [[nodiscard]] std::optional<Vec2> rack_axis() const;  ///< In the world, now; likewise for the setter.
+    [[nodiscard]] std::optional<Vec2> rack_axis() const;        ///< In the world, now; likewise for the setter.
+    [[nodiscard]] std::optional<Vec2> local_rack_axis() const;  ///< In the frame of a.
     void set_ratio(float ratio) const;
     void set_rack_axis(std::optional<Vec2> axis) const;
+    void set_local_rack_axis(std::optional<Vec2> axis) const;
 };
 
 }  // namespace rigid::inline v1

@@ -23,12 +23,14 @@ public:
     [[nodiscard]] float speed() const;
     [[nodiscard]] float motor_force() const;
 
-    [[nodiscard]] Vec2 axis() const;  ///< In the world, now; likewise for the setter.
+    [[nodiscard]] Vec2 axis() const;        ///< In the world, now; likewise for the setter.
+    [[nodiscard]] Vec2 local_axis() const;  ///< In the frame of a.
     [[nodiscard]] Range limits() const;
     [[nodiscard]] Spring spring() const;
     [[nodiscard]] float target() const;
     [[nodiscard]] Motor motor() const;
     void set_axis(Vec2 axis) const;
+    void set_local_axis(Vec2 axis) const;
     void set_limits(Range limits) const;
     void set_spring(Spring spring) const;
     void set_target(float target) const;
