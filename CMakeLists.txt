@@ -4,6 +4,7 @@ file(STRINGS include/rigid/config.hpp version_line REGEX "define RIGID_VERSION_S
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(rigid VERSION ${version} DESCRIPTION "2D rigid-body physics for games" LANGUAGES CXX)
 
+option(RIGID_BUILD_IO "Build rigid::io, which loads Tiled and LDtk maps and scene files" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_SAMPLES "Build rigid-sim" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_BENCHMARKS "Build rigid-bench" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_TESTS "Build the tests, and the samples that they use" ${PROJECT_IS_TOP_LEVEL})
@@ -46,7 +47,10 @@ add_library(rigid::arcade ALIAS rigid_arcade)
 target_link_libraries(rigid_arcade INTERFACE rigid::rigid)
 
 if(RIGID_BUILD_SAMPLES OR RIGID_BUILD_TESTBED OR RIGID_BUILD_BENCHMARKS OR RIGID_BUILD_TESTS)
+  add_subdirectory(src/io) # The samples open files.
   add_subdirectory(samples)
+elseif(RIGID_BUILD_IO)
+  add_subdirectory(src/io)
 endif()
 if(RIGID_BUILD_BENCHMARKS)
   add_subdirectory(benchmarks)

@@ -101,7 +101,10 @@ Scene choose_scene(std::span<const Scene> choices, std::string_view name, const 
         throw std::invalid_argument(fmt::format("there is no scene \"{}\"; nearest: {} (--list shows all)", name,
                                                 nearest_names(choices, name)));
     }
-    Scene scene = *found;
+    return with_options(*found, given);
+}
+
+Scene with_options(Scene scene, const cxxopts::ParseResult& given) {
     scene.steps = whole_number(given, "steps", 0).value_or(scene.steps);
     scene.world.threads = whole_number(given, "threads", 1).value_or(scene.world.threads);
     if (given.count("simd") > 0) scene.world.simd = simd_named(given["simd"].as<std::string>());

@@ -20,7 +20,9 @@ void add_common_options(cxxopts::Options& options);
 /// The value of an option that was declared as a string; empty if it was not given.
 [[nodiscard]] std::optional<int> whole_number(const cxxopts::ParseResult& given, const std::string& option, int least);
 
-/// The scene of this name, with --steps, --threads and --simd applied.
+/// With --steps, --threads and --simd applied.
+[[nodiscard]] scenes::Scene with_options(scenes::Scene scene, const cxxopts::ParseResult& given);
+/// The scene of this name, likewise.
 [[nodiscard]] scenes::Scene choose_scene(std::span<const scenes::Scene> choices, std::string_view name,
                                          const cxxopts::ParseResult& given);
 

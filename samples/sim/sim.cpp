@@ -1,32 +1,41 @@
 #include "sim/sim.hpp"
 
 #include <fmt/format.h>
+#include <rigid/io/scene_file.hpp>
 #include <rigid/svg.hpp>
 
 #include <chrono>
+#include <filesystem>
 #include <optional>
 #include <ostream>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "cli/arguments.hpp"
+#include "files/file_scene.hpp"
 #include "scenes/registry.hpp"
 
 namespace rigid::cli {
 namespace {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
+using scenes::FileScene;
 using scenes::Parameters;
 using scenes::Scene;
 using scenes::Simulation;
 
 cxxopts::Options sim_options() {
-    cxxopts::Options options("rigid-sim", "Simulates a scene without a window and prints the result.");
-    options.custom_help("SCENE [OPTION...]");
+    cxxopts::Options options("rigid-sim", "Simulates a scene, a scene file, or a Tiled or LDtk map without a window.");
+    options.custom_help("SCENE|FILE [OPTION...]");
     auto add = options.add_options();
     add("dump", "Print every body and joint instead of the summary");
     add("hash", "Print the hash of the final state instead of the summary");
     add("svg", "Write a picture of the final state", cxxopts::value<std::string>(), "FILE");
+    add("names", "Label the bodies in the picture");
+    add("save", "Write the final state as a scene file", cxxopts::value<std::string>(), "FILE");
+    add("layers", "List a map's layers instead of running it");
+    add("level", "Load this level of an LDtk project; may be repeated", cxxopts::value<std::string>(), "NAME");
     add("set", "Change one of the scene's parameters, which the summary lists", cxxopts::value<std::string>(),
         "NAME=VALUE");
     add_common_options(options);
@@ -43,7 +52,8 @@ Milliseconds run_to_end(const Scene& scene, Simulation& simulation, const Consol
     return std::chrono::steady_clock::now() - start;
 }
 
-std::string summary(const Scene& scene, const Parameters& parameters, Simulation& simulation, Milliseconds took) {
+std::string summary(const Scene& scene, const Parameters& parameters, Simulation& simulation, Milliseconds took,
+                    bool judged) {
     const World& world = simulation.world();
     const Stats stats = world.stats();
     std::string text = fmt::format("{}: {}\n", scene.name, scene.description);
@@ -62,36 +72,70 @@ std::string summary(const Scene& scene, const Parameters& parameters, Simulation
     if (scene.steps > 0)
         row("time", fmt::format("{:.3f} ms a step ({})", took.count() / scene.steps, to_string(world.simd())));
     row("hash", fmt::format("{:016x}", world.hash()));
-    if (scene.steps == scenes::find_scene(scene.name)->steps) row("result", simulation.sound() ? "sound" : "UNSOUND");
+    if (judged) row("result", simulation.sound() ? "sound" : "UNSOUND");
     return text;
 }
 
-void save_picture(const Scene& scene, const World& world, bool framed, const std::string& path) {
+void save_picture(const Scene& scene, const World& world, const cxxopts::ParseResult& given) {
     SvgDraw picture({.y_down = scene.y_down()});
-    if (framed) picture.options.view = scene.view;
+    if (given.count("set") == 0) picture.options.view = scene.view;
+    picture.options.names = given["names"].as<bool>();
     world.draw(picture);
-    picture.save(path);
+    picture.save(given["svg"].as<std::string>());
+}
+
+const std::string& subject_of(const cxxopts::ParseResult& given) {
+    const auto& names = given.unmatched();
+    if (names.empty()) throw std::invalid_argument("name a scene, such as pyramid (--list shows all), or a file");
+    if (names.size() > 1) throw std::invalid_argument(fmt::format("\"{}\" is extra; name one scene", names[1]));
+    return names[0];
+}
+
+bool is_path(const std::string& name) {
+    std::error_code ignored;
+    return scenes::find_scene(name) == nullptr &&
+           (name.find_first_of("./\\") != std::string::npos || std::filesystem::is_regular_file(name, ignored));
+}
+
+std::optional<FileScene> file_of(const cxxopts::ParseResult& given) {
+    std::vector<std::string> levels;
+    for (const cxxopts::KeyValue& argument : given.arguments()) {
+        if (argument.key() == "level") levels.push_back(argument.value());
+    }
+    std::vector<std::filesystem::path> files;
+    if (is_path(subject_of(given))) return scenes::open_file_scene(subject_of(given), files, levels).value();
+    if (!levels.empty()) throw std::invalid_argument("--level needs the path of a map");
+    return std::nullopt;
 }
 
 void simulate(const cxxopts::ParseResult& given, const Console& console) {
-    const auto& names = given.unmatched();
-    if (names.empty()) throw std::invalid_argument("name a scene, such as pyramid (--list shows all)");
-    if (names.size() > 1) throw std::invalid_argument(fmt::format("\"{}\" is extra; name one scene", names[1]));
-    const Scene scene = choose_scene(scenes::all_scenes(), names[0], given);
+    const std::optional<FileScene> file = file_of(given);
+    const Scene scene =
+        file ? with_options(file->scene, given) : choose_scene(scenes::all_scenes(), subject_of(given), given);
     Parameters parameters = choose_parameters(scene, given);
 
     Simulation simulation(scene, parameters);
+    if (file) file->populate(simulation.world());
     const Milliseconds took = run_to_end(scene, simulation, console);
 
     const bool dump = given["dump"].as<bool>();
     const bool hash = given["hash"].as<bool>();
+    const bool judged = !file && scene.steps == scenes::find_scene(scene.name)->steps;
     if (dump) *console.out << simulation.world().dump();
     if (hash) *console.out << fmt::format("{:016x}\n", simulation.world().hash());
-    if (!dump && !hash) *console.out << summary(scene, parameters, simulation, took);
-    if (given.count("svg") == 0) return;
-    const auto& path = given["svg"].as<std::string>();
-    save_picture(scene, simulation.world(), given.count("set") == 0, path);
-    if (!dump && !hash) *console.out << "Wrote " << path << '\n';
+    if (!dump && !hash) *console.out << summary(scene, parameters, simulation, took, judged);
+    if (given.count("svg") > 0) save_picture(scene, simulation.world(), given);
+    if (given.count("save") > 0) io::save_scene(simulation.world(), given["save"].as<std::string>()).value();
+    for (const char* output : {"svg", "save"}) {
+        if (!dump && !hash && given.count(output) > 0)
+            *console.out << "Wrote " << given[output].as<std::string>() << '\n';
+    }
+}
+
+void list_layers(const cxxopts::ParseResult& given, const Console& console) {
+    if (!is_path(subject_of(given))) throw std::invalid_argument("--layers needs the path of a map");
+    if (given.arguments().size() > 1) throw std::invalid_argument("--layers runs nothing, and takes no other option");
+    *console.out << scenes::layer_table(io::load_map(subject_of(given)).value());
 }
 
 }  // namespace
@@ -104,6 +148,8 @@ int run_sim(Arguments arguments, const Console& console) {
             *console.out << options.help();
         } else if (given["list"].as<bool>()) {
             *console.out << scene_list(scenes::all_scenes());
+        } else if (given["layers"].as<bool>()) {
+            list_layers(given, console);
         } else {
             simulate(given, console);
         }

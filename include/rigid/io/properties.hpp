@@ -1,0 +1,37 @@
+#pragma once
+
+#include <rigid/math/vec2.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace rigid::inline v1::io {
+
+struct Property;
+
+/// Tiled's custom properties, or LDtk's fields. A getter gives nothing if there is no such property, or if it holds
+/// something else. Text that spells a number or a flag counts as one, as old files have nothing but text.
+struct Properties {
+    std::vector<Property> all{};
+
+    [[nodiscard]] const Property* find(std::string_view name) const;  ///< Null if there is none.
+    [[nodiscard]] std::optional<bool> flag(std::string_view name) const;
+    [[nodiscard]] std::optional<std::int64_t> integer(std::string_view name) const;
+    [[nodiscard]] std::optional<double> number(std::string_view name) const;
+    [[nodiscard]] std::optional<std::string_view> text(std::string_view name) const;
+    [[nodiscard]] std::optional<Vec2> point(std::string_view name) const;
+    [[nodiscard]] const Properties* members(std::string_view name) const;  ///< Of a class or a list; else null.
+};
+
+struct Property {
+    std::string name{};  ///< Empty for an item of a list.
+    std::string type{};  ///< The editor's word for it, such as "color", "Array<Point>" or the name of a class.
+    /// Colours, paths and enums are text. A reference is the id of a MapObject. A point is in the map's pixels.
+    std::variant<std::monostate, bool, std::int64_t, double, std::string, Vec2, Properties> value{};
+};
+
+}  // namespace rigid::inline v1::io

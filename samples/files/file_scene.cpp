@@ -1,0 +1,94 @@
+#include "files/file_scene.hpp"
+
+#include <fmt/format.h>
+#include <rigid/io.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+namespace rigid::scenes {
+namespace {
+
+Aabb view_of(const World& world) {
+    std::optional<Aabb> all;
+    for (const Body body : world.bodies()) all = merged(all.value_or(body.bounds()), body.bounds());
+    const Aabb box = all.value_or(Aabb{});
+    return expanded(box, world.units_per_meter() + 0.03f * maximum(size(box).x, size(box).y));
+}
+
+FileScene scene_of(const io::SceneFile& file) {
+    return {{.description = "A scene file", .world = file.world_def(), .view = view_of(file.make_world())},
+            [file](World& world) {
+                world.set_tuning(file.tuning());
+                file.add_to(world);
+            }};
+}
+
+Result<FileScene> scene_of(io::Map map, const std::vector<std::string>& levels) {
+    float tile = 0;
+    for (const io::MapLevel& level : map.levels) {
+        for (const io::MapLayer& layer : level.layers) tile = maximum(tile, layer.tile_size.y);
+    }
+    const float meter = clamp(tile, 1.f, 1e4f);
+    const WorldDef settings{.gravity = {0, 10 * meter}, .units_per_meter = meter};
+    const io::MapDef def{.levels = levels};
+    World trial{settings};
+    if (const Result<io::AddedMap> added = io::add_map(trial, map, def); !added) return added.error();
+    return FileScene{{.description = "A map", .world = settings, .view = view_of(trial)},
+                     [def, shared = std::make_shared<const io::Map>(std::move(map))](World& world) {
+                         io::add_map(world, *shared, def).value();
+                     }};
+}
+
+std::string count_and_bounds(const io::MapLayer& layer) {
+    if (layer.cells.empty()) return fmt::format("{}\t-\t-\t-\t-", layer.objects.size());
+    std::vector<std::pair<int, int>> cells;
+    for (const io::MapCell& cell : layer.cells) cells.emplace_back(cell.column, cell.row);
+    std::sort(cells.begin(), cells.end());
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    const auto [top, bottom] =
+        std::minmax_element(cells.begin(), cells.end(), [](auto a, auto b) { return a.second < b.second; });
+    return fmt::format("{}\t{}\t{}\t{}\t{}", cells.size(), cells.front().first, top->second, cells.back().first,
+                       bottom->second);
+}
+
+}  // namespace
+
+Result<FileScene> open_file_scene(const std::filesystem::path& path, std::vector<std::filesystem::path>& files,
+                                  const std::vector<std::string>& levels) {
+    files.clear();
+    const auto read = [&](const std::string& name) {
+        return io::read_file(files.emplace_back(std::u8string(name.begin(), name.end())));
+    };
+    Result<io::AnyFile> file = io::load_any(path, {.read = read});
+    if (!file) return file.error();
+    auto* map = std::get_if<io::Map>(&*file);
+    if (map == nullptr && !levels.empty()) return Error(ErrorCode::InvalidArgument, "a scene file has no levels");
+    Result<FileScene> opened =
+        map != nullptr ? scene_of(std::move(*map), levels) : scene_of(std::get<io::SceneFile>(*file));
+    if (!opened) return opened;
+
+    const std::u8string name = path.filename().u8string();
+    opened->name = std::make_shared<const std::string>(name.begin(), name.end());
+    opened->scene.name = *opened->name;
+    opened->scene.steps = 300;
+    opened->scene.build = [](World& /*world*/, Parameters& /*parameters*/) { return Script{}; };
+    return opened;
+}
+
+std::string layer_table(const io::Map& map) {
+    std::string table;
+    for (const io::MapLevel& level : map.levels) {
+        for (const io::MapLayer& layer : level.layers) {
+            // A name must not make a column or a line, nor steer a terminal.
+            std::string path = layer.path;
+            std::replace_if(path.begin(), path.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
+            table +=
+                fmt::format("{}\t{}\t{}\t{}\n", path, layer.tile_size.x, layer.tile_size.y, count_and_bounds(layer));
+        }
+    }
+    return table;
+}
+
+}  // namespace rigid::scenes

@@ -1,0 +1,77 @@
+// What a scene file holds, between its text and a world.
+#pragma once
+
+#include <rigid/io/scene_file.hpp>
+
+#include <map>
+#include <optional>
+#include <variant>
+#include <vector>
+
+namespace rigid::inline v1::io::detail {
+
+struct SavedWorld : WorldDef {
+    bool paused = false;
+};
+
+struct SavedCollider {
+    Shape shape;
+    ColliderDef def{};
+    std::optional<AreaEffect> effect{};
+};
+
+struct SavedTiles {
+    TileGrid grid;
+    YAxis y_axis = YAxis::Down;
+    ColliderDef defaults{};
+    std::map<TileId, AreaEffect> effects{};
+};
+
+struct SavedBody {
+    BodyDef def{};
+    std::optional<MassData> mass{};
+    std::vector<SavedCollider> colliders{};
+    std::optional<SavedTiles> tiles{};
+};
+
+/// In the order of JointKind. Their bodies, anchors and axes are not used.
+using JointSettings =
+    std::variant<DistanceDef, RevoluteDef, PrismaticDef, WheelDef, WeldDef, MouseDef, MotorDef, GearDef, PulleyDef>;
+
+/// All in the frames of its bodies, so that it does not depend on their poses.
+struct SavedJoint {
+    JointSettings settings{};
+    JointDef common{};
+    std::optional<std::size_t> a{}, b{};  ///< Among the file's bodies; none is the ground.
+    Vec2 anchor_a{}, anchor_b{};
+    std::optional<Vec2> axis{};
+    double reference_angle = 0;
+
+    [[nodiscard]] JointKind kind() const { return static_cast<JointKind>(settings.index()); }
+    [[nodiscard]] bool is(JointKind other) const { return kind() == other; }
+    [[nodiscard]] bool has_axis() const {
+        return is(JointKind::Prismatic) || is(JointKind::Wheel) || is(JointKind::Gear);
+    }
+    [[nodiscard]] bool has_angle() const {
+        return !is(JointKind::Distance) && !is(JointKind::Mouse) && !is(JointKind::Pulley);
+    }
+};
+
+}  // namespace rigid::inline v1::io::detail
+
+struct rigid::io::SceneFile::Content {
+    detail::SavedWorld world{};
+    Tuning tuning{1};
+    std::vector<detail::SavedBody> bodies{};
+    std::vector<detail::SavedJoint> joints{};
+
+    [[nodiscard]] static Content of(const World& world);
+
+    [[nodiscard]] Pose pose_of(std::optional<std::size_t> body) const {
+        return body ? Pose{bodies[*body].def.position, bodies[*body].def.angle} : Pose{};
+    }
+    /// What a joint that is made now would have.
+    [[nodiscard]] double default_reference_angle(const detail::SavedJoint& joint) const {
+        return double{pose_of(joint.b).angle} - double{pose_of(joint.a).angle};
+    }
+};

@@ -1,0 +1,340 @@
+// From JSON to a scene's content. All that a world would refuse is refused here.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <rigid/arcade/tile_map.hpp>
+#include <rigid/geometry/shape_def.hpp>
+
+#include <algorithm>
+#include <map>
+
+#include "io/readers.hpp"
+#include "io/scene_members.hpp"
+#include "io/text.hpp"
+
+namespace rigid::inline v1::io::detail {
+namespace {
+
+/// The alternative of this index, with its defaults.
+template <class Variant, std::size_t Index = 0>
+Variant variant_at(std::size_t index) {
+    if constexpr (Index + 1 < std::variant_size_v<Variant>) {
+        if (index > Index) return variant_at<Variant, Index + 1>(index);
+    }
+    return Variant(std::in_place_index<Index>);
+}
+
+// ---- Shapes and colliders ----
+
+/// The core's message, less the name of its call.
+std::optional<Shape> shape_or_failure(const ShapeDef& def, Value place) {
+    const Result<Shape> shape = try_shape(def);
+    if (shape) return *shape;
+    const std::string_view message = shape.error().what();
+    place.fail(message.substr(message.find(':')),
+               shape.error().code() == ErrorCode::LimitExceeded ? ErrorCode::LimitExceeded : ErrorCode::BadData);
+    return std::nullopt;
+}
+
+/// Takes the last of the object's keys, and finishes it.
+std::optional<Shape> read_shape(Members& members, Value object) {
+    const std::optional<std::size_t> index = members.one_of(shape_keys);
+    const std::string_view key = index ? shape_keys[*index] : "";
+    ShapeDef def{.kind = static_cast<ShapeKind>(index.value_or(0))};
+    if (key != "circle") read_into(members["radius"], def.radius, any_size);
+    if (key == "chain") {
+        read_into(members["before"], def.ends.before, any_coordinate);
+        read_into(members["after"], def.ends.after, any_coordinate);
+    }
+    const Pose move{members["offset"].pair({}), members["angle"].number(0)};
+    members.finish();
+    if (!index) object.fail(fmt::format(R"( has no shape; it needs one of "{}")", fmt::join(shape_keys, R"(", ")")));
+
+    const Value outline = object[key];
+    std::optional<Shape> shape;
+    if (key == "circle") {
+        shape = circle(outline.number(1, any_extent));
+    } else if (key == "box") {
+        const Vec2 size = outline.pair({1, 1}, any_extent);
+        shape = box(size.x, size.y).rounded(def.radius);
+    } else {
+        for (const Value point : outline.list()) {
+            if (!point) point.refuse("a point");
+            def.points.push_back(point.pair({}));
+        }
+        if (!object.load().failed()) shape = shape_or_failure(def, outline);
+    }
+    if (object.load().failed()) return std::nullopt;
+    if (move == Pose{}) return shape;
+
+    const auto stays = [&](Vec2 point) { return any_coordinate.holds(transform_point(to_transform(move), point)); };
+    if (std::all_of(shape->points().begin(), shape->points().end(), stays))
+        return shape->moved(move.position, move.angle);
+    object.fail(" is moved beyond 1e+07 units");
+    return std::nullopt;
+}
+
+std::optional<AreaEffect> read_effect(Members& members, bool sensor) {
+    const std::optional<std::size_t> index = members.one_of(effect_keys);
+    if (!index) return std::nullopt;
+    const Value value = members[effect_keys[*index]];
+    auto effect = variant_at<AreaEffect>(*index);
+    std::visit([&](auto& kind) { read_into(value, kind); }, effect);
+    if (!sensor) value.fail(R"( needs "sensor": true beside it)");
+    return effect;
+}
+
+void read_collider(Value node, std::vector<SavedCollider>& colliders) {
+    Members members{node};
+    ColliderDef def;
+    members.read_fields(def);
+    const std::optional<AreaEffect> effect = read_effect(members, def.sensor);
+    const std::optional<Shape> shape = read_shape(members, node);
+    if (!shape) return;
+    if (is_too_heavy(*shape, def.density)) node.fail(" has too high a density for so large a shape");
+    colliders.push_back({*shape, def, effect});
+}
+
+// ---- Tiles ----
+
+using Legend = std::map<std::string_view, TileId>;
+
+void read_kind(Value node, SavedTiles& tiles, Legend& legend) {
+    Members members{node};
+    TileKind kind;
+    const Value symbol = members.require("symbol");
+    members.read_fields(kind);
+    const std::optional<AreaEffect> effect = read_effect(members, kind.sensor.value_or(tiles.defaults.sensor));
+    for (const Value entry : members["shapes"].list()) {
+        Members shape_members{entry};
+        const std::optional<Shape> shape = read_shape(shape_members, entry);
+        if (!shape) return;
+        if (overhangs_too_far(*shape, tiles.grid.tile_size())) {
+            entry.fail(fmt::format(" reaches more than {} cells beyond its own", max_tile_overhang),
+                       ErrorCode::LimitExceeded);
+        }
+        kind.shapes.push_back(*shape);
+    }
+    if (!members.finish()) return;
+
+    const std::string_view text = symbol.text();
+    const bool visible = std::all_of(text.begin(), text.end(),
+                                     [](char letter) { return letter > ' ' && letter <= '~' && letter != '.'; });
+    if (text.empty() || !visible || legend.contains(text) ||
+        (!legend.empty() && text.size() != legend.begin()->first.size())) {
+        symbol.refuse("ASCII without dots or spaces, unlike the other symbols and as long as they are");
+    }
+    if (tiles.grid.kind_count() == max_tile_kinds) node.fail(" is one kind too many", ErrorCode::LimitExceeded);
+    if (node.load().failed()) return;
+    const TileId id = legend[text] = tiles.grid.add_kind(kind);
+    if (effect) tiles.effects.emplace(id, *effect);
+}
+
+void read_row(Value line, TileCell at, const Legend& legend, TileGrid& grid) {
+    const std::size_t width = legend.empty() ? 1 : legend.begin()->first.size();
+    const std::string_view text = line.text();
+    if (!line.take(line.load().cells, text.size() / width)) return;
+    for (std::size_t i = 0; i < text.size() && !line.load().failed(); i += width, ++at.column) {
+        const std::string_view symbol = text.substr(i, width);
+        if (symbol.find_first_not_of(". ") == std::string_view::npos) continue;
+        const auto found = legend.find(symbol);
+        if (found == legend.end()) {
+            line.fail(fmt::format(": column {} has {}, which is the symbol of no kind", at.column, excerpt(symbol)));
+        } else if (!grid.has_cell(at.column, at.row)) {
+            line.fail(fmt::format(": column {}, row {} is outside the {} columns and {} rows", at.column, at.row,
+                                  grid.columns(), grid.rows()));
+        } else if (line.take(line.load().expanded_bytes, bytes_to_fill(grid, at.column, at.row))) {
+            grid.set(at.column, at.row, found->second);
+        }
+    }
+}
+
+std::optional<SavedTiles> read_tiles(Value node) {
+    const auto cells = [](Value count) { return static_cast<int>(count.integer(0, 0, max_grid_side)); };
+    Members members{node};
+    const int columns = cells(members.require("columns")), rows = cells(members.require("rows"));
+    const Vec2 cell = members.require("tile_size").pair({1, 1}, any_cell_size), origin = members["origin"].pair({});
+    YAxis y_axis = YAxis::Down;
+    read_into(members["y_axis"], y_axis);
+    const Value defaults = members["defaults"], kinds = members["kinds"], blocks = members["blocks"];
+    if (!grid_fits(columns, rows, cell, origin, y_axis))
+        node.fail(" reaches beyond 1e+07 units", ErrorCode::LimitExceeded);
+    if (!members.finish()) return std::nullopt;
+
+    SavedTiles tiles{
+        kinds ? TileGrid{columns, rows, cell, origin} : arcade::TileMap{columns, rows, cell, origin}.grid(), y_axis};
+    read_into(defaults, tiles.defaults);
+    Legend legend;
+    for (int id = 1; id < tiles.grid.kind_count(); ++id)
+        legend[tile_symbols.substr(id - 1, 1)] = static_cast<TileId>(id);
+    for (const Value kind : kinds.list()) read_kind(kind, tiles, legend);
+    for (const Value block : blocks.list()) {
+        Members parts{block};
+        TileCell at{cells(parts["column"]), cells(parts["row"])};
+        for (const Value line : parts.require("cells").list()) {
+            read_row(line, at, legend, tiles.grid);
+            ++at.row;
+        }
+        parts.finish();
+    }
+    return tiles;
+}
+
+// ---- Bodies and joints ----
+
+class SceneReader {
+public:
+    SceneFile::Content read(Value root) {
+        Members members{root};
+        if (const Value version = members.require("version");
+            version.integer(scene_version, 1, 1'000'000) > scene_version) {
+            version.fail(fmt::format(" is {}, and this release of rigid reads only {}", version.text(), scene_version));
+        }
+        const Value world = members["world"], tuning = members["tuning"], bodies = members["bodies"],
+                    joints = members["joints"];
+        members["$schema"];
+        members.finish();
+        read_into(world, content_.world);
+        content_.tuning = Tuning{content_.world.units_per_meter};
+        read_into(tuning, content_.tuning);
+        for (const Value body : bodies.list()) read_body(body);
+        for (const Value joint : joints.list()) read_joint(joint);
+        return std::move(content_);
+    }
+
+private:
+    static constexpr std::size_t ambiguous = ~std::size_t{0};
+
+    void read_body(Value node) {
+        if (!node) return node.refuse("an object");
+        if (!node.take(node.load().expanded_bytes, sizeof(SavedBody))) return;
+        Members members{node};
+        SavedBody body;
+        if (const Value tiles = members["tiles"]) {
+            body.tiles = read_tiles(tiles);
+            body.def.type = BodyType::Static;
+            read_into(members["name"], body.def.name);
+            read_into(members["position"], body.def.position, any_coordinate);
+            read_into(members["angle"], body.def.angle, any_coordinate);
+            read_into(members["enabled"], body.def.enabled);
+            read_into(members["user_data"], body.def.user_data);
+        } else {
+            members.read_fields(body.def);
+            read_into(members["mass"], body.mass);
+            if (body.mass && body.mass->mass == 0) node["mass"].fail(R"( has no "mass")");
+            for (const Value collider : members["colliders"].list()) read_collider(collider, body.colliders);
+        }
+
+        const std::size_t index = content_.bodies.size();
+        if (const Value id = members["id"]; id && !ids_.emplace(id_in(id), index).second)
+            id.fail(" is that of another body too");
+        if (const auto [entry, is_new] = names_.emplace(body.def.name, index); !is_new) entry->second = ambiguous;
+        members.finish();
+        content_.bodies.push_back(std::move(body));
+    }
+
+    static std::int64_t id_in(Value id) { return id.integer(0, 0, std::int64_t{1} << 53U); }
+
+    std::optional<std::size_t> body_for(Value reference) const {
+        if (!reference) return std::nullopt;
+        if (!reference.is(NodeKind::Text)) {
+            if (const auto found = ids_.find(id_in(reference)); found != ids_.end()) return found->second;
+            reference.refuse("the id or the name of a body");
+            return std::nullopt;
+        }
+        const auto found = names_.find(reference.text());
+        if (found != names_.end() && found->second != ambiguous) return found->second;
+        std::vector<std::string_view> names;
+        for (const auto& entry : names_) names.emplace_back(entry.first);
+        reference.refuse(found != names_.end()
+                             ? R"(an "id", as several bodies have that name)"
+                             : "the name of a body; the nearest is " + excerpt(nearest(reference.text(), names)));
+        return std::nullopt;
+    }
+
+    void read_joint(Value node) {
+        Members members{node};
+        JointKind kind{};
+        read_into(members.require("kind"), kind);
+        if (!node["kind"]) return members.fail_for_missing();
+        SavedJoint joint{variant_at<JointSettings>(static_cast<std::size_t>(kind))};
+        members.read_fields(joint.common);
+        std::visit([&](auto& def) { members.read_fields(def); }, joint.settings);
+        if (!joint.is(JointKind::Mouse)) joint.a = body_for(members["a"]);
+        joint.b = body_for(members["b"]);
+        read_frames(members, joint);
+        if (!members.finish()) return;
+
+        if (joint.a == joint.b)
+            node.fail(R"( needs two bodies: "a" and "b" must differ, and one that is left out is the ground)");
+        const std::array ends{transform_point(to_transform(content_.pose_of(joint.a)), joint.anchor_a),
+                              transform_point(to_transform(content_.pose_of(joint.b)), joint.anchor_b)};
+        if (!any_coordinate.holds(joint.anchor_a) || !any_coordinate.holds(joint.anchor_b)) {
+            node.fail(" has an anchor more than 1e+07 units from its body");
+        }
+        std::visit([&](auto& def) { complete(def, node, ends); }, joint.settings);
+        content_.joints.push_back(std::move(joint));
+    }
+
+    /// What is left out is as the World's own call would make it.
+    void read_frames(Members& members, SavedJoint& joint) const {
+        const Transform a = to_transform(content_.pose_of(joint.a)), b = to_transform(content_.pose_of(joint.b));
+        const bool two_anchors =
+            joint.is(JointKind::Distance) || joint.is(JointKind::Gear) || joint.is(JointKind::Pulley);
+        const Value shared = two_anchors ? Value{} : members["anchor"];
+        const Value own_a = members[joint.is(JointKind::Mouse) ? "target" : "anchor_a"], own_b = members["anchor_b"];
+        joint.anchor_b = own_b.pair(shared ? untransform_point(b, shared.pair({})) : Vec2{});
+        joint.anchor_a =
+            own_a.pair(two_anchors ? Vec2{} : untransform_point(a, shared.pair(transform_point(b, joint.anchor_b))));
+
+        if (joint.has_axis()) {
+            const Value axis = members[joint.is(JointKind::Gear) ? "rack_axis" : "axis"];
+            if (!joint.is(JointKind::Gear))
+                joint.axis = joint.is(JointKind::Wheel) ? WheelDef{}.axis : PrismaticDef{}.axis;
+            read_into(axis, joint.axis, any_number);
+            if (joint.axis && length_squared(*joint.axis) <= 1e-30f) axis.fail(" is zero; it must have a direction");
+        }
+        if (joint.has_angle()) {
+            const Value angle = members["reference_angle"];
+            joint.reference_angle = angle.wide_number(content_.default_reference_angle(joint));
+            if (absolute(joint.reference_angle) > 1e8) angle.refuse("a number from -1e+08 to 1e+08");
+        }
+    }
+
+    // The rules that join several values.
+
+    using Ends = std::array<Vec2, 2>;
+
+    static void complete_length(std::optional<float>& length, float now, Value node) {
+        length = length.value_or(now);
+        if (!any_size.holds(*length)) node.fail(" is longer than 1e+07 units");
+    }
+
+    template <class Def>
+    static void complete(Def& def, Value node, const Ends& ends) {
+        if constexpr (requires { def.limits; }) {
+            if (def.limits.lower > def.limits.upper) node["limits"].fail(R"( has "lower" above "upper")");
+        }
+        if constexpr (std::same_as<Def, DistanceDef>) {
+            if (def.limits.upper < 0) node["limits"]["upper"].refuse("a length, which is not negative");
+            complete_length(def.length, distance(ends[0], ends[1]), node);
+        }
+        if constexpr (std::same_as<Def, PulleyDef>) {
+            complete_length(def.length, distance(def.pulley_a, ends[0]) + def.ratio * distance(def.pulley_b, ends[1]),
+                            node);
+        }
+        if constexpr (std::same_as<Def, GearDef>) {
+            if (!any_ratio.holds(absolute(def.ratio))) node["ratio"].refuse("at least 1e-06 from zero");
+        }
+        if constexpr (std::same_as<Def, MouseDef>) def.anchor = Anchor{};
+    }
+
+    SceneFile::Content content_;
+    std::map<std::int64_t, std::size_t> ids_;
+    std::map<std::string, std::size_t, std::less<>> names_;
+};
+
+}  // namespace
+
+SceneFile read_scene(Value root) { return SceneFile{std::make_shared<SceneFile::Content>(SceneReader{}.read(root))}; }
+
+}  // namespace rigid::inline v1::io::detail
