@@ -117,6 +117,18 @@ TEST_CASE("a character pushes a crate with no more than its force") {
     CHECK_THAT(crate.angle(), WithinAbs(0, 0.01));
 }
 
+TEST_CASE("a top-down character in pixels gives a crate the acceleration of its force") {
+    World world{{.gravity = {}, .units_per_meter = 50}};
+    Character hero{world, {.shape = GENERATE(either_shape()), .size = Vec2{40, 40}}, {.push_force = 250'000}};
+    const Body crate = world.add({.position = {0, 45}}, box(50, 50));
+    for (int i = 0; i < 60; ++i) {
+        hero.move({.velocity = {0, 200}});
+        world.step();
+    }
+    CHECK_THAT(crate.velocity().y, WithinAbs(100, 2));
+    CHECK_THAT(crate.position().y - hero.position().y, WithinAbs(46, 2));
+}
+
 TEST_CASE("a character does not force a crate into a wall") {
     Stage s{GENERATE(either_shape()), {0, 0}};
     s.floor();

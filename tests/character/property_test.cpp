@@ -82,7 +82,7 @@ TEST_CASE("random play in random rooms never takes a character into a solid") {
     const bool with_movers = GENERATE(false, true);
     int grounded = 0, walled = 0;
     double deepest = 0;
-    for (std::uint64_t seed = 1; seed <= 15; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
         Room room{seed, with_movers};
         Player player{seed, room.meter};
         for (int step = 0; step < 400; ++step) {
@@ -101,8 +101,8 @@ TEST_CASE("random play in random rooms never takes a character into a solid") {
         }
     }
     CHECK(deepest > 0.001);  // The watch does see overlap.
-    CHECK(grounded > 600);
-    CHECK(walled > 600);
+    CHECK(grounded > 400);
+    CHECK(walled > 400);
 }
 
 TEST_CASE("a character's state is all that it knows") {

@@ -87,6 +87,18 @@ TEST_CASE("a character stays on top of one-way hills") {
     CHECK(s.stumbles(120, -6) == 0);
 }
 
+TEST_CASE("a character walks as well a kilometre from the origin") {
+    const Vec2 base{1000, 1000};
+    Stage s{GENERATE(either_shape()), base};
+    std::vector<Vec2> line{{-3, 0}, {1, 0}, {3, 1.5f}, {5, 0.2f}, {6, 0.2f}, {6, 0.45f}, {12, 0.45f}};
+    for (Vec2& point : line) point += base;
+    lay(s, line, GENERATE(any_build()));
+    s.run(1);
+    CHECK(s.stumbles(120, 5) == 0);
+    CHECK(s.stumbles(120, -5) == 0);
+    CHECK_THAT(s.feet(), WithinAbs(base.y, 0.003));
+}
+
 TEST_CASE("seams in floors, walls and ceilings do not catch a character") {
     Stage s{GENERATE(either_shape()), {0, 0}};
     for (float i = -4; i < 40; ++i) {
