@@ -12,8 +12,8 @@ struct Access;
 
 /// Body, Collider and Joint are small copyable handles, comparable and hashable, usable while their world lives
 /// (moving the world keeps them). A default or removed one is not valid(); any other call on it, bar id() and
-/// comparison, throws StaleHandle. Neither a reused slot nor clear() revives one. Like a pointer, a handle tests as a
-/// bool and its const is shallow.
+/// comparison, throws StaleHandle. Neither a reused slot nor clear() revives one; only restore() does. Like a pointer,
+/// a handle tests as a bool and its const is shallow.
 template <class Id>
 class Handle {
 public:

@@ -9,6 +9,7 @@
 #include <rigid/joints.hpp>
 #include <rigid/query.hpp>
 #include <rigid/simd.hpp>
+#include <rigid/snapshot.hpp>
 #include <rigid/stats.hpp>
 #include <rigid/tile_body.hpp>
 #include <rigid/tuning.hpp>
@@ -103,8 +104,8 @@ public:
     /// All that touched during the last step, asleep too, once each. Costs a step nothing unless called.
     [[nodiscard]] View<Contact> touches() const;
 
-    // Listeners run on the stepping thread between steps, when all is allowed but stepping. One that throws does not
-    // keep events from the others: the exception leaves step() or update() once they have run.
+    // Listeners run on the stepping thread between steps, when all is allowed but stepping and restoring. One that
+    // throws does not keep events from the others: the exception leaves step() or update() once they have run.
     ListenerId on_before_step(std::function<void(float dt)> listener);
     ListenerId on_contact_begin(std::function<void(const Contact&)> listener);
     /// In each later step that the pair still touches, asleep too.
@@ -194,6 +195,14 @@ public:
         detail::SinkOf<Collider, Visit> sink{visit};
         visit_shape(shape, pose, filter, sink);
     }
+
+    // ---- Snapshots ----
+
+    void save(Snapshot& snapshot) const;
+    /// From any world; calls no listener. Ids, and this world's handles, mean what they meant at the save; those made
+    /// since will be issued again, as they are on a peer that never rolled back. events() and touches() are as they
+    /// were too. Listeners stay, but for those of bodies that the snapshot lacks.
+    void restore(const Snapshot& snapshot);
 
     // ---- Looking inside ----
 

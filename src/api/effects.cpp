@@ -10,30 +10,11 @@
 
 namespace rigid::inline v1 {
 
-using detail::Call;
 using detail::Index;
 using detail::Motion;
 using detail::State;
 
 namespace {
-
-void check_effect(const Call& call, const Wind& wind) {
-    call.finite("velocity", wind.velocity);
-    call.not_negative("drag", wind.drag);
-}
-
-void check_effect(const Call& call, const RadialGravity& well) {
-    call.finite("acceleration", well.acceleration);
-    if (well.surface_radius) call.positive("surface_radius", *well.surface_radius);
-    call.position("center", well.center);
-}
-
-void check_effect(const Call& call, const Water& water) {
-    call.not_negative("density", water.density);
-    call.not_negative("linear_drag", water.linear_drag);
-    call.not_negative("angular_drag", water.angular_drag);
-    call.finite("flow", water.flow);
-}
 
 /// A sensor that was added or moved since the last step has sensed nothing yet, so the shapes are tested too.
 void wake_bodies_in(State& state, Index sensor) {
@@ -129,9 +110,7 @@ void Collider::set_effect(const std::optional<AreaEffect>& effect) const {
     State& state = call.state;
     if (effect) {
         call.require(call.record().def.sensor, "the collider is solid; only a sensor can have an effect");
-        call.require(call.record().tile == 0 || !std::holds_alternative<RadialGravity>(*effect),
-                     "the collider is of tiles, which can be wind or water but not radial gravity");
-        std::visit([&](const auto& kind) { check_effect(call, kind); }, *effect);
+        check(call, *effect, call.record().tile != 0);
     }
     if (state.areas.effect_of(id()) == effect) return;
     state.areas.set(id(), effect);

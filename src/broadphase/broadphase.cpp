@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace rigid::inline v1::detail {
 namespace {
@@ -76,6 +77,18 @@ std::span<const ProxyPair> Broadphase::update(SweepKernel sweep) {
     dirty_.clear();
     pending_.items.clear();
     return pairs_.items;
+}
+
+void Broadphase::file_all_but(std::span<Edit> edits, SweepKernel sweep) {
+    for (Edit& edit : edits) {
+        const Aabb filed = std::exchange(edit.filed, boxes_[edit.proxy]);
+        const bool is_static = proxies_[edit.proxy].is_static;
+        filed == empty_box ? remove(edit.proxy) : move(edit.proxy, filed);
+        proxies_[edit.proxy].is_static = is_static;
+    }
+    update(sweep);
+    for (const auto& [proxy, box] : edits)
+        has(proxy) ? move(proxy, box) : insert(proxy, box, proxies_[proxy].is_static);
 }
 
 // Bands from 4 to 16 median movers high do about equally well. Changing the height files everything anew, so it waits

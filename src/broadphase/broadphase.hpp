@@ -50,6 +50,31 @@ public:
     [[nodiscard]] std::uint64_t static_edits() const { return static_edits_; }
     [[nodiscard]] Index band_count() const { return count(bands_) - count(spare_bands_); }
 
+    // ---- For snapshots ----
+
+    /// A change that waits to be filed. Its pairs will be those that `filed` did not have; that is empty if it is new.
+    struct Edit {
+        Index proxy = 0;
+        Aabb filed{};
+    };
+    [[nodiscard]] std::span<const Index> pending_proxies() const { return pending_.items; }
+    [[nodiscard]] const Aabb& filed_box(Index proxy) const { return previous_[proxy]; }
+
+    // As insert, move and remove, whatever the proxy is now.
+    void put(Index proxy, const Aabb& box, bool is_static) {
+        if (!has(proxy) || proxies_[proxy].is_static != is_static) {
+            discard(proxy);
+            insert(proxy, box, is_static);
+        } else if (boxes_[proxy] != box) {
+            move(proxy, box);
+        }
+    }
+    void discard(Index proxy) {
+        if (has(proxy)) remove(proxy);
+    }
+    /// Takes the pairs of all changes as known, and leaves just these waiting. It uses `edits` as scratch space.
+    void file_all_but(std::span<Edit> edits, SweepKernel sweep);
+
     /// Visits each band as a box, from its first entry to its last.
     template <class Visit>
     void for_each_band(Visit visit) const {
@@ -113,6 +138,9 @@ private:
         proxies_[proxy].pending = true;
     }
 
+    [[nodiscard]] bool has(Index proxy) const {
+        return proxy < proxies_.size() && (proxies_[proxy].level != unfiled || proxies_[proxy].pending);
+    }
     [[nodiscard]] bool is_pending(Entry entry) const {
         return !pending_.items.empty() && proxies_[proxy_of(entry)].pending;
     }

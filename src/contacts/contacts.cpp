@@ -29,6 +29,12 @@ Index Contacts::find(const Movers& movers, Index slot, Index piece, Index other_
 }
 
 Index Contacts::add(Movers& movers, const Pair& pair) {
+    const Index index = add_dormant(movers, pair);
+    enter(index, near_table);
+    return index;
+}
+
+Index Contacts::add_dormant(Movers& movers, const Pair& pair) {
     if (first_free_ == no_index) {
         append(pairs, {.lane = no_index});
         first_free_ = count(pairs) - 1;
@@ -42,7 +48,7 @@ Index Contacts::add(Movers& movers, const Pair& pair) {
         if (next != no_index) pairs[next / 2].previous[next % 2] = edge_of(index, side);
     }
     ++pair_count_;
-    enter(index, near_table);
+    added.table = dormant_table;
     return index;
 }
 
@@ -69,14 +75,14 @@ void Contacts::stop_touching(Movers& movers, Index pair) {
 }
 
 void Contacts::wake(Movers& movers, Index pair) {
-    if (pairs[pair].table == parked_table) transfer(movers, pair, take_contact_color(movers, pairs[pair]), substep);
+    if (pairs[pair].table == parked_table) move_to(movers, pair, take_contact_color(movers, pairs[pair]), substep);
     if (pairs[pair].table == dormant_table) enter(pair, near_table);
 }
 
 void Contacts::rest(Movers& movers, Index pair) {
     Pair& resting = pairs[pair];
     if (is_awake(movers, resting)) return;
-    if (resting.table < color_count) transfer(movers, pair, parked_table, substep > 0 ? 1 / substep : 0);
+    if (resting.table < color_count) move_to(movers, pair, parked_table, substep > 0 ? 1 / substep : 0);
     // One that waits to be collided stays in play until it has been.
     if (resting.table == near_table &&
         tables[near_table].watch.block_of(resting.lane).allowance[resting.lane % block_width] > 0) {
@@ -131,6 +137,38 @@ void Contacts::tidy(std::uint64_t step, Array<Index>& order, Array<Index>& scrat
         pairs[table.watch.block_of(lane).pair[lane % block_width]].lane = lane;
 }
 
+void Contacts::set_free_order(std::span<const Index> order) {
+    pairs.resize(order.size());
+    for (auto pair = order.rbegin(); pair != order.rend(); ++pair)
+        pairs[*pair].lane = std::exchange(first_free_, *pair);
+}
+
+bool Contacts::try_enter(Movers& movers, Index pair, Table table) {
+    const Pair& entering = pairs[pair];
+    if (entering.table != dormant_table || (entering.sensor && table != near_table)) return false;
+    if (table < color_count &&
+        !try_take_color(movers, &Links::contact_colors, entering.slot[0], entering.slot[1], table))
+        return false;
+    enter(pair, table);
+    return true;
+}
+
+void Contacts::forget_static_pieces() {
+    for (const Pair& pair : pairs) {
+        if (pair.slot[0] == 0 && pair.table != free_table) static_edges_[pair.piece[0]] = no_index;
+    }
+}
+
+void Contacts::relink(Index pieces_end) {
+    reserve_pieces(pieces_end);
+    for (Index index = 0; index < pairs.size(); ++index) {
+        const Pair& pair = pairs[index];
+        if (pair.table == free_table) continue;
+        if (pair.slot[0] == 0 && pair.previous[0] == no_index) static_edges_[pair.piece[0]] = edge_of(index, 0);
+        if (pair.table != dormant_table) label_lane(index);
+    }
+}
+
 Edge& Contacts::first_edge(Movers& movers, const Pair& pair, Index side) {
     if (pair.slot[side] != 0) return movers.links[pair.slot[side]].first_edge;
     return static_edges_[pair.piece[side]];
@@ -145,13 +183,18 @@ void Contacts::enter(Index pair, Table table) {
         lanes.rows.push();
         lanes.details.push();
     }
-    WatchBlock& watch = lanes.watch.block_of(entering.lane);
-    const Index at = entering.lane % block_width;
+    label_lane(pair);
+}
+
+void Contacts::label_lane(Index pair) {
+    const Pair& owner = pairs[pair];
+    WatchBlock& watch = tables[owner.table].watch.block_of(owner.lane);
+    const Index at = owner.lane % block_width;
     watch.pair[at] = pair;
-    watch.piece_a[at] = entering.piece[0];
-    watch.piece_b[at] = entering.piece[1];
-    watch.slot_a[at] = entering.slot[0];
-    watch.slot_b[at] = entering.slot[1];
+    watch.piece_a[at] = owner.piece[0];
+    watch.piece_b[at] = owner.piece[1];
+    watch.slot_a[at] = owner.slot[0];
+    watch.slot_b[at] = owner.slot[1];
 }
 
 void Contacts::leave(Movers& movers, Index pair) {
@@ -170,7 +213,7 @@ void Contacts::leave(Movers& movers, Index pair) {
     }
 }
 
-void Contacts::transfer(Movers& movers, Index pair, Table table, float impulse_scale) {
+void Contacts::move_to(Movers& movers, Index pair, Table table, float impulse_scale) {
     Pair& moving = pairs[pair];
     const ContactTable& from = tables[moving.table];
     ContactTable& to = tables[table];

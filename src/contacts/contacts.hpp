@@ -5,6 +5,7 @@
 #include "model/movers.hpp"
 
 #include <array>
+#include <cstddef>
 
 namespace rigid::inline v1::detail {
 
@@ -115,6 +116,35 @@ public:
         catalog.for_each_piece_of_collider(collider, [&](Index piece) { walk(static_edges_[piece], visit); });
     }
 
+    // ---- For snapshots ----
+
+    /// In the order in which their indices will be taken.
+    template <class Visit>
+    void for_each_free(Visit visit) const {
+        for (Index pair = first_free_; pair != no_index; pair = pairs[pair].lane) visit(pair);
+    }
+    void set_free_order(std::span<const Index> order);  ///< While there are no pairs.
+    Index add_dormant(Movers& movers, const Pair& pair);
+    /// Gives a dormant pair the next lane of a table, if it may be there.
+    [[nodiscard]] bool try_enter(Movers& movers, Index pair, Table table);
+
+    /// Lists what a snapshot holds. Call forget_static_pieces() before reading one in, and relink() after.
+    template <class Self, class Archive>
+    static void transfer(Self& self, Archive& archive) {
+        archive.array(self.pairs);
+        for (auto& table : self.tables) {
+            archive.lanes(table.watch, offsetof(WatchBlock, offset) / sizeof(Floats));
+            archive.lanes(table.rows);
+            archive.lanes(table.details);
+        }
+        archive.value(self.substep);
+        archive.value(self.first_free_);
+        archive.value(self.pair_count_);
+    }
+    void forget_static_pieces();
+    /// Fills in what follows from the pairs: the indices in their lanes, and where each static piece's list starts.
+    void relink(Index pieces_end);
+
 private:
     template <class Visit>
     void walk(Edge edge, Visit& visit) const {
@@ -125,9 +155,10 @@ private:
     }
     Edge& first_edge(Movers& movers, const Pair& pair, Index side);
 
+    void label_lane(Index pair);
     void enter(Index pair, Table table);
     void leave(Movers& movers, Index pair);
-    void transfer(Movers& movers, Index pair, Table table, float impulse_scale);
+    void move_to(Movers& movers, Index pair, Table table, float impulse_scale);
 
     Array<Edge> static_edges_;  ///< By piece.
     Index first_free_ = no_index;

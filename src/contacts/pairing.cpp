@@ -34,22 +34,26 @@ bool can_collide(const Catalog& catalog, const Movers& movers, Index piece_a, In
     return !catalog.hooks.allows || catalog.hooks.allows(a.collider, b.collider);
 }
 
+Pair pair_of_pieces(const Catalog& catalog, const Movers& movers, Index piece_a, Index piece_b) {
+    const PieceRecord &a = catalog.pieces[piece_a], &b = catalog.pieces[piece_b];
+    const ColliderDef &def_a = catalog.colliders[a.collider].def, &def_b = catalog.colliders[b.collider].def;
+    return {.piece = {piece_a, piece_b},
+            .slot = {movers.slot_of[a.body], movers.slot_of[b.body]},
+            .route = route_for(std::max(a.count, b.count), std::min(a.count, b.count)),
+            .b_leads = b.count > a.count,
+            .sensor = a.sensor || b.sensor,
+            .one_way = def_a.one_way != Vec2{} || def_b.one_way != Vec2{},
+            .seamed_a = is_seamed(catalog, movers, piece_a),
+            .seamed_b = b.compound,
+            .compound = a.compound || b.compound,
+            .events = def_a.events && def_b.events};
+}
+
 Index add_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b) {
     if (!can_collide(catalog, movers, piece_a, piece_b)) return no_index;
     const auto slot_of = [&](Index piece) { return movers.slot_of[catalog.pieces[piece].body]; };
     if (belongs_second(movers, slot_of(piece_a), slot_of(piece_b))) std::swap(piece_a, piece_b);
-    const PieceRecord &a = catalog.pieces[piece_a], &b = catalog.pieces[piece_b];
-    const ColliderDef &def_a = catalog.colliders[a.collider].def, &def_b = catalog.colliders[b.collider].def;
-    return contacts.add(movers, {.piece = {piece_a, piece_b},
-                                 .slot = {slot_of(piece_a), slot_of(piece_b)},
-                                 .route = route_for(std::max(a.count, b.count), std::min(a.count, b.count)),
-                                 .b_leads = b.count > a.count,
-                                 .sensor = a.sensor || b.sensor,
-                                 .one_way = def_a.one_way != Vec2{} || def_b.one_way != Vec2{},
-                                 .seamed_a = is_seamed(catalog, movers, piece_a),
-                                 .seamed_b = b.compound,
-                                 .compound = a.compound || b.compound,
-                                 .events = def_a.events && def_b.events});
+    return contacts.add(movers, pair_of_pieces(catalog, movers, piece_a, piece_b));
 }
 
 Index ensure_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b) {

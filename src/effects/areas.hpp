@@ -41,6 +41,11 @@ public:
         std::erase_if(areas_, [&](const Area& area) { return area.find_in(catalog) == no_index; });
     }
 
+    template <class Self, class Archive>
+    static void transfer(Self& self, Archive& archive) {
+        archive.array(self.areas_);
+    }
+
 private:
     [[nodiscard]] Array<Area>::const_iterator position_of(ColliderId sensor) const {
         return std::partition_point(areas_.begin(), areas_.end(),

@@ -38,6 +38,12 @@ public:
         parties_.clear();
     }
 
+    template <class Self, class Archive>
+    static void transfer(Self& self, Archive& archive) {
+        archive.array(self.records_);
+        archive.array(self.parties_);
+    }
+
 private:
     Array<TouchRecord> records_;
     Array<Parties> parties_;  ///< Of the first records.

@@ -49,6 +49,17 @@ public:
     /// Its listeners go after the next step's events.
     void body_removed(BodyId body);
 
+    /// After a restore: the listeners of each body that does not exist go at once, since its id will be issued again.
+    template <class Exists>
+    void keep_bodies(const Exists& exists) {
+        removed_bodies_.clear();
+        for (auto at = entries_.lower_bound({BodyId{1}, Signal{}, ListenerId{}}); at != entries_.end();) {
+            const Key key = at->first;
+            if (!exists(std::get<BodyId>(key))) remove(std::get<ListenerId>(key));
+            at = entries_.upper_bound(key);
+        }
+    }
+
     [[nodiscard]] bool has(ListenerId id) const noexcept { return keys_.contains(id); }
     [[nodiscard]] bool empty() const { return entries_.empty(); }
     [[nodiscard]] bool wants(Signal signal) const { return counts_[static_cast<std::size_t>(signal)] > 0; }

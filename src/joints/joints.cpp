@@ -81,13 +81,27 @@ void Joints::add(const Catalog& catalog, const Movers& movers, Index joint) {
     const BodyDef &a = catalog.bodies[record.body[0]].def, &b = catalog.bodies[record.body[1]].def;
     if (!record.def.enabled || !a.enabled || !b.enabled || (a.type != BodyType::Dynamic && b.type != BodyType::Dynamic))
         return;
-    tables.reserve(parked + 1);
-    while (tables.size() <= parked) tables.push_back({tables.get_allocator().resource()});
+    make_tables();
     grow_to(places_, joint + 1);
     tables[parked].impulses.push();
     places_[joint] = {parked, tables[parked].joints.push()};
     changed = true;
     refresh(catalog, movers, joint);
+}
+
+bool Joints::try_add(const Catalog& catalog, Movers& movers, Index joint, Index table) {
+    if (in_force(joint) || table > parked) return false;
+    add(catalog, movers, joint);
+    if (!in_force(joint)) return false;
+    const auto [a, b] = catalog.joints[joint].body;
+    const Index slot_a = movers.slot_of[a], slot_b = movers.slot_of[b];
+    const auto pulls = [&](Index slot) { return movers.links[slot].dynamic && movers.is_awake(slot); };
+    if (table == parked) return !pulls(slot_a) && !pulls(slot_b);
+    if (family_of(table) != detail::family_of(catalog.joints[joint].kind) ||
+        !try_take_color(movers, &Links::joint_colors, slot_a, slot_b, color_of(table)))
+        return false;
+    move_to(movers, joint, table, 1);
+    return true;
 }
 
 void Joints::remove(Movers& movers, Index joint) {
@@ -135,13 +149,12 @@ void Joints::wake(const Catalog& catalog, Movers& movers, Index joint) {
     const Index at = places_[joint].lane % block_width;
     const Index color = take_color(movers, &Links::joint_colors, block.slot_a[at], block.slot_b[at]);
     const Index table = color * family_count + static_cast<Index>(detail::family_of(catalog.joints[joint].kind));
-    transfer(movers, joint, table, substep);
-    used_[table / 64] |= std::uint64_t{1} << table % 64;
+    move_to(movers, joint, table, substep);
 }
 
 void Joints::rest(Movers& movers, Index joint) {
     if (in_force(joint) && places_[joint].table != parked)
-        transfer(movers, joint, parked, substep > 0 ? 1 / substep : 0);
+        move_to(movers, joint, parked, substep > 0 ? 1 / substep : 0);
 }
 
 void Joints::renumber(const Catalog& catalog, const Movers& movers, Index slot) {
@@ -152,6 +165,11 @@ void Joints::renumber(const Catalog& catalog, const Movers& movers, Index slot) 
         (catalog.joints[joint].side_of(body) == 0 ? block.slot_a : block.slot_b)[places_[joint].lane % block_width] =
             slot;
     });
+}
+
+void Joints::make_tables() {
+    tables.reserve(parked + 1);
+    while (tables.size() <= parked) tables.push_back({tables.get_allocator().resource()});
 }
 
 void Joints::leave(Movers& movers, Index joint) {
@@ -169,12 +187,13 @@ void Joints::leave(Movers& movers, Index joint) {
     table.impulses.remove(place.lane);
 }
 
-void Joints::transfer(Movers& movers, Index joint, Index table, float impulse_scale) {
+void Joints::move_to(Movers& movers, Index joint, Index table, float impulse_scale) {
     const Place from = places_[joint];
     const Index lane = tables[table].joints.push_from(tables[from.table].joints, from.lane);
     tables[table].impulses.push_from(tables[from.table].impulses, from.lane);
     leave(movers, joint);
     places_[joint] = {table, lane};
+    if (table != parked) used_[table / 64] |= std::uint64_t{1} << table % 64;
     scale(tables[table].impulses.block_of(lane), lane % block_width, impulse_scale);
     scale(tables[table].joints.block_of(lane).average, lane % block_width, impulse_scale);
 }

@@ -92,10 +92,37 @@ public:
         });
     }
 
+    /// As add(), into the next lane of a table. False if it may not be there, or is in force already.
+    [[nodiscard]] bool try_add(const Catalog& catalog, Movers& movers, Index joint, Index table);
+
+    /// Lists what a snapshot holds.
+    template <class Self, class Archive>
+    static void transfer(Self& self, Archive& archive) {
+        archive.value(self.substep);
+        archive.array(self.places_);
+        archive.value(self.used_);
+        if constexpr (!std::is_const_v<Self>) {
+            if (!self.places_.empty()) self.make_tables();
+            for (JointTable& table : self.tables) {
+                const auto index = static_cast<Index>(&table - self.tables.data());
+                if (index < parked ? (self.used_[index / 64] >> index % 64 & 1) != 0 : !self.places_.empty()) continue;
+                table.joints.resize(0);
+                table.impulses.resize(0);
+            }
+        }
+        const auto transfer_table = [&](Index table) {
+            archive.lanes(self.tables[table].joints);
+            archive.lanes(self.tables[table].impulses);
+        };
+        self.for_each_table(transfer_table);
+        if (!self.places_.empty()) transfer_table(parked);
+    }
+
 private:
+    void make_tables();  ///< They are many, and most worlds have no joints.
     [[nodiscard]] JointBlock& block_of(Place place) { return tables[place.table].joints.block_of(place.lane); }
     void leave(Movers& movers, Index joint);
-    void transfer(Movers& movers, Index joint, Index table, float impulse_scale);
+    void move_to(Movers& movers, Index joint, Index table, float impulse_scale);
 
     Array<Place> places_;  ///< By joint.
     std::array<std::uint64_t, parked / 64> used_{};

@@ -113,6 +113,22 @@ void Catalog::remove_tile_piece(Index piece) {
     --tile_pieces;
 }
 
+void Catalog::share(const Catalog& other) {
+    bodies.share(other.bodies);
+    colliders.share(other.colliders);
+    pieces.share(other.pieces);
+    joints.share(other.joints);
+    sensor_pieces = other.sensor_pieces;
+    tile_pieces = other.tile_pieces;
+}
+
+void Catalog::make_room_for(const Catalog& other) {
+    bodies.make_room_for(other.bodies);
+    colliders.make_room_for(other.colliders);
+    pieces.make_room_for(other.pieces);
+    joints.make_room_for(other.joints);
+}
+
 void Catalog::link_joint(Index joint) {
     const std::array<Index, 2> ends = joints[joint].body;
     for (const Index body : ends) {

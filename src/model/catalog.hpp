@@ -162,6 +162,10 @@ struct Catalog {
 
     void link_joint(Index joint);
     void unlink_joint(Index joint);
+
+    /// Takes on all of the other but its hooks. After make_room_for, that cannot fail.
+    void share(const Catalog& other);
+    void make_room_for(const Catalog& other);
 };
 
 }  // namespace rigid::inline v1::detail

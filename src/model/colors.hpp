@@ -27,6 +27,17 @@ inline Index take_color(Movers& movers, ColorMask mask, Index slot_a, Index slot
     return color;
 }
 
+/// Takes this one, if a constraint between the two may have it.
+[[nodiscard]] inline bool try_take_color(Movers& movers, ColorMask mask, Index slot_a, Index slot_b, Index color) {
+    Links &a = movers.links[slot_a], &b = movers.links[slot_b];
+    if ((a.dynamic && !movers.is_awake(slot_a)) || (b.dynamic && !movers.is_awake(slot_b))) return false;
+    if (color == overflow_color) return true;
+    if ((color < overflow_color) != (a.dynamic && b.dynamic) || ((a.*mask | b.*mask) >> color & 1) != 0) return false;
+    if (a.dynamic) a.*mask |= 1u << color;
+    if (b.dynamic) b.*mask |= 1u << color;
+    return true;
+}
+
 inline void release_color(Movers& movers, ColorMask mask, Index slot_a, Index slot_b, Index color) {
     movers.links[slot_a].*mask &= ~(1u << color);
     movers.links[slot_b].*mask &= ~(1u << color);

@@ -70,6 +70,14 @@ public:
         return size_++;
     }
 
+    /// The caller must then write every block that it uses.
+    void resize(Index size) {
+        const Index used = blocks_for(size);
+        if (blocks_.size() < used) blocks_.resize(used);
+        for (Index block = used; block < blocks_for(size_); ++block) blocks_[block] = {};
+        size_ = size;
+    }
+
     Index push_from(const LaneArray& other, Index lane) {
         const Index pushed = push();
         copy(word(pushed), other.word(lane));

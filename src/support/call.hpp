@@ -3,6 +3,7 @@
 #include <rigid/error.hpp>
 #include <rigid/math/vec2.hpp>
 
+#include <string>
 #include <string_view>
 
 namespace rigid::inline v1::detail {
@@ -14,12 +15,15 @@ inline constexpr float max_magnitude = 1e15f;  ///< Of speeds, forces and masses
 /// fails them.
 struct Call {
     std::string_view name;
+    /// For data from outside, where a fault is no misuse: checks then put the first here, and return.
+    std::string* noted = nullptr;
 
     [[noreturn]] void fail(ErrorCode code, std::string_view problem) const;
-    [[noreturn]] void refuse(std::string_view field, float value, std::string_view rule) const;
+    void complain(std::string_view problem) const;
+    void refuse(std::string_view field, float value, std::string_view rule) const;
 
     void require(bool holds, std::string_view problem) const {
-        if (!holds) fail(ErrorCode::InvalidArgument, problem);
+        if (!holds) complain(problem);
     }
     void within(std::string_view field, float value, float lowest, float highest) const {
         if (!(value >= lowest && value <= highest)) refuse_range(field, value, lowest, highest);
@@ -48,8 +52,8 @@ private:
     void bounded(std::string_view field, Vec2 value, float bound) const {
         if (!(absolute(value.x) <= bound && absolute(value.y) <= bound)) refuse_vector(field, value, bound);
     }
-    [[noreturn]] void refuse_range(std::string_view field, float value, float lowest, float highest) const;
-    [[noreturn]] void refuse_vector(std::string_view field, Vec2 value, float bound) const;
+    void refuse_range(std::string_view field, float value, float lowest, float highest) const;
+    void refuse_vector(std::string_view field, Vec2 value, float bound) const;
 };
 
 }  // namespace rigid::inline v1::detail

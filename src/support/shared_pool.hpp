@@ -2,9 +2,11 @@
 
 #include "support/array.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 
 namespace rigid::inline v1::detail {
@@ -59,6 +61,49 @@ public:
         for (Index index = 0; index < end_; ++index) {
             if (in_use(index)) visit(index);
         }
+    }
+
+    // ---- For snapshots ----
+
+    void make_room_for(const SharedPool& other) { pages_.reserve(other.pages_.capacity()); }
+    /// Becomes a copy. It touches only the pages that the two do not share already.
+    void share(const SharedPool& other) {
+        pages_.resize(other.pages_.size());
+        for (std::size_t page = 0; page < pages_.size(); ++page) {
+            if (pages_[page] != other.pages_[page]) pages_[page] = other.pages_[page];
+        }
+        end_ = other.end_;
+        size_ = other.size_;
+        first_free_ = other.first_free_;
+    }
+    [[nodiscard]] bool shares_all_with(const SharedPool& other) const { return pages_ == other.pages_; }
+    /// Visits each index at which the two may differ, up to the greater end.
+    template <class Visit>
+    void for_each_unshared(const SharedPool& other, Visit visit) const {
+        const Index end = std::max(end_, other.end_);
+        for (Index page = 0; page * page_size < end; ++page) {
+            if (page < pages_.size() && page < other.pages_.size() && pages_[page] == other.pages_[page]) continue;
+            for (Index index = page * page_size; index < std::min(end, (page + 1) * page_size); ++index) visit(index);
+        }
+    }
+
+    [[nodiscard]] std::uint32_t generation(Index index) const { return slot(index).generation; }
+    /// In the order in which they will be taken.
+    template <class Visit>
+    void for_each_free(Visit visit) const {
+        for (Index index = first_free_; index != no_index; index = slot(index).next_free) visit(index);
+    }
+    /// Blank records with these generations, of which the odd are in use. add() will take the indices of `order` in
+    /// turn.
+    void reset(std::span<const std::uint32_t> generations, std::span<const Index> order) {
+        pages_.clear();
+        end_ = count(generations);
+        size_ = 0;
+        first_free_ = no_index;
+        while (pages_.size() * page_size < end_) pages_.push_back(std::make_shared<Page>());
+        for (Index index = 0; index < end_; ++index) size_ += (own_slot(index).generation = generations[index]) % 2;
+        for (auto index = order.rbegin(); index != order.rend(); ++index)
+            own_slot(*index).next_free = std::exchange(first_free_, *index);
     }
 
 private:

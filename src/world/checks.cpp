@@ -80,6 +80,24 @@ void check(const Call& call, const JointDef& def) {
 
 namespace {
 
+void check_effect(const Call& call, const Wind& wind) {
+    call.finite("velocity", wind.velocity);
+    call.not_negative("drag", wind.drag);
+}
+
+void check_effect(const Call& call, const RadialGravity& well) {
+    call.finite("acceleration", well.acceleration);
+    if (well.surface_radius) call.positive("surface_radius", *well.surface_radius);
+    call.position("center", well.center);
+}
+
+void check_effect(const Call& call, const Water& water) {
+    call.not_negative("density", water.density);
+    call.not_negative("linear_drag", water.linear_drag);
+    call.not_negative("angular_drag", water.angular_drag);
+    call.finite("flow", water.flow);
+}
+
 void check(const Call& call, const Drive& drive) {
     call.within("limits.lower", drive.limits.lower, -unlimited, max_magnitude);
     call.within("limits.upper", drive.limits.upper, -max_magnitude, unlimited);
@@ -93,6 +111,12 @@ void check(const Call& call, const Drive& drive) {
 }
 
 }  // namespace
+
+void check(const Call& call, const AreaEffect& effect, bool of_tiles) {
+    call.require(!of_tiles || !std::holds_alternative<RadialGravity>(effect),
+                 "the collider is of tiles, which can be wind or water but not radial gravity");
+    std::visit([&](const auto& kind) { check_effect(call, kind); }, effect);
+}
 
 void check(const Call& call, JointKind kind, const JointSettings& joint) {
     if (kind == JointKind::Pulley) {

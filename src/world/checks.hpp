@@ -15,6 +15,7 @@ void check(const Call& call, const SleepThresholds& thresholds);
 void check(const Call& call, const ColliderDef& def);
 /// Also that its mass can be computed with.
 void check(const Call& call, const Shape& shape, const ColliderDef& def);
+void check(const Call& call, const AreaEffect& effect, bool of_tiles);
 void check(const Call& call, const JointDef& def);
 void check(const Call& call, JointKind kind, const JointSettings& joint);
 

@@ -12,6 +12,10 @@ struct Access {
         return handle.state_;
     }
     static State* state(const World& world) { return world.state_; }
+    template <class AnySnapshot>
+    static auto& image(AnySnapshot& snapshot) {
+        return snapshot.image_;
+    }
 
     template <class Kind, class Id>
     static Kind make(const State& state, Id id) {

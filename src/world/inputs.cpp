@@ -81,6 +81,7 @@ void retire_inputs(State& state, int steps_left) {
         movers.acceleration[slot] = gravity_on(state, state.catalog.bodies[movers.links[slot].body].def);
     });
     state.step_forces.clear();
+    if (steps_left == 1) state.call_forces.clear();  // Before a listener can save them.
 
     Index kept = 0;
     for (const MoveTarget& target : state.targets) {

@@ -57,7 +57,8 @@ struct State {
     double steps_owed = 0;  ///< The time that update() has left over.
     float alpha = 1;
     bool paused = false;
-    bool stepping = false;               ///< Inside step() or update(), where listeners run.
+    bool stepping = false;  ///< Inside step() or update(), where listeners run.
+    bool in_hook = false;
     mutable std::atomic<int> locks = 0;  ///< Hooks and query predicates that are running; see ReadOnly.
 
     Crew crew;
@@ -89,6 +90,7 @@ struct State {
     Islands islands{memory};
     Sweeps sweeps{&shared_memory, crew};
     Array<Index> scratch{memory};
+    Array<Broadphase::Edit> saved_edits{memory};
     Array<Index> seen_bodies{memory};  ///< All zero between uses.
     StageTimes times{};
 
@@ -122,7 +124,9 @@ private:
 template <class Hook>
 void State::run_hook(const Hook& hook) {
     const ReadOnly read_only{*this};
+    const bool nested = std::exchange(in_hook, true);
     guard.run(hook);
+    in_hook = nested;
 }
 
 }  // namespace rigid::inline v1::detail
