@@ -1,5 +1,5 @@
-add_executable(rigid-bench drawing.cpp heap.cpp main.cpp report.cpp scaling.cpp)
-target_link_libraries(rigid-bench PRIVATE rigid_cli rigid::strict_math)
+add_executable(rigid-bench drawing.cpp heap.cpp main.cpp report.cpp scaling.cpp snapshots.cpp tiles.cpp)
+target_link_libraries(rigid-bench PRIVATE rigid_cli rigid::arcade rigid::strict_math)
 rigid_enable_warnings(rigid-bench)
 
 # Only an installed Box2D is used. Its joint definitions changed in 3.2.

@@ -11,7 +11,7 @@
 // NOLINTBEGIN(*-no-malloc, *-owning-memory, *-avoid-non-const-global-variables, *-inconsistent-declaration-*)
 namespace {
 
-std::atomic<std::size_t> in_use = 0;
+std::atomic<std::size_t> in_use = 0, allocations = 0;
 
 /// Lies just before each block.
 struct Header {
@@ -27,6 +27,7 @@ void* allocate(std::size_t size, std::size_t alignment) {
     std::align(alignment, size, block, room);
     std::memcpy(static_cast<std::byte*>(block) - sizeof header, &header, sizeof header);
     in_use.fetch_add(size, std::memory_order_relaxed);
+    allocations.fetch_add(1, std::memory_order_relaxed);
     return block;
 }
 
@@ -41,6 +42,7 @@ void release(void* block) {
 }  // namespace
 
 std::size_t rigid::bench::heap_in_use() { return in_use; }
+std::size_t rigid::bench::heap_allocations() { return allocations; }
 
 void* operator new(std::size_t size) { return allocate(size, __STDCPP_DEFAULT_NEW_ALIGNMENT__); }
 void* operator new(std::size_t size, std::align_val_t alignment) {

@@ -15,6 +15,8 @@
 #include "report.hpp"
 #include "scaling.hpp"
 #include "scenes/registry.hpp"
+#include "snapshots.hpp"
+#include "tiles.hpp"
 
 #ifdef RIGID_BOX2D_VERSION
 #include "box2d_world.hpp"
@@ -58,7 +60,8 @@ struct Report {
     std::string_view name;
     std::string (*make)(int repeats);
 };
-constexpr std::array reports{Report{"draw", drawing_report}, Report{"scaling", scaling_report}};
+constexpr std::array reports{Report{"draw", drawing_report}, Report{"scaling", scaling_report},
+                             Report{"snapshots", snapshots_report}, Report{"tiles", tiles_report}};
 
 std::string report_names() {
     std::string names;

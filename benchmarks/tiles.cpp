@@ -7,8 +7,9 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <vector>
+
+#include "timing.hpp"
 
 namespace rigid::bench {
 namespace {
@@ -48,13 +49,6 @@ TileMap cave_map() {
     return map;
 }
 
-template <class Work>
-double milliseconds_of(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
 enum Cost : std::size_t { Load, Step, Edit, Removal, CostCount };
 
 std::array<double, CostCount> costs_of(const TileMap& map) {
@@ -62,20 +56,20 @@ std::array<double, CostCount> costs_of(const TileMap& map) {
     std::array<double, CostCount> costs{};
     World world{{.allow_sleep = false}};
     TileLayer layer;
-    costs[Load] = milliseconds_of([&] {
+    costs[Load] = milliseconds([&] {
         layer = add_tile_map(world, map, YAxis::Up);
         for (int i = 0; i < crates; ++i)
             world.add({.position = {2 + 4 * static_cast<float>(i), 0.5f}, .velocity = {3, 0}}, box(1, 1),
                       {.friction = 0});
         world.step();
     });
-    costs[Step] = milliseconds_of([&] {
+    costs[Step] = milliseconds([&] {
                       for (int step = 0; step < steps; ++step) world.step();
                   }) /
                   steps;
 
     Rng rng{2};
-    costs[Edit] = milliseconds_of([&] {
+    costs[Edit] = milliseconds([&] {
                       for (int edit = 0; edit < edits; ++edit) {
                           const int column = rng.integer(0, map.columns() - 1), row = rng.integer(1, map.rows() - 1);
                           layer.set(column, row, layer.at(column, row) == Tile::Empty ? Tile::Solid : Tile::Empty);
@@ -83,7 +77,7 @@ std::array<double, CostCount> costs_of(const TileMap& map) {
                       world.step();
                   }) /
                   edits;
-    costs[Removal] = milliseconds_of([&] { layer.remove(); });
+    costs[Removal] = milliseconds([&] { layer.remove(); });
     return costs;
 }
 
@@ -93,12 +87,8 @@ std::string row_for(std::string_view name, const TileMap& map, int repeats) {
         const std::array costs = costs_of(map);
         for (std::size_t cost = 0; cost < CostCount; ++cost) runs[cost].push_back(costs[cost]);
     }
-    const auto median = [&](Cost cost) {
-        std::sort(runs[cost].begin(), runs[cost].end());
-        return runs[cost][runs[cost].size() / 2];
-    };
-    return fmt::format("| {} | {:.1f} | {:.4f} | {:.4f} | {:.1f} |\n", name, median(Load), median(Step), median(Edit),
-                       median(Removal));
+    return fmt::format("| {} | {:.1f} | {:.4f} | {:.4f} | {:.1f} |\n", name, median(runs[Load]), median(runs[Step]),
+                       median(runs[Edit]), median(runs[Removal]));
 }
 
 }  // namespace

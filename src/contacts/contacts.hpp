@@ -102,6 +102,10 @@ public:
         walk(movers.links[slot].first_edge, visit);
     }
     template <class Visit>
+    void for_each_pair_of_static(Index piece, Visit visit) const {
+        walk(static_edges_[piece], visit);
+    }
+    template <class Visit>
     void for_each_pair_of_body(const Catalog& catalog, const Movers& movers, Index body, Visit visit) const {
         if (const Index slot = movers.slot_of[body]; slot != 0) return for_each_pair_of(movers, slot, visit);
         catalog.for_each_piece_of_body(body, [&](Index piece) { walk(static_edges_[piece], visit); });

@@ -137,12 +137,24 @@ void list_exposures(Array<Exposure>& exposures, const Areas& areas, const Movers
     exposures.clear();
     for (Index area = 0; area < count(areas.all()); ++area) {
         const Index sensor = areas.all()[area].find_in(input.catalog);
-        input.contacts.for_each_pair_of_collider(input.catalog, movers, sensor, [&](Index index, Index side) {
+        const auto expose = [&](Index index, Index side) {
             const Pair& pair = input.contacts.pairs[index];
             const Index slot = pair.slot[1 - side];
             if (pair.sensing && movers.is_awake(slot) && movers.links[slot].dynamic)
                 exposures.push_back({slot, area, pair.piece[1 - side], pair.piece[side]});
-        });
+        };
+        if (input.catalog.colliders[sensor].tile == 0) {
+            input.contacts.for_each_pair_of_collider(input.catalog, movers, sensor, expose);
+            continue;
+        }
+        // A map may have any number of pieces, so look through the awake pairs instead.
+        const LaneArray<WatchBlock>& near_by = input.contacts.tables[near_table].watch;
+        for (Index lane = 0; lane < near_by.size(); ++lane) {
+            const WatchBlock& block = near_by.block_of(lane);
+            const Index at = lane % block_width;
+            if (block.slot_a[at] == 0 && input.catalog.pieces[block.piece_a[at]].collider == sensor)
+                expose(block.pair[at], 0);
+        }
     }
     std::sort(exposures.begin(), exposures.end());
 }

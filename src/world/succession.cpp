@@ -41,28 +41,14 @@ Manifold collide_as_a_step_would(const State& state, const Surfaces& surfaces, c
     return batch.manifold(0, pair.b_leads);
 }
 
-/// Contacts lists the pairs of a collider, so for a moment the piece is made the only one of its collider.
-void list_pairs_of_piece(State& state, Index piece, Array<Index>& pairs) {
-    Catalog& catalog = state.catalog;
-    const Index collider = catalog.pieces[piece].collider;
-    const Index first = std::exchange(catalog.colliders.edit(collider).first_piece, piece);
-    const Index next = std::exchange(catalog.pieces.edit(piece).next, no_index);
-    pairs.clear();
-    state.contacts.for_each_pair_of_collider(catalog, state.movers, collider,
-                                             [&](Index pair, Index) { pairs.push_back(pair); });
-    catalog.colliders.edit(collider).first_piece = first;
-    catalog.pieces.edit(piece).next = next;
-}
-
 }  // namespace
 
 void Succession::retire(Index piece) {
-    list_pairs_of_piece(state_, piece, heirs_);
-    for (const Index pair : heirs_) {
+    state_.contacts.for_each_pair_of_static(piece, [&](Index pair, Index) {
         note(state_.contacts.pairs[pair]);
         end_touch(state_, pair);  // The end is not reported if the two colliders still touch in the next step.
         state_.contacts.remove(state_.movers, pair);
-    }
+    });
 }
 
 void Succession::note(const Pair& pair) {
