@@ -180,6 +180,11 @@ void add_joint_tension(const JointRun& run, const SolverStep& step) {
             if (run.family == Family::Distance) calm_rope(lanes, impulse, step);
             a.linear.x = a.linear.x + sideways;
             b.linear.x = b.linear.x + sideways;
+            // Turning moves an anchor sideways too, which counts for much where the rod is shorter than the arm.
+            if (run.family == Family::Distance) {
+                a.angular = a.angular + sideways * at(lanes.joints.anchor_a).dot(at(lanes.joints.anchor_a));
+                b.angular = b.angular + sideways * at(lanes.joints.anchor_b).dot(at(lanes.joints.anchor_b));
+            }
         }
         a.angular = a.angular + impulse * at(lanes.joints.anchor_a).length();
         b.angular = b.angular + impulse * at(lanes.joints.anchor_b).length();

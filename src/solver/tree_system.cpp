@@ -51,7 +51,7 @@ void fold(TreeLink& link, TreeBody& parent, const TreeBody& child) {
         for (std::size_t j = 0; j <= i; ++j)
             response[i][j] = inner(pushed[i], link.on_parent[j]) + inner(pushed_child, link.on_child[j]);
         const double own = own_response(link.on_parent[i], parent) + own_response(link.on_child[i], child);
-        response[i][i] += own > 0 ? give * own : 1;  // A row that can move nothing wants no impulse.
+        response[i][i] += own > 0 ? give * own + link.softness[i] : 1;  // A row that can move nothing wants no impulse.
         if (own > 0)
             wanted[i] =
                 -(link.error[i] + inner(link.on_parent[i], parent.change) + inner(link.on_child[i], child.change));

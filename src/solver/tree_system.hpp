@@ -33,7 +33,8 @@ struct TreeLink {
     Index rows = 0;
     Matrix on_parent{}, on_child{};  ///< The rows of J.
     Triple error{};
-    Triple impulse{};  ///< The result.
+    Triple softness{};  ///< Added to the diagonal; zero for a rigid row.
+    Triple impulse{};   ///< The result.
 
     Matrix yield{};  ///< How the impulse answers a later one on the parent.
 };

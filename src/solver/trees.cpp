@@ -39,6 +39,14 @@ public:
         if (lanes_.run.family == Family::Distance) distance();
     }
 
+    /// Gives a rod's link a second, soft row across it.
+    void resist_swing(double pull) {
+        const Scalar length = ends_.span.length();
+        if (length.value <= step_.slop) return;
+        add(Row::along(ends_.span.perp() * (1.f / length), ends_.arm_a, ends_.arm_b), 0.f, lanes_.impulses.point.y);
+        link_.softness[1] = precise(length) / pull;
+    }
+
 private:
     void hinge() {
         const JointRowBlock& rows = lanes_.rows;
@@ -129,7 +137,7 @@ bool TreeSolver::solve(Index tree) const {
         link.parent = branches[i].parent;
         link.child = branches[i].child;
         link.rows = 0;
-        link.error = {};
+        link.error = link.softness = {};
         scratch.homes[i].sign = 0;
         const Joints::Place place = joints.place(branches[i].joint);
         const auto lanes = JointLanes<Scalar>::of(runs[place.table], place.lane);
@@ -191,16 +199,48 @@ void TreeSolver::solve_velocities(Index tree) const {
     move_bodies(tree, step.velocity, share);
 }
 
+double TreeSolver::farthest_turn(Index tree) const {
+    double farthest = 0;
+    for (const TreeBody& body : std::span{scratch.bodies}.first(forest.bodies(tree).size())) {
+        farthest = maximum(farthest, absolute(body.inverse_mass[2] * body.impulse[2]));
+    }
+    return farthest;
+}
+
+// A pull λ resists turning by λ |r|, and a rod of length L resists sideways motion by λ / L. Those are the second
+// derivatives that Newton's method wants beside the masses; without them a taut chain is corrected into a zigzag.
+void TreeSolver::weigh_tension(Index tree) const {
+    const std::span<const Branch> branches = forest.branches(tree);
+    for (std::size_t i = 0; i < branches.size(); ++i) {
+        TreeLink& link = scratch.links[i];
+        const Joints::Place place = joints.place(branches[i].joint);
+        const auto lanes = JointLanes<Scalar>::of(runs[place.table], place.lane);
+        if (link.rows == 0 || lanes.run.family == Family::Slider) continue;
+        const bool rod = lanes.run.family == Family::Distance;
+        const double pull = absolute(link.impulse[0]) + (rod ? 0 : absolute(link.impulse[1]));
+        for (const bool is_parent : {true, false}) {
+            if (!is_parent && link.child == no_index) continue;
+            const bool is_b = is_parent == branches[i].parent_is_b;
+            const double arm = precise(lanes.at(is_b ? lanes.rows.start_arm_b : lanes.rows.start_arm_a).length());
+            double& inverse_inertia = scratch.bodies[is_parent ? link.parent : link.child].inverse_mass[2];
+            inverse_inertia /= 1 + inverse_inertia * arm * pull;
+        }
+        if (rod && pull > 0)
+            LinkWriter<true>{lanes, step, branches[i].parent_is_b, link, scratch.homes[i]}.resist_swing(pull);
+    }
+}
+
 void TreeSolver::correct_positions(Index tree) const {
-    scratch.homes.resize(forest.branches(tree).size());
+    const std::size_t links = forest.branches(tree).size();
+    scratch.homes.resize(links);
     if (!solve<true>(tree)) return;
     // The rows are tangents, and hold only for small turns.
-    double farthest_turn = 0;
-    for (const TreeBody& body : std::span{scratch.bodies}.first(forest.bodies(tree).size())) {
-        farthest_turn = maximum(farthest_turn, absolute(body.inverse_mass[2] * body.impulse[2]));
-    }
     const double most_turn = precise(max_angular_correction);
-    move_bodies(tree, step.displacement, most_turn / maximum(farthest_turn, most_turn));
+    if (farthest_turn(tree) > 0.1 * most_turn) {
+        weigh_tension(tree);
+        solve_tree({scratch.bodies.data(), forest.bodies(tree).size()}, {scratch.links.data(), links});
+    }
+    move_bodies(tree, step.displacement, most_turn / maximum(farthest_turn(tree), most_turn));
 }
 
 }  // namespace rigid::inline v1::detail

@@ -39,6 +39,8 @@ private:
     template <bool Positions>
     bool solve(Index tree) const;  // NOLINT(*-nodiscard)
     [[nodiscard]] bool release_pushing_ropes(Index tree) const;
+    [[nodiscard]] double farthest_turn(Index tree) const;
+    void weigh_tension(Index tree) const;
     void move_bodies(Index tree, Motion* motions, double share) const;
 };
 

@@ -215,3 +215,28 @@ TEST_CASE("a short light chain that is hauled on is found out and held") {
     }
     CHECK(total_gap(joints) < 0.04f);
 }
+
+TEST_CASE("a taut bridge of planks on short rods keeps its length") {
+    const float rod = GENERATE(0.04f, 0.1f, 0.3f), load = GENERATE(0.f, 200.f);
+    World world{on_earth};
+    std::vector<Body> planks{world.ground()};
+    for (int i = 0; i < 12; ++i) {
+        planks.push_back(
+            world.add({.position = {real(i) * (rod + 0.5f) + rod + 0.25f, 0}}, box(0.5f, 0.15f), {.density = 3}));
+    }
+    planks.push_back(world.ground());
+    std::vector<DistanceJoint> rods;
+    for (std::size_t i = 0; i + 1 < planks.size(); ++i) {
+        const float x = static_cast<float>(i) * (rod + 0.5f);
+        rods.push_back(world.add_distance_joint(
+            {.a = planks[i], .b = planks[i + 1], .anchor_a = {x, 0}, .anchor_b = {x + rod, 0}}));
+    }
+    for (int step = 0; step < 600; ++step) {
+        planks[7].apply_force({0, -load});
+        world.step();
+    }
+    float stretch = 0;
+    for (const DistanceJoint& joint : rods) stretch += joint.current_length() - rod;
+    CAPTURE(rod, load);
+    CHECK(stretch < 0.002f * (6 + 13 * rod));
+}
