@@ -40,6 +40,7 @@ struct BodyEdit : BodyCall {
         Audit{}.body(def).enforce(name);
         if (std::exchange(body.def, def) == def) return false;
         body.update();
+        body.rests_on = 0;
         return true;
     }
     template <class T>
@@ -99,7 +100,7 @@ inline void drop_through(Space& space, Index index) {
         depth = maximum(depth, -2 * overlap_limit(body, obstacle) / gap.normal.y);
         if (obstacle.body != nullptr) speed = maximum(speed, obstacle.body->velocity.y);  // Or a lift would catch it.
     });
-    if (depth == 0 || !body.collides()) return;
+    if (depth == 0 || !body.collides) return;
     bool stopped = false;
     space.for_each_obstacle_along(index, {0, depth}, endless, [&](const Obstacle& obstacle) {
         stopped = stopped || (!obstacle.one_way() && impact_on(body, obstacle, {0, depth}));
@@ -307,7 +308,7 @@ inline void ArcadeBody::set_one_way(bool one_way) const {
     impl::BodyEdit{*this, "ArcadeBody::set_one_way"}.set_and_place(&ArcadeBodyDef::one_way, one_way);
 }
 inline void ArcadeBody::set_user_data(std::uint64_t data) const {
-    impl::BodyEdit{*this, "ArcadeBody::set_user_data"}.set(&ArcadeBodyDef::user_data, data);
+    impl::BodyEdit{*this, "ArcadeBody::set_user_data"}.body.def.user_data = data;
 }
 inline void ArcadeBody::set_max_slope(float angle) const {
     impl::BodyEdit{*this, "ArcadeBody::set_max_slope"}.set(&ArcadeBodyDef::max_slope, angle);

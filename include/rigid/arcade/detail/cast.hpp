@@ -47,6 +47,12 @@ struct Hit : Impact {
     if (obstacle.sensor()) return std::nullopt;
     const std::optional<Impact> impact = sweep(obstacle.figure, motion, body.skin);
     if (!impact || !is_solid(body, obstacle, impact->normal, impact->depth)) return std::nullopt;
+    if (obstacle.body != nullptr && obstacle.one_way()) {
+        // One that has already gone down in this step must not catch what was on its way through.
+        Figure earlier = obstacle.figure;
+        earlier.offset = obstacle.body->previous - body.previous;
+        if (gap_to(earlier).size < -overlap_limit(body, obstacle)) return std::nullopt;
+    }
     const bool merged = impact->rank < 0 && body.dynamic() && obstacle.dynamic();
     return merged && impact->depth > overlap_limit(body, obstacle) ? std::nullopt : impact;
 }
@@ -64,7 +70,9 @@ struct Hit : Impact {
         if (!impact) return;
         const Hit hit{*impact, obstacle};
         if (one_way && !hit.real) {
-            if (hit.normal.y < -0.5 && hit.precedes(brink)) brink = hit;
+            // A corner catches what comes down on it or walks over it, not what enters from the side.
+            const bool lands = body.footing == Footing::Ground || motion.y > absolute(motion.x);
+            if (hit.normal.y < (lands ? -0.5 : -0.95) && hit.precedes(brink)) brink = hit;
         } else if (hit.precedes(first)) {
             first = hit;
             limit = hit.rank;

@@ -3,6 +3,7 @@
 
 #include <rigid/arcade/detail/checks.hpp>
 #include <rigid/arcade/detail/listeners.hpp>
+#include <rigid/arcade/detail/mover.hpp>
 #include <rigid/arcade/detail/settler.hpp>
 #include <rigid/arcade/physics_world.hpp>
 
@@ -92,8 +93,13 @@ struct Engine final : TileHost {
     void disturb(const Box& area) {
         space.hash.for_each(area, [&](Index index) {
             BodyRecord& body = model.bodies[index];
-            if (body.collides() && body.form.box().meets(area)) body.unsettled = true;
+            if (body.collides && body.form.box().grown(2 * body.skin).meets(area)) body.unsettled = true;
         });
+    }
+
+    /// After a change that any body might feel.
+    void wake_all() {
+        for (BodyRecord& body : model.bodies) body.rests_on = 0;
     }
 
     /// After a change to where a body is or to what it meets.
@@ -101,8 +107,9 @@ struct Engine final : TileHost {
         BodyRecord& body = model.bodies[index];
         body.update();
         space.refile(index);
-        if (!body.collides()) body.lose_footing();
-        body.unsettled = body.collides();
+        if (!body.collides) body.lose_footing();
+        body.unsettled = body.collides;
+        body.stirred = true;
         if (body.active && !body.dynamic() && !body.def.sensor) disturb(body.form.box());
     }
 
@@ -114,7 +121,7 @@ struct Engine final : TileHost {
         const Index index = model.free_slots.back();
         model.free_slots.pop_back();
         BodyRecord& body = model.bodies[index];
-        body = {.form = {wide(def.position)}, .id = body.id, .alive = true, .def = def, .previous = wide(def.position)};
+        body = {.form = {wide(def.position)}, .id = body.id, .alive = true, .previous = wide(def.position), .def = def};
         if (def.type != BodyType::Static) body.velocity = wide(def.velocity);
         body.def.position = body.def.velocity = {};
         placed(index);
@@ -150,6 +157,7 @@ struct Engine final : TileHost {
         require_unlocked("TileLayer::remove");
         std::erase_if(model.layers, [id](const Layer& layer) { return layer.id == id; });
         space.tiles_changed();
+        wake_all();
     }
 };
 

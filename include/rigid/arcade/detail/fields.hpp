@@ -55,6 +55,8 @@ void for_each_cached_field(Of& body, Visit visit) {
     visit("ground row", body.ground.row);
     visit("ground normal.x", body.ground_normal.x);
     visit("ground normal.y", body.ground_normal.y);
+    visit("anchor.x", body.anchor.x);
+    visit("anchor.y", body.anchor.y);
     visit("carried speed", body.drift);
     visit("previous position.x", body.previous.x);
     visit("previous position.y", body.previous.y);
@@ -66,6 +68,10 @@ void for_each_cached_field(Of& body, Visit visit) {
     visit("unsettled", body.unsettled);
     visit("teleported", body.displaced);
     visit("hurried", body.hurried);
+    visit("rest", body.rests_on);
+    visit("stirred", body.stirred);
+    visit("first prop", body.props[0]);
+    visit("second prop", body.props[1]);
 }
 
 template <class Of, class Transfer>

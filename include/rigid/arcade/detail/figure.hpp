@@ -184,7 +184,9 @@ struct Entry {
     if (figure.corners.empty() && growth <= 0)
         return enter_box(figure.offset, figure.half + Point{growth, growth}, motion);
     if (figure.corners.empty() && figure.half == Point{}) return enter_disc(figure.offset, growth, motion);
-    return growth > 0 ? enter_rounded(figure, motion, growth) : enter_sharp(figure, motion, growth);
+    // A segment has no inside, so a point would leave it as soon as it entered, give or take rounding.
+    const bool flat = figure.corners.size() == 2 && figure.half == Point{} && growth == 0;
+    return growth > 0 || flat ? enter_rounded(figure, motion, growth) : enter_sharp(figure, motion, growth);
 }
 
 struct Impact {

@@ -6,6 +6,7 @@
 #include <rigid/arcade/tile_map.hpp>
 #include <rigid/math/rot.hpp>
 
+#include <array>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -42,47 +43,53 @@ struct Ref {
 using SideSet = std::uint8_t;
 inline constexpr SideSet left_side = 1, right_side = 2, top_side = 4, bottom_side = 8;
 
-/// Wedged is held up by what is not ground, as a ball is between two others.
-enum class Footing : std::uint8_t { Air, Ground, Wedged };
+/// Propped is held up, or slowed in its fall, by what is not ground: a steep slope, or the balls under a ball.
+enum class Footing : std::uint8_t { Air, Ground, Propped };
 enum class Turn : std::uint8_t { Done, Waiting, Moving };
 
 struct BodyRecord {
-    // What neighbours read comes first.
+    // What neighbours read, and all that a step reads of a body at rest, comes first.
     Form form{};
     std::uint64_t id = 0;
     bool alive = false;
-    bool active = false;  ///< Alive and enabled.
-    Footing footing = Footing::Air;
-    bool unsettled = false;  ///< An edit or a crush may have left it inside something.
-    bool displaced = false;  ///< Teleported since the last step,
-    bool jumped = false;     ///< or before or during it.
+    bool active = false;          ///< Alive and enabled.
+    bool moves = false;           ///< Active and not static.
+    bool collides = false;        ///< Active, dynamic and not a sensor.
+    bool unsettled = false;       ///< An edit or a crush may have left it inside something.
+    bool displaced = false;       ///< Teleported since the last step,
+    bool jumped = false;          ///< or before or during it.
+    bool stirred = false;         ///< Moved or edited since the last step began,
+    bool stirred_before = false;  ///< or in the time before that.
     bool crushed = false, was_crushed = false;
     bool has_target = false;
-    bool hurried = false;              ///< Its target came from a listener, so it has one step to get there.
+    bool hurried = false;  ///< Its target came from a listener, so it has one step to get there.
+    Footing footing = Footing::Air;
+    std::int8_t down = 0;              ///< The sign of its gravity's y.
     SideSet blocked = 0, touched = 0;  ///< By impacts in the last step.
-    SideSet touched_before = 0;
-    SideSet held = 0;  ///< Where it was stopped in this step, and has not moved since.
-    Turn turn = Turn::Done;
-    std::int8_t down = 0;  ///< The sign of its gravity's y.
-    std::uint8_t pushes = 0;
-    bool listed = false;
-    double skin = 0;
-    arcade::ArcadeBodyDef def{};  ///< Without position and velocity.
-
-    Point velocity{}, previous{}, target{};
-    Ref ground{};
-    Point ground_normal{};
-    double drift = 0;   ///< The speed along x of what carries it.
-    double min_up = 0;  ///< The cosine of max_slope.
+    SideSet rests_on = 0;              ///< Not empty while it lies still, which it then does until a support stirs.
 
     // Within a step:
-    Point pending{};  ///< The motion that it has yet to begin.
-    Point anchor{};   ///< Where its ground was when it was last carried.
+    SideSet touched_before = 0;
+    SideSet held = 0;  ///< Where it was stopped, and has not moved since.
+    Turn turn = Turn::Done;
+    std::uint8_t pushes = 0;
+    bool listed = false;
+    bool idle = false;  ///< It began at rest, and has not been accelerated.
     std::uint64_t pushed_by = 0;
+    Point pending{};  ///< The motion that it has yet to begin.
+
+    Point velocity{};
+    std::array<std::uint64_t, 2> props{};  ///< The bodies, if any, that last stopped it.
+    Ref ground{};
+    Point ground_normal{};
+    Point anchor{};    ///< Where its ground was when it was last carried.
+    double drift = 0;  ///< The speed along x of what carries it.
+    Point previous{}, target{};
+    double skin = 0;
+    double min_up = 0;            ///< The cosine of max_slope.
+    arcade::ArcadeBodyDef def{};  ///< Without position and velocity.
 
     [[nodiscard]] bool dynamic() const { return def.type == BodyType::Dynamic; }
-    [[nodiscard]] bool moves() const { return active && def.type != BodyType::Static; }
-    [[nodiscard]] bool collides() const { return active && dynamic() && !def.sensor; }
     [[nodiscard]] Ref ref() const { return {Kind::Body, id}; }
     [[nodiscard]] double thickness() const { return minimum(form.half.x, form.half.y) + form.radius; }
 
@@ -95,6 +102,8 @@ struct BodyRecord {
         form.half = 0.5 * wide(def.size);
         form.radius = wide(def.radius);
         active = alive && def.enabled;
+        moves = active && def.type != BodyType::Static;
+        collides = active && dynamic() && !def.sensor;
         min_up = wide(rotation(def.max_slope).cos) - 1e-6;
         update_skin();
     }
@@ -103,6 +112,7 @@ struct BodyRecord {
         ground = {};
         ground_normal = {};
         drift = 0;
+        rests_on = 0;
     }
 };
 
@@ -155,6 +165,14 @@ struct Model {
     [[nodiscard]] Index find(std::uint64_t id) const {
         const Index slot = slot_of(id);
         return slot < bodies.size() && bodies[slot].alive && bodies[slot].id == id ? slot : nobody;
+    }
+    /// Whether the bodies that hold one up are as they were when it came to rest.
+    [[nodiscard]] bool has_still_props(const BodyRecord& body) const {
+        const auto is_still = [this](std::uint64_t id) {
+            const Index slot = find(id);
+            return id == 0 || (slot != nobody && !bodies[slot].stirred && !bodies[slot].stirred_before);
+        };
+        return is_still(body.props[0]) && is_still(body.props[1]);
     }
     /// Null if there is none.
     [[nodiscard]] const Layer* layer(std::uint64_t id) const {

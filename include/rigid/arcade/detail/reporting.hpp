@@ -57,7 +57,7 @@ inline void find_touches(Engine& engine) {
     engine.found.clear();
     for (Index index = 0; index < model.slots(); ++index) {
         const BodyRecord& body = model.bodies[index];
-        if (!body.moves() || !body.def.events) continue;
+        if (!body.moves || !body.def.events) continue;
         engine.space.for_each_obstacle(index, body.form.box().grown(body.skin), [&](const Obstacle& obstacle) {
             // Of two that move, the one with the thicker skin speaks, as it finds all that the other would.
             if (!obstacle.stationary() && std::tie(body.skin, obstacle.ref.id) < std::tie(obstacle.body->skin, body.id))

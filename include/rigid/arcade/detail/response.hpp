@@ -3,6 +3,7 @@
 
 #include <rigid/arcade/detail/cast.hpp>
 
+#include <array>
 #include <cstdint>
 #include <utility>
 
@@ -19,11 +20,34 @@ struct Trip {
     Point last_normal{};  ///< Of what it is sliding along.
     double time_left = 1;
     Footing footing = Footing::Air;
+    std::array<std::uint64_t, 2> props{};
 };
 
 [[nodiscard]] inline Point pull_on(const Model& model, const BodyRecord& body) {
     const double scale = body.dynamic() ? wide(body.def.gravity_scale) : 0;
     return scale * wide(model.settings.gravity) + wide(body.def.acceleration);
+}
+
+/// Semi-implicit Euler: the new velocity, then the motion that it asks for.
+inline void accelerate(const Model& model, BodyRecord& body, double dt) {
+    const arcade::ArcadeBodyDef& def = body.def;
+    const TileKind* tile = model.kind_at(body.ground);
+    const double grip = tile != nullptr && tile->friction ? wide(*tile->friction) / wide(default_friction) : 1;
+    const double creep = 1e-4 * body.skin;
+    const auto along = [&](double speed, double pull, double drag, float limit) {
+        speed = (absolute(speed) * dt > creep ? speed : 0) + pull * dt;
+        speed -= clamp(speed, -drag * dt, drag * dt);
+        const double top = minimum(wide(limit), top_speed);
+        return clamp(speed, -top, top);
+    };
+    const Point pull = pull_on(model, body);
+    body.velocity = {
+        along(body.velocity.x, pull.x, def.acceleration.x == 0 ? grip * wide(def.drag.x) : 0, def.max_velocity.x),
+        along(body.velocity.y, pull.y, def.acceleration.y == 0 ? wide(def.drag.y) : 0, def.max_velocity.y)};
+    body.pending = dt * body.velocity;
+    // A belt runs as in a World: positive is along +x on the face that looks toward +y.
+    if (tile != nullptr && tile->surface_speed)
+        body.pending.x += wide(*tile->surface_speed) * body.ground_normal.y * dt;
 }
 
 /// Up to this speed a body is only being pressed onto a surface, by gravity or its acceleration.
@@ -70,30 +94,33 @@ inline void bounce_off(const Model& model, Trip& trip, BodyRecord& body, const H
     trip.last_normal = {};
 }
 
-/// Takes from a motion what goes into a surface. Unless the body coasts, a slope too steep to walk on never lifts it.
-[[nodiscard]] inline Point deflected(const BodyRecord& body, Point motion, Point normal, bool walkable) {
+/// Takes from a motion what goes into a surface. Unless the body coasts, pressing against a slope that is too steep to
+/// walk on neither lifts it nor holds it up.
+[[nodiscard]] inline Point deflected(const BodyRecord& body, Point motion, const Hit& hit) {
+    const Point normal = hit.normal, along = flattened(motion, normal);
     if (dot(motion, normal) >= 0) return motion;
-    const Point along = flattened(motion, normal);
-    const bool lifts = along.y * body.down < minimum(motion.y * body.down, 0.0);
-    if (!lifts || body.def.max_slope == 0) return along;
-    if (walkable) return {motion.x, -motion.x * normal.x / normal.y};
+    if (body.def.max_slope == 0 || normal.y * body.down >= 0 || motion.x * normal.x >= 0) return along;
+    if (is_ground(body, hit)) return {motion.x, -motion.x * normal.x / normal.y};
     const Point upright{0, motion.y};
-    return dot(upright, normal) < 0 ? flattened(upright, normal) : upright;
+    if (dot(upright, normal) >= 0) return upright;
+    if (hit.round) return along.y * body.down < 0 ? flattened(upright, normal) : along;
+    const Point falling{-motion.y * normal.y / normal.x, motion.y};
+    return minimum(length(motion) / length(falling), 1.0) * falling;
 }
 
-inline void slide_along(Trip& trip, BodyRecord& body, Point normal, Point surface, bool walkable) {
+inline void slide_along(Trip& trip, BodyRecord& body, const Hit& hit, Point surface) {
     // A jump that meets rising ground keeps its velocity: the ground only lifts it.
-    if (!walkable || body.def.max_slope == 0)
-        body.velocity = surface + deflected(body, body.velocity - surface, normal, false);
-    trip.rest = deflected(body, trip.rest, normal, walkable);
+    if (!is_ground(body, hit) || body.velocity.y * body.down >= 0)
+        body.velocity = surface + deflected(body, body.velocity - surface, hit);
+    trip.rest = deflected(body, trip.rest, hit);
 
     // Between two surfaces, it would be turned back into the first or against its heading.
-    const Point other = std::exchange(trip.last_normal, normal);
+    const Point normal = hit.normal, other = std::exchange(trip.last_normal, normal);
     if (other == Point{} || dot(other, normal) > 0.9999) return;
     if (dot(trip.rest, other) >= 0 && dot(trip.rest, trip.heading) > 0) return;
     body.velocity = surface;
     trip.rest = {};
-    if ((other.y + normal.y) * body.down < 0 && trip.heading.y * body.down > 0) trip.footing = Footing::Wedged;
+    if ((other.y + normal.y) * body.down < 0 && trip.heading.y * body.down > 0) trip.footing = Footing::Propped;
 }
 
 // ---- Between dynamic bodies. The normal is out of `other`. ----
@@ -102,13 +129,19 @@ inline void slide_along(Trip& trip, BodyRecord& body, Point normal, Point surfac
     return longer_side(normal) > 0.99 && (other.held & sides_of(other, normal)) != 0;
 }
 
-/// Weight alone never moves a body that stands on something. That is what lets piles rest.
-[[nodiscard]] inline bool resists(const Trip& trip, const BodyRecord& body, const BodyRecord& other, Point normal,
-                                  bool on_foot) {
+/// Weight alone never moves a body that is held up, and neither does the little speed of rolling off its neighbours.
+/// That is what lets piles rest.
+[[nodiscard]] inline bool resists(const Model& model, const Trip& trip, const BodyRecord& other, const Hit& hit,
+                                  bool on_foot, double dt) {
+    const BodyRecord& body = model.bodies[trip.index];
+    const Point normal = hit.normal;
     if (is_held(other, normal) || (on_foot && absolute(normal.x) < 1e-3)) return true;
     if (other.footing == Footing::Air) return false;
-    const bool lifts = normal.y * other.down > 0 && trip.heading.y * other.down < 0;
-    return !lifts && !(trip.heading.x * normal.x < -1e-3 * body.skin && absolute(normal.x) > 0.1);
+    const bool tumbles = body.footing == Footing::Propped || (body.footing == Footing::Air && hit.round);
+    const double weight = absolute(wide(model.settings.gravity.y) * wide(body.def.gravity_scale));
+    const double least = 1e-3 * body.skin + (tumbles ? 4 * weight * dt * dt : 0);
+    const bool lifts = normal.y * other.down > 0 && trip.heading.y * other.down < -least;
+    return !lifts && !(trip.heading.x * normal.x < -least && absolute(normal.x) > 0.1);
 }
 
 struct Exchange {

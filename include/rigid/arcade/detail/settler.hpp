@@ -1,7 +1,7 @@
 // Gets bodies out of what an edit or a crush left them in.
 #pragma once
 
-#include <rigid/arcade/detail/mover.hpp>
+#include <rigid/arcade/detail/shover.hpp>
 
 #include <algorithm>
 #include <memory_resource>
@@ -12,14 +12,14 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 
 class Settler {
 public:
-    Settler(Space& where, Mover& mover, Journal& journal, std::pmr::memory_resource* memory)
-        : space_(where), model_(where.model), mover_(mover), journal_(journal), due_(memory), overlapping_(memory) {}
+    Settler(Space& where, Shover& shover, Journal& journal, std::pmr::memory_resource* memory)
+        : space_(where), model_(where.model), shover_(shover), journal_(journal), due_(memory), overlapping_(memory) {}
 
     void settle() {
         due_.clear();
         for (Index index = 0; index < model_.slots(); ++index) {
             BodyRecord& body = model_.bodies[index];
-            if (std::exchange(body.unsettled, false) && body.collides()) due_.push_back(index);
+            if (std::exchange(body.unsettled, false) && body.collides) due_.push_back(index);
         }
         for (const Index index : due_) eject(index);
         for (const Index index : due_) separate(index);
@@ -124,7 +124,7 @@ private:
         const Point place = search.best.value_or(search.start);
         if (place == body.form.position) return;
         body.form.position = body.previous = place;
-        body.jumped = true;
+        body.jumped = body.stirred = true;
         space_.refile(index);
     }
 
@@ -153,7 +153,7 @@ private:
                 const bool parted = part(index, other, gap.normal) || part(index, other, {-gap.normal.y, gap.normal.x});
                 body.unsettled = body.unsettled || !parted;
             } else {
-                mover_.shove(index, -gap.size * gap.normal);
+                shover_.shove(index, -gap.size * gap.normal);
                 if (overlap(index, other))
                     journal_.crush(model_, body, model_.bodies[other].ref(), gap.normal, -gap.size);
             }
@@ -165,15 +165,15 @@ private:
         const Point direction = dot(obstacle_of(index, other).figure.offset, axis) > 0 ? -axis : axis;
         const auto remaining = [&] { return way_out(obstacle_of(index, other).figure, direction); };
         const double own = wide(model_.bodies[index].def.mass), its = wide(model_.bodies[other].def.mass);
-        mover_.shove(index, its / (own + its) * remaining());
-        mover_.shove(other, -remaining());
-        mover_.shove(index, remaining());
+        shover_.shove(index, its / (own + its) * remaining());
+        shover_.shove(other, -remaining());
+        shover_.shove(index, remaining());
         return !overlap(index, other);
     }
 
     Space& space_;
     Model& model_;
-    Mover& mover_;
+    Shover& shover_;
     Journal& journal_;
     std::pmr::vector<Index> due_, overlapping_;
 };

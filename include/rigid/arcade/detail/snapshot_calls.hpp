@@ -52,7 +52,7 @@ inline void drop_caches(Model& model) {
         for_each_cached_field(body, [](const char* /*name*/, auto& value) { value = {}; });
         body.previous = body.form.position;
         body.update();
-        body.unsettled = body.collides();
+        body.unsettled = body.collides;
     }
     model.reporting = false;
     model.touches.clear();
@@ -114,12 +114,15 @@ inline void read_lasting(ByteReader& in, Model& model) {
 [[nodiscard]] inline bool has_sound_caches(const Model& model, const BodyRecord& body) {
     const bool stands = body.footing == Footing::Ground;
     const Point normal = body.ground_normal;
-    if (stands && (absolute(length(normal) - 1) > 0.01 || absolute(normal.y) < 0.05 || !body.collides())) return false;
-    return body.footing <= Footing::Wedged && stands == (body.ground.kind != Kind::Nothing) &&
+    if (stands && (absolute(length(normal) - 1) > 0.01 || absolute(normal.y) < 0.05 || !body.collides)) return false;
+    const bool rides = body.ground.kind == Kind::Body;
+    if (body.rests_on != 0 && rides && body.ground.id != body.props[0] && body.ground.id != body.props[1]) return false;
+    return body.footing <= Footing::Propped && stands == (body.ground.kind != Kind::Nothing) &&
            is_sound(model, body.ground) && body.ground != body.ref() && is_a_speed({body.drift, 0}) &&
-           is_in_reach(body.previous) && body.skin >= body.thickness() * 0x1p-12 &&
+           is_in_reach(body.previous) && is_in_reach(body.anchor) && body.skin >= body.thickness() * 0x1p-12 &&
            body.skin <= body.thickness() / 16 && body.down >= -1 && body.down <= 1 &&
-           (body.blocked | body.touched) < 16;
+           (body.blocked | body.touched | body.rests_on) < 16 &&
+           (body.rests_on == 0 || (body.collides && body.footing != Footing::Air));
 }
 
 inline void read_caches(ByteReader& in, Model& model) {

@@ -25,7 +25,7 @@ struct Obstacle {
     [[nodiscard]] bool stationary() const { return body == nullptr || body->def.type == BodyType::Static; }
 };
 
-/// The model, and what finds things in it. Each active body lies within its box in the hash.
+/// The model, and what finds things in it. Each active body, with twice its skin, lies within its box in the hash.
 class Space {
 public:
     Space(float cell_size, std::pmr::memory_resource* memory) : model(memory), hash(cell_size, memory) {}
@@ -37,14 +37,16 @@ public:
     void refile(Index index) {
         const BodyRecord& body = model.bodies[index];
         if (!body.active) return hash.remove(index);
-        if (index >= hash.slots() || !hash.box(index).holds(body.form.box())) file(index, body.form.box(), {});
+        if (index >= hash.slots() || !is_covered(index)) file(index, body.form.box(), {});
     }
     void tiles_changed() { tile_version_ += 2; }
 
     void move(Index index, Point by) {
         BodyRecord& body = model.bodies[index];
         body.form.position += by;
-        if (!hash.box(index).holds(body.form.box())) file(index, body.form.box(), by);
+        body.stirred = true;
+        body.rests_on = 0;
+        if (!is_covered(index)) file(index, body.form.box(), by);
     }
 
     /// Makes a body's box hold an area.
@@ -100,9 +102,14 @@ private:
             visit(Obstacle{other.ref(), figure_of(other.form, body.form), &other});
     }
 
+    [[nodiscard]] bool is_covered(Index index) const {
+        const BodyRecord& body = model.bodies[index];
+        return hash.box(index).holds(body.form.box().grown(body.thickness() / 8));
+    }
+
     void file(Index index, const Box& area, Point heading) {
         const double size = model.bodies[index].thickness();
-        hash.file(index, area.grown(size / 4).swept(within(3 * heading, {2 * size, 2 * size})));
+        hash.file(index, area.grown(size / 3).swept(within(3 * heading, {2 * size, 2 * size})));
     }
 
     template <class Visit>
@@ -116,7 +123,7 @@ private:
     template <class Visit>
     void for_each_bound(Index index, const Box& area, Visit& visit) const {
         const BodyRecord& body = model.bodies[index];
-        if (!model.settings.bounds || !body.def.bounded || !body.collides()) return;
+        if (!model.settings.bounds || !body.def.bounded || !body.collides) return;
         const Box room = wide(*model.settings.bounds);
         if (room.grown(-body.skin).holds(area)) return;
         const Point size = room.high - room.low;

@@ -15,51 +15,30 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
     const Index slot = model.find(body.ground.id);
     if (slot == nobody) return false;
     const BodyRecord& ground = model.bodies[slot];
-    return ground.active && !ground.displaced && !ground.def.sensor && can_meet(body.def.filter, ground.def.filter);
+    return ground.active && !ground.jumped && !ground.def.sensor && can_meet(body.def.filter, ground.def.filter);
 }
 
 /// Forgets the last step. Returns whether any body needs settling.
 inline bool prepare(Model& model) {
     bool unsettled = false;
     for (BodyRecord& body : model.bodies) {
-        body.previous = body.form.position;
-        body.jumped = body.displaced;
-        body.listed = !body.collides();
-        if (!body.moves()) continue;
-        const double weight = wide(model.settings.gravity.y) * wide(body.def.gravity_scale);
-        body.down = static_cast<std::int8_t>((weight > 0 ? 1 : 0) - (weight < 0 ? 1 : 0));
-        if (body.footing == Footing::Ground && !keeps_ground(model, body)) body.lose_footing();
-        if (body.down == 0) body.lose_footing();
+        body.stirred_before = std::exchange(body.stirred, false);
+        if (body.stirred_before) body.previous = body.form.position;
+        body.jumped = std::exchange(body.displaced, false);
+        body.listed = !body.collides;
+        if (!body.moves) continue;
         body.was_crushed = std::exchange(body.crushed, false);
         body.touched_before = std::exchange(body.touched, {});
         body.blocked = body.held = body.pushes = 0;
         body.pushed_by = 0;
-        body.update_skin();
         unsettled = unsettled || body.unsettled;
+        if (body.unsettled || body.velocity != Point{}) body.rests_on = 0;
+        if (body.rests_on != 0) continue;
+        const double weight = wide(model.settings.gravity.y) * wide(body.def.gravity_scale);
+        body.down = static_cast<std::int8_t>((weight > 0 ? 1 : 0) - (weight < 0 ? 1 : 0));
+        body.update_skin();
     }
     return unsettled;
-}
-
-/// Semi-implicit Euler: the new velocity, then the motion that it asks for.
-inline void accelerate(const Model& model, BodyRecord& body, double dt) {
-    const arcade::ArcadeBodyDef& def = body.def;
-    const TileKind* tile = model.kind_at(body.ground);
-    const double grip = tile != nullptr && tile->friction ? wide(*tile->friction) / wide(default_friction) : 1;
-    const double creep = 1e-4 * body.skin;
-    const auto along = [&](double speed, double pull, double drag, float limit) {
-        speed = (absolute(speed) * dt > creep ? speed : 0) + pull * dt;
-        speed -= clamp(speed, -drag * dt, drag * dt);
-        const double top = minimum(wide(limit), top_speed);
-        return clamp(speed, -top, top);
-    };
-    const Point pull = pull_on(model, body);
-    body.velocity = {
-        along(body.velocity.x, pull.x, def.acceleration.x == 0 ? grip * wide(def.drag.x) : 0, def.max_velocity.x),
-        along(body.velocity.y, pull.y, def.acceleration.y == 0 ? wide(def.drag.y) : 0, def.max_velocity.y)};
-    body.pending = dt * body.velocity;
-    // A belt runs as in a World: positive is along +x on the face that looks toward +y.
-    if (tile != nullptr && tile->surface_speed)
-        body.pending.x += wide(*tile->surface_speed) * body.ground_normal.y * dt;
 }
 
 /// Gives each body its motion for the step. Sensors, which nothing stops, make theirs at once.
@@ -67,8 +46,12 @@ inline void launch(Space& space, double dt, int steps_left) {
     Model& model = space.model;
     for (Index index = 0; index < model.slots(); ++index) {
         BodyRecord& body = model.bodies[index];
-        body.displaced = false;
-        if (!body.moves()) continue;
+        if (!body.moves) continue;
+        body.turn = Turn::Waiting;
+        body.idle = body.rests_on != 0 && model.has_still_props(body);
+        if (body.idle) continue;
+        body.rests_on = 0;
+        if (body.down == 0 || (body.footing == Footing::Ground && !keeps_ground(model, body))) body.lose_footing();
         if (body.has_target) {
             body.pending = (body.hurried ? 1 : 1.0 / steps_left) * (body.target - body.form.position);
             body.velocity = within((1 / dt) * body.pending, {top_speed, top_speed});
@@ -78,8 +61,9 @@ inline void launch(Space& space, double dt, int steps_left) {
         if (const Point end = body.form.position + body.pending; longer_side(end) > farthest_travel)
             body.pending = within(end, {farthest_travel, farthest_travel}) - body.form.position;
         if (body.ground.kind == Kind::Body) body.anchor = model.bodies[slot_of(body.ground.id)].form.position;
-        body.turn = body.def.sensor ? Turn::Done : Turn::Waiting;
-        if (body.def.sensor) space.move(index, std::exchange(body.pending, {}));
+        if (!body.def.sensor) continue;
+        body.turn = Turn::Done;
+        if (body.pending != Point{}) space.move(index, std::exchange(body.pending, {}));
     }
 }
 
@@ -97,7 +81,7 @@ inline void advance(Engine& engine, double dt, int steps_left) {
     Model& model = engine.model;
     engine.journal.clear();
     engine.journal.dt = dt;
-    engine.mover.begin_step(dt, model.reporting && has_sensors(model));
+    engine.mover.begin_step(model.reporting && has_sensors(model));
     if (prepare(model)) engine.settler.settle();
     launch(engine.space, dt, steps_left);
     engine.mover.move_all();

@@ -17,6 +17,8 @@ void change_setting(const arcade::PhysicsWorld& world, std::string_view call, T 
     Settings settings = engine.model.settings;
     settings.*field = value;
     Audit{}.settings(settings).enforce(call);
+    if (settings.gravity != engine.model.settings.gravity || settings.bounds != engine.model.settings.bounds)
+        engine.wake_all();
     engine.model.settings = settings;
 }
 
@@ -226,7 +228,7 @@ inline void PhysicsWorld::set_bounds(const std::optional<Aabb>& bounds) {
     if (!bounds) return;
     const impl::Box room = impl::wide(*bounds);
     for (impl::BodyRecord& record : engine_->model.bodies) {
-        if (record.collides() && !room.holds(record.form.box())) record.unsettled = true;
+        if (record.collides && !room.holds(record.form.box())) record.unsettled = true;
     }
 }
 
