@@ -49,6 +49,14 @@ double mean_milliseconds(int count, Work work) {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / count;
 }
 
+template <class Work>
+double median_milliseconds(std::size_t count, Work work) {
+    std::vector<double> times(count);
+    for (double& time : times) time = mean_milliseconds(1, work);
+    std::sort(times.begin(), times.end());
+    return times[count / 2];
+}
+
 /// The best of the repeats.
 PileTimes time_pile(int columns, int rows, float circles, int repeats) {
     PileTimes best{1e9, 1e9, 1e9};
@@ -58,10 +66,10 @@ PileTimes time_pile(int columns, int rows, float circles, int repeats) {
         step();
         best.falling = std::min(best.falling, mean_milliseconds(120, step));
         mean_milliseconds(180, step);
-        best.piled = std::min(best.piled, mean_milliseconds(60, step));
+        best.piled = std::min(best.piled, median_milliseconds(101, step));
         arcade::ArcadeSnapshot snapshot;
         world.save(snapshot);
-        best.rollback = std::min(best.rollback, mean_milliseconds(20, [&] {
+        best.rollback = std::min(best.rollback, median_milliseconds(21, [&] {
                                      world.save(snapshot);
                                      world.restore(snapshot);
                                  }));
@@ -81,7 +89,8 @@ std::string arcade_report(int repeats) {
         report += fmt::format("| {} | {:.3f} | {:.3f} | {:.3f} | {:.3f} | {:.1f} | {:.3f} |\n", name, few.falling,
                               few.piled, many.falling, many.piled, many.piled / few.piled, few.rollback);
     }
-    return report + "Milliseconds a step, with the default cell_size.\n";
+    return report +
+           "Milliseconds a step, with the default cell_size: the mean while falling, and otherwise the median.\n";
 }
 
 }  // namespace rigid::bench

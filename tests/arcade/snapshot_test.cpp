@@ -124,7 +124,7 @@ TEST_CASE("arcade bytes that are damaged under a right checksum are refused, or 
 TEST_CASE("an arcade snapshot shares its tile maps, is untouched by later edits, and revives handles") {
     PhysicsWorld world = keepsake();
     const TileLayer layer = world.tile_layers()[0];
-    const ArcadeBody crate = world.bodies()[0];
+    const ArcadeBody kept = world.bodies()[0];
     const auto* const cells = layer.map().grid().chunks().find(0, 0);
     ArcadeSnapshot snapshot;
     world.save(snapshot);
@@ -133,9 +133,9 @@ TEST_CASE("an arcade snapshot shares its tile maps, is untouched by later edits,
     world.restore(snapshot);
     CHECK(layer.map().grid().chunks().find(0, 0) == cells);
     CHECK(layer.at(0, 1) == Tile::Solid);
-    CHECK(crate.user_data() == 42);
+    CHECK(kept.user_data() == 42);
     world.restore({});
-    CHECK((!crate && !layer && world.hash() == PhysicsWorld{}.hash()));
+    CHECK((!kept && !layer && world.hash() == PhysicsWorld{}.hash()));
 }
 
 TEST_CASE("first_difference names the arcade body or tile, and the field, and the hash sees the same") {

@@ -121,7 +121,7 @@ struct Engine final : TileHost {
         const Index index = model.free_slots.back();
         model.free_slots.pop_back();
         BodyRecord& body = model.bodies[index];
-        body = {.form = {wide(def.position)}, .id = body.id, .alive = true, .previous = wide(def.position), .def = def};
+        body = {.id = body.id, .alive = true, .form = {wide(def.position)}, .previous = wide(def.position), .def = def};
         if (def.type != BodyType::Static) body.velocity = wide(def.velocity);
         body.def.position = body.def.velocity = {};
         placed(index);

@@ -47,9 +47,8 @@ inline constexpr SideSet left_side = 1, right_side = 2, top_side = 4, bottom_sid
 enum class Footing : std::uint8_t { Air, Ground, Propped };
 enum class Turn : std::uint8_t { Done, Waiting, Moving };
 
-struct BodyRecord {
-    // What neighbours read, and all that a step reads of a body at rest, comes first.
-    Form form{};
+struct alignas(64) BodyRecord {
+    // All that a step reads of a body at rest fits in the first two cache lines.
     std::uint64_t id = 0;
     bool alive = false;
     bool active = false;          ///< Alive and enabled.
@@ -81,6 +80,8 @@ struct BodyRecord {
     Point velocity{};
     std::array<std::uint64_t, 2> props{};  ///< The bodies, if any, that last stopped it.
     Ref ground{};
+
+    Form form{};
     Point ground_normal{};
     Point anchor{};    ///< Where its ground was when it was last carried.
     double drift = 0;  ///< The speed along x of what carries it.
@@ -166,13 +167,17 @@ struct Model {
         const Index slot = slot_of(id);
         return slot < bodies.size() && bodies[slot].alive && bodies[slot].id == id ? slot : nobody;
     }
-    /// Whether the bodies that hold one up are as they were when it came to rest.
+    /// Whether the bodies that hold one up are as they were when it came to rest. It counts rather than branches, as
+    /// no processor can predict a large pile.
     [[nodiscard]] bool has_still_props(const BodyRecord& body) const {
-        const auto is_still = [this](std::uint64_t id) {
-            const Index slot = find(id);
-            return id == 0 || (slot != nobody && !bodies[slot].stirred && !bodies[slot].stirred_before);
-        };
-        return is_still(body.props[0]) && is_still(body.props[1]);
+        const auto bit = [](bool flag) { return static_cast<unsigned>(flag); };
+        unsigned changes = 0;
+        for (const std::uint64_t id : body.props) {
+            const BodyRecord& prop = bodies[minimum(slot_of(id), slots() - 1)];
+            changes |=
+                bit(id != 0) & (bit(prop.id != id) | bit(!prop.alive) | bit(prop.stirred) | bit(prop.stirred_before));
+        }
+        return changes == 0;
     }
     /// Null if there is none.
     [[nodiscard]] const Layer* layer(std::uint64_t id) const {

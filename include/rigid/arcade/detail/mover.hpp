@@ -28,15 +28,13 @@ public:
         order_.clear();
         order_.reserve(model().bodies.capacity());
         for (Index index = 0; index < model().slots(); ++index) {
-            const std::size_t first = order_.size();
-            for (Index next = index; next != nobody && !at(next).listed; next = carrier_of(at(next))) {
-                at(next).listed = true;
-                order_.push_back(next);
-            }
-            std::reverse(order_.begin() + static_cast<std::ptrdiff_t>(first), order_.end());
-            for (std::size_t i = first; i < order_.size(); ++i) {
-                if (at(order_[i]).turn == Turn::Waiting) take_turn(order_[i]);
-            }
+            if (!at(index).idle) take_turns_up_to(index);
+        }
+        const auto is_calm = [this](const BodyRecord& body) { return !body.idle || can_rest(body); };
+        const bool calm = !pushed_any_ && std::all_of(model().bodies.begin(), model().bodies.end(), is_calm);
+        for (Index index = 0; index < model().slots(); ++index) {
+            if (!calm) take_turns_up_to(index);
+            if (at(index).idle) rest(at(index));
         }
         if (!pushed_any_) return;
         for (const Index index : order_) carry(index);  // What was pushed after its riders had gone.
@@ -78,21 +76,38 @@ private:
         if (body.ground.kind == Kind::Body && body.props[1] != body.ground.id) body.props[0] = body.ground.id;
     }
 
+    /// From the bottom of its stack.
+    void take_turns_up_to(Index index) {
+        const std::size_t first = order_.size();
+        for (Index next = index; next != nobody && !at(next).listed; next = carrier_of(at(next))) {
+            at(next).listed = true;
+            order_.push_back(next);
+        }
+        std::reverse(order_.begin() + static_cast<std::ptrdiff_t>(first), order_.end());
+        for (std::size_t i = first; i < order_.size(); ++i) {
+            if (at(order_[i]).turn == Turn::Waiting) take_turn(order_[i]);
+        }
+    }
+
+    [[nodiscard]] bool can_rest(const BodyRecord& body) const {
+        return body.rests_on != 0 && body.velocity == Point{} && body.pending == Point{} &&
+               model().has_still_props(body);
+    }
+    static void rest(BodyRecord& body) {
+        body.idle = false;
+        body.turn = Turn::Done;
+        body.blocked |= body.rests_on;
+        body.touched |= body.rests_on;
+        body.held |= body.rests_on & (top_side | bottom_side);
+    }
+
     /// A body at rest would only meet the same things again, so it skips its turn while they keep still.
     bool keeps_resting(BodyRecord& body) {
         if (!std::exchange(body.idle, false)) return false;
-        bool rests = true;
         for (const std::uint64_t id : body.props) {
-            if (id == 0) continue;
-            if (at(slot_of(id)).turn == Turn::Waiting && can_nest()) take_turn(slot_of(id));
-            rests = rests && !at(slot_of(id)).stirred;
+            if (id != 0 && at(slot_of(id)).turn == Turn::Waiting && can_nest()) take_turn(slot_of(id));
         }
-        if (rests && body.rests_on != 0 && body.velocity == Point{} && body.pending == Point{}) {
-            body.blocked |= body.rests_on;
-            body.touched |= body.rests_on;
-            body.held |= body.rests_on & (top_side | bottom_side);
-            return true;
-        }
+        if (can_rest(body)) return rest(body), true;
         const Point pushed = body.pending - dt() * body.velocity;
         accelerate(model(), body, dt());
         body.pending += pushed;
