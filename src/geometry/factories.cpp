@@ -4,6 +4,7 @@
 #include <rigid/geometry/decompose.hpp>
 #include <rigid/geometry/hull.hpp>
 #include <rigid/geometry/shape.hpp>
+#include <rigid/geometry/shape_def.hpp>
 
 #include <algorithm>
 #include <array>
@@ -67,12 +68,74 @@ Shape make_convex(ShapeKind kind, Points corners, float radius) {
     return detail::make_shape(kind, radius, corners, std::array{corners});
 }
 
-/// The first `count` edges along the points.
-std::vector<Points> edges_along(Points points, std::size_t count) {
-    std::vector<Points> edges;
-    edges.reserve(count + 2);
-    for (std::size_t i = 0; i < count; ++i) edges.push_back(points.subspan(i, 2));
-    return edges;
+/// Of an outline that is simple and counter-clockwise. None if rounding defeats the decomposition.
+std::optional<Shape> make_area(Points outline) {
+    if (outline.size() <= max_hull_corners && turns_only_left(outline)) return make_convex(ShapeKind::Hull, outline, 0);
+    const std::vector<std::vector<Vec2>> parts = decompose(outline);
+    if (parts.empty()) return std::nullopt;
+    return detail::make_shape(ShapeKind::Polygon, 0, outline, std::vector<Points>(parts.begin(), parts.end()));
+}
+
+/// A chain or a loop.
+Shape make_line(ShapeKind kind, Points line, const ChainEnds& ends) {
+    std::vector<Points> parts;
+    parts.reserve(line.size() + 1);
+    for (std::size_t i = 0; i + 1 < line.size(); ++i) parts.push_back(line.subspan(i, 2));
+    const std::array closing{line.back(), line.front()};
+    if (kind == ShapeKind::Loop) parts.emplace_back(closing);
+
+    const std::size_t edge_count = parts.size();
+    const std::array lead_in{ends.before.value_or(line.front()), line.front()};
+    const std::array lead_out{line.back(), ends.after.value_or(line.back())};
+    if (are_apart(lead_in[0], lead_in[1])) parts.emplace_back(lead_in);
+    if (are_apart(lead_out[0], lead_out[1])) parts.emplace_back(lead_out);
+    return detail::make_shape(kind, 0, line, parts, parts.size() - edge_count);
+}
+
+// ---- From a ShapeDef, whose points are in range. The last two leave the rounding to the caller. ----
+
+Error def_error(std::string_view problem) {
+    return {ErrorCode::InvalidArgument, fmt::format("try_shape: {}", problem)};
+}
+
+bool has_no_repeats(Points points, bool closed) {
+    for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i) {
+        if (!are_apart(points[detail::previous_index(i, points.size())], points[i])) return false;
+    }
+    return true;
+}
+
+bool is_tidy_area(Points outline) {
+    const std::size_t count = outline.size();
+    if (count > max_polygon_corners || signed_area(outline) < 0 || !encloses_area(outline)) return false;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (detail::orientation(outline[i], outline[(i + 1) % count], outline[(i + 2) % count]) == 0) return false;
+    }
+    return has_no_repeats(outline, true) && !crosses_itself(outline);
+}
+
+Result<Shape> round_shape_of(const ShapeDef& def) {
+    const std::size_t count = def.kind == ShapeKind::Circle ? 1 : 2;
+    if (def.points.size() != count)
+        return def_error(fmt::format("it has {} points; it needs {}", def.points.size(), count));
+    if (are_apart(def.points.front(), def.points.back()))
+        return segment(def.points[0], def.points[1]).rounded(def.radius);
+    if (def.radius < min_shape_size) return def_error("it has neither a length nor a radius");
+    return capsule(def.points[0], def.points[0], def.radius);
+}
+
+Result<Shape> area_shape_of(const ShapeDef& def) {
+    const std::optional<Shape> untouched = is_tidy_area(def.points) ? make_area(def.points) : std::nullopt;
+    if (untouched && (def.kind == ShapeKind::Polygon || untouched->kind() == ShapeKind::Hull)) return *untouched;
+    return def.kind == ShapeKind::Hull ? try_hull(def.points) : try_polygon(def.points);
+}
+
+Result<Shape> line_shape_of(const ShapeDef& def) {
+    const bool closed = def.kind == ShapeKind::Loop;
+    const std::vector<Vec2> line = has_no_repeats(def.points, closed) ? def.points : simplified(def.points, closed);
+    if (line.size() < 2 || !has_no_repeats(line, closed)) return def_error("it needs two points that differ");
+    if (closed && !encloses_area(convex_hull(line))) return no_area_error("loop", def.points);
+    return make_line(def.kind, line, closed ? ChainEnds{} : def.ends);
 }
 
 }  // namespace
@@ -128,11 +191,9 @@ Result<Shape> try_polygon(Points points) {
     if (crosses_itself(outline)) return crossing_error();
     if (!encloses_area(outline)) return no_area_error("polygon", points);
     if (signed_area(outline) < 0) std::reverse(outline.begin(), outline.end());
-    if (outline.size() <= max_hull_corners && turns_only_left(outline)) return make_convex(ShapeKind::Hull, outline, 0);
-
-    const std::vector<std::vector<Vec2>> parts = decompose(outline);
-    if (parts.empty()) return crossing_error();
-    return detail::make_shape(ShapeKind::Polygon, 0, outline, std::vector<Points>(parts.begin(), parts.end()));
+    const std::optional<Shape> area = make_area(outline);
+    if (!area) return crossing_error();
+    return *area;
 }
 
 Shape hull(Points points) { return try_hull(points).value(); }
@@ -148,25 +209,43 @@ Shape chain(Points points, const ChainEnds& ends) {
         detail::raise({ErrorCode::InvalidArgument,
                        fmt::format("chain: the {} points have no length; it needs two that differ", points.size())});
     }
-
-    const std::size_t edge_count = line.size() - 1;
-    std::vector<Points> parts = edges_along(line, edge_count);
-    const std::array lead_in{ends.before.value_or(line.front()), line.front()};
-    const std::array lead_out{line.back(), ends.after.value_or(line.back())};
-    if (are_apart(lead_in[0], lead_in[1])) parts.emplace_back(lead_in);
-    if (are_apart(lead_out[0], lead_out[1])) parts.emplace_back(lead_out);
-    return detail::make_shape(ShapeKind::Chain, 0, line, parts, parts.size() - edge_count);
+    return make_line(ShapeKind::Chain, line, ends);
 }
 
 Shape loop(Points points) {
     if (const auto error = points_error("loop", points)) detail::raise(*error);
     const std::vector<Vec2> line = simplified(points, true);
     if (!encloses_area(convex_hull(line))) detail::raise(no_area_error("loop", points));
+    return make_line(ShapeKind::Loop, line, {});
+}
 
-    std::vector<Points> parts = edges_along(line, line.size() - 1);
-    const std::array closing{line.back(), line.front()};
-    parts.emplace_back(closing);
-    return detail::make_shape(ShapeKind::Loop, 0, line, parts);
+ShapeDef def_of(const Shape& shape) {
+    ShapeDef def{shape.kind(), {shape.points().begin(), shape.points().end()}, shape.radius()};
+    for (const Piece& ghost : shape.ghosts()) {
+        const bool leads_in = !def.ends.before && ghost.corners[1].point == def.points.front();
+        (leads_in ? def.ends.before : def.ends.after) = ghost.corners[leads_in ? 0 : 1].point;
+    }
+    return def;
+}
+
+Result<Shape> try_shape(const ShapeDef& def) {
+    if (auto error = points_error("try_shape", def.points)) return *error;
+    if (auto error = detail::point_error("try_shape", "before", def.ends.before.value_or(Vec2{}))) return *error;
+    if (auto error = detail::point_error("try_shape", "after", def.ends.after.value_or(Vec2{}))) return *error;
+    if (!(def.radius >= 0 && def.radius <= max_shape_coordinate)) {
+        return def_error(fmt::format("radius is {}; it must be from 0 to {:g}", def.radius, max_shape_coordinate));
+    }
+    const auto rounded = [&](const Result<Shape>& shape) { return shape ? shape->rounded(def.radius) : shape; };
+    switch (def.kind) {
+        case ShapeKind::Circle:
+        case ShapeKind::Capsule:
+        case ShapeKind::Segment: return round_shape_of(def);
+        case ShapeKind::Hull:
+        case ShapeKind::Polygon: return rounded(area_shape_of(def));
+        case ShapeKind::Chain:
+        case ShapeKind::Loop: return rounded(line_shape_of(def));
+        default: return def_error("its kind is not one that points describe");
+    }
 }
 
 }  // namespace rigid::inline v1
