@@ -59,11 +59,11 @@ struct Cursor {
 
 class JsonHandler {
 public:
-    JsonHandler(std::string_view text, Document& document)
+    JsonHandler(const std::string& text, Document& document)
         : text_(text), reached_(text.data()), lines_(text), document_(document) {}
 
     void parse() {
-        nlohmann::json::sax_parse(Cursor{text_.data(), &reached_}, Cursor{text_.data() + text_.size(), &reached_}, this,
+        nlohmann::json::sax_parse(Cursor{reached_, &reached_}, Cursor{reached_ + text_.size(), &reached_}, this,
                                   nlohmann::json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
     }
 
@@ -98,6 +98,7 @@ public:
         if (const std::size_t at = cause.find(quotation); at != std::string::npos) cause.erase(at, quotation.size());
         const std::size_t dash = cause.find(" - ");
         cause = cause.substr(dash != std::string::npos ? dash + 3 : cause.find(' ') + 1, 200);
+        if (cause.starts_with("invalid literal")) cause += " (text needs double quotes, and a number must be finite)";
         document_.fail(line(), "this is not valid JSON: " + cause);
         return false;
     }

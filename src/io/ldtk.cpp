@@ -65,7 +65,7 @@ public:
         for (const Value layer : defs["layers"].list()) define_values(layer);
         for (const Value tileset : defs["tilesets"].list()) define_tiles(tileset);
         for (const Value entity : defs["entities"].list()) define_entity(entity);
-        if (!root["levels"] && !root["worlds"]) root.fail(" has neither \"levels\" nor \"worlds\"");
+        if (!root["levels"] && !root["worlds"]) root.fail(R"( has neither "levels" nor "worlds")");
         read_world(root, {});
         for (const Value world : root["worlds"].list()) read_world(world, world["identifier"].text());
         return std::move(map_);

@@ -14,7 +14,9 @@ namespace {
 
 using arcade::Tile;
 
+// Shapes and properties are shared, so a small file could ask for any amount of work.
 constexpr std::size_t most_corners = std::size_t{1} << 22U;
+constexpr std::uint64_t most_property_bytes = std::uint64_t{1} << 33U;
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::find(words.begin(), words.end(), word) != words.end();
@@ -79,6 +81,7 @@ std::vector<const MapLevel*> Conversion::chosen_levels() {
             continue;
         }
         std::vector<std::string_view> names;
+        names.reserve(map.levels.size());
         for (const MapLevel& level : map.levels) names.emplace_back(level.name);
         fail(fmt::format("there is no level {}; the nearest is {}", excerpt(name), excerpt(nearest(name, names))));
     }
@@ -109,6 +112,14 @@ std::vector<Shape> Conversion::accept(Result<std::vector<Shape>> shapes) {
     return *std::move(shapes);
 }
 
+bool Conversion::admit(const Properties& properties) {
+    if (load.failed()) return false;
+    property_bytes_ += weight_of(properties);
+    if (property_bytes_ > most_property_bytes)
+        fail("too many things share too many properties", ErrorCode::LimitExceeded);
+    return !load.failed();
+}
+
 void Conversion::fail(std::string_view problem, ErrorCode code) {
     if (load.failed()) return;
     std::string place = map.files.empty() ? "the map" : path_text(map.files[0]);
@@ -121,6 +132,7 @@ void Conversion::fail(std::string_view problem, ErrorCode code) {
 
 Settings::Settings(Conversion& conversion, std::initializer_list<const Properties*> sources) : conversion_(conversion) {
     for (const Properties* source : sources) {
+        if (!conversion.admit(*source)) return;
         for (const Property& property : source->all) {
             const auto* text = std::get_if<std::string>(&property.value);
             const bool unset = property.value.index() == 0 || (text != nullptr && text->empty());

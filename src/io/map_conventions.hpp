@@ -30,6 +30,9 @@ public:
     /// The shapes, unless they have failed or there are too many by now.
     [[nodiscard]] std::vector<Shape> accept(Result<std::vector<Shape>> shapes);
 
+    /// Counts them as looked through once more. False, after failing, if that makes too many.
+    [[nodiscard]] bool admit(const Properties& properties);
+
     // What errors are about from now on.
     void focus(const MapLayer& layer, const MapTile* tile = nullptr) { subject_ = {&layer, tile, nullptr}; }
     void focus(const MapLayer& layer, const MapObject& object) { subject_ = {&layer, nullptr, &object}; }
@@ -44,6 +47,7 @@ private:
 
     Subject subject_;
     std::size_t corners_ = 0;
+    std::uint64_t property_bytes_ = 0;
 };
 
 /// The properties of a thing and of what holds it, the nearest first. Case and separators in their names do not count.

@@ -77,6 +77,21 @@ std::vector<float> slab_levels(const std::vector<SlabEdge>& edges) {
     return levels;
 }
 
+constexpr std::size_t unpaired = ~std::size_t{0};
+
+/// For each edge at which the inside begins, the one at which it ends.
+std::vector<std::size_t> pairs_in_slab(const std::vector<SlabEdge>& edges, float top, float bottom) {
+    std::vector<std::pair<double, std::size_t>> crossing;
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        if (edges[i].top.y > top || edges[i].bottom.y <= top) continue;
+        crossing.emplace_back(edges[i].x_at((double{top} + double{bottom}) / 2), i);
+    }
+    std::sort(crossing.begin(), crossing.end());
+    std::vector<std::size_t> right_of(edges.size(), unpaired);
+    for (std::size_t i = 0; i + 1 < crossing.size(); i += 2) right_of[crossing[i].second] = crossing[i + 1].second;
+    return right_of;
+}
+
 }  // namespace
 
 Affine frame_of(const MapObject& object) {
@@ -155,21 +170,12 @@ Result<Shapes> trapezoids_of(Points outline) {
     if (levels.size() > 2 * edges.size() + max_polygon_corners) return tangled;
     levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
 
-    constexpr std::size_t unpaired = ~std::size_t{0};
     std::vector<std::size_t> right_of(edges.size(), unpaired);
     std::vector<float> since(edges.size());
     Shapes shapes;
     for (std::size_t slab = 0; slab < levels.size(); ++slab) {
         const float top = levels[slab];
-        std::vector<std::pair<double, std::size_t>> crossing;
-        for (std::size_t i = 0; i < edges.size(); ++i) {
-            if (edges[i].top.y > top || edges[i].bottom.y <= top) continue;
-            crossing.emplace_back(edges[i].x_at((double{top} + double{levels[slab + 1]}) / 2), i);
-        }
-        std::sort(crossing.begin(), crossing.end());
-        std::vector<std::size_t> now(edges.size(), unpaired);
-        for (std::size_t i = 0; i + 1 < crossing.size(); i += 2) now[crossing[i].second] = crossing[i + 1].second;
-
+        const std::vector<std::size_t> now = pairs_in_slab(edges, top, levels[minimum(slab + 1, levels.size() - 1)]);
         for (std::size_t left = 0; left < edges.size(); ++left) {
             const std::size_t right = std::exchange(right_of[left], now[left]);
             if (right == now[left]) continue;

@@ -29,25 +29,40 @@ std::optional<Tile> own_role(Conversion& conversion, const MapTile& tile) {
     return stated_role(conversion, tile.properties, tile.class_name, tile.tags);
 }
 
-/// Whether the map says in any way which of its tiles collide. If not, they all do.
-bool marks_collision(Conversion& conversion) {
-    const auto collides = [](std::optional<Tile> role) { return role.value_or(Tile::Empty) != Tile::Empty; };
+bool marks_a_tile(Conversion& conversion, const MapLayer& layer, std::vector<bool>& seen) {
+    for (const MapCell& cell : layer.cells) {
+        const MapTile* tile = conversion.tile(cell.tile);
+        if (tile == nullptr || seen[cell.tile]) continue;
+        seen[cell.tile] = true;
+        conversion.focus(layer, tile);
+        const std::optional<Tile> role = own_role(conversion, *tile);
+        if (role ? role == Tile::Solid : !tile->shapes.empty()) return true;
+    }
+    return false;
+}
+
+/// What happens to the tiles that nothing speaks of: they are solid, unless the game or the map marks others as solid.
+struct Unmarked {
+    bool tiles_collide = true, values_collide = true;
+};
+
+Unmarked unmarked_in(Conversion& conversion) {
+    for (const TileRule& rule : conversion.def.rules) {
+        if (rule.role == TileRole{Tile::Solid}) return {false, false};
+    }
+    Unmarked unmarked;
     std::vector<bool> seen(conversion.map.tiles.size());
     for (const MapLevel& level : conversion.map.levels) {
         for (const MapLayer& layer : level.layers) {
+            if (layer.cells.empty() && layer.objects.empty()) continue;
             conversion.focus(layer);
-            const bool filled = !layer.cells.empty() || !layer.objects.empty();
-            if (filled && (layer.kind == LayerKind::IntGrid || collides(stated_role(conversion, layer)))) return true;
-            for (const MapCell& cell : layer.cells) {
-                const MapTile* tile = conversion.tile(cell.tile);
-                if (tile == nullptr || seen[cell.tile]) continue;
-                seen[cell.tile] = true;
-                conversion.focus(layer, tile);
-                if (!tile->shapes.empty() || own_role(conversion, *tile) == Tile::Solid) return true;
-            }
+            const bool marked = stated_role(conversion, layer) == Tile::Solid,
+                       values = layer.kind == LayerKind::IntGrid;
+            if (marked && values) return {false, false};
+            if (marked || values || marks_a_tile(conversion, layer, seen)) unmarked.tiles_collide = false;
         }
     }
-    return false;
+    return unmarked;
 }
 
 /// Says it with heights where they can, so that a square is Tile::Solid and a slope is a slope.
@@ -69,13 +84,13 @@ void prefer_heights(TileKind& kind, Vec2 cell) {
 
 class LayerConverter {
 public:
-    LayerConverter(Conversion& conversion, const MapLevel& level, const MapLayer& layer, bool all_collide)
+    LayerConverter(Conversion& conversion, const MapLevel& level, const MapLayer& layer, Unmarked unmarked)
         : conversion_(conversion),
           level_(level),
           layer_(layer),
           cell_(conversion.scale * layer.tile_size),
           layer_role_(stated_role(conversion, layer)),
-          all_collide_(all_collide || layer.kind == LayerKind::IntGrid) {
+          all_collide_(layer.kind == LayerKind::IntGrid ? unmarked.values_collide : unmarked.tiles_collide) {
         while (kinds_.size() < standard_kinds) kinds_.push_back(standard_kind(static_cast<Tile>(kinds_.size())));
     }
 
@@ -124,7 +139,7 @@ private:
         conversion_.focus(layer_);
         // It covers the level too, so that its cells are the editor's and a game can fill any of them.
         const auto cover = [](std::int64_t& low, std::int64_t& high, float cells) {
-            const std::int64_t from = minimum<std::int64_t>(low, 0);
+            const auto from = minimum<std::int64_t>(low, 0);
             const std::int64_t to = maximum(high, static_cast<std::int64_t>(clamp(cells + 0.999f, 0.f, 1e9f)));
             if (to - from <= max_grid_side) low = from, high = to;
         };
@@ -204,13 +219,8 @@ private:
             if (index == kinds.size()) kinds.push_back(kind), shapes.emplace_back();
 
             const Vec2 scale{conversion_.scale, conversion_.scale};
-            for (const Shape& shape :
-                 conversion_.accept(by_heights ? shapes_of(figure, frame.after(frame_of(figure)), scale)
-                                               : flipped(role.shapes, flips))) {
-                if (overhangs_too_far(shape, cell_))
-                    refuse(fmt::format("it reaches more than {} cells beyond its own", max_tile_overhang));
-                shapes[index].push_back(shape);
-            }
+            append(shapes[index],
+                   by_heights ? shapes_of(figure, frame.after(frame_of(figure)), scale) : flipped(role.shapes, flips));
         }
         for (std::size_t i = 0; i < kinds.size(); ++i) kinds[i].shapes = std::move(shapes[i]);
         std::erase_if(kinds, [](const TileKind& kind) { return kind.shapes.empty(); });
@@ -219,6 +229,15 @@ private:
             prefer_heights(kind, cell_);
         }
         return kinds;
+    }
+
+    void append(std::vector<Shape>& shapes, Result<std::vector<Shape>> more) {
+        for (const Shape& shape : conversion_.accept(std::move(more))) {
+            if (overhangs_too_far(shape, cell_)) {
+                refuse(fmt::format("it reaches more than {} cells beyond its own", max_tile_overhang));
+            }
+            shapes.push_back(shape);
+        }
     }
 
     /// Of the game's own shapes, which are in cell coordinates already.
@@ -258,16 +277,14 @@ Vec2 to_world(const MapDef& def, Vec2 pixel) {
 Result<std::vector<LayerTiles>> to_tile_maps(const Map& map, const MapDef& def) {
     detail::Conversion conversion{map, def};
     const std::vector<const MapLevel*> levels = conversion.chosen_levels();
-    const bool ruled = std::any_of(def.rules.begin(), def.rules.end(),
-                                   [](const TileRule& rule) { return rule.role == TileRole{arcade::Tile::Solid}; });
-    const bool all_collide = !ruled && !detail::marks_collision(conversion);
+    const detail::Unmarked unmarked = detail::unmarked_in(conversion);
 
     std::vector<LayerTiles> maps;
     for (const MapLevel* level : levels) {
         for (const MapLayer& layer : level->layers) {
             if (layer.cells.empty() || conversion.load.failed()) continue;
             conversion.focus(layer);
-            detail::LayerConverter(conversion, *level, layer, all_collide).convert(maps);
+            detail::LayerConverter(conversion, *level, layer, unmarked).convert(maps);
         }
     }
     return conversion.load.finish(std::move(maps));

@@ -104,6 +104,7 @@ void read_kind(Value node, SavedTiles& tiles, Legend& legend) {
     const Value symbol = members.require("symbol");
     members.read_fields(kind);
     const std::optional<AreaEffect> effect = read_effect(members, kind.sensor.value_or(tiles.defaults.sensor));
+    if (const Value well = node["radial_gravity"]) well.fail(" is not for tiles, which can be wind or water");
     for (const Value entry : members["shapes"].list()) {
         Members shape_members{entry};
         const std::optional<Shape> shape = read_shape(shape_members, entry);
@@ -244,6 +245,7 @@ private:
         const auto found = names_.find(reference.text());
         if (found != names_.end() && found->second != ambiguous) return found->second;
         std::vector<std::string_view> names;
+        names.reserve(names_.size());
         for (const auto& entry : names_) names.emplace_back(entry.first);
         reference.refuse(found != names_.end()
                              ? R"(an "id", as several bodies have that name)"

@@ -25,7 +25,7 @@ Flips flips_of(std::uint32_t gid) {
 }
 
 /// Tiled 1.9 alone wrote "class" for tiles and objects.
-std::string_view class_of(Value owner) { return owner["class"].text(owner["type"].text()); }
+std::string_view class_of(Value owner) { return owner[owner["class"].text().empty() ? "type" : "class"].text(); }
 
 Vec2 offset_of(Value layer) { return {layer["offsetx"].number(0), layer["offsety"].number(0)}; }
 
@@ -305,10 +305,11 @@ private:
     }
 
     void read_cells(Value layer, std::vector<MapCell>& cells) {
+        const Packing packing{layer["encoding"], layer["compression"]};
         if (const Value chunks = layer["chunks"]) {
             const auto start = [](Value at) { return static_cast<int>(at.integer(0, -farthest_cell, farthest_cell)); };
             for (const Value chunk : chunks.list()) {
-                read_block(chunk, layer, {start(chunk["x"]), start(chunk["y"])},
+                read_block(chunk, packing, {start(chunk["x"]), start(chunk["y"])},
                            {side_of(chunk.require("width"), 0), side_of(chunk.require("height"), 0)}, cells);
             }
             return;
@@ -316,15 +317,15 @@ private:
         // An empty layer of an infinite map has a size, but neither chunks nor cells.
         const Value data = layer["data"];
         if (infinite_ && (!data || (data.is(NodeKind::Text) && trimmed(data.text()).empty()))) return;
-        read_block(layer, layer, {0, 0}, {side_of(layer["width"], size_[0]), side_of(layer["height"], size_[1])},
+        read_block(layer, packing, {0, 0}, {side_of(layer["width"], size_[0]), side_of(layer["height"], size_[1])},
                    cells);
     }
 
-    void read_block(Value block, Value layer, std::array<int, 2> corner, std::array<int, 2> size,
+    void read_block(Value block, const Packing& packing, std::array<int, 2> corner, std::array<int, 2> size,
                     std::vector<MapCell>& cells) {
         const Value data = block.require("data");
         if (!block.take(load_.cells, area_of(size[0], size[1]))) return;
-        const std::vector<std::uint32_t> gids = read_gids(data, layer, area_of(size[0], size[1]));
+        const std::vector<std::uint32_t> gids = read_gids(data, packing, area_of(size[0], size[1]));
         const auto width = static_cast<std::size_t>(size[0]);
         for (std::size_t i = 0; i < gids.size(); ++i) {
             if (const std::optional<std::uint32_t> tile = tile_for(gids[i], gids_, data)) {

@@ -84,10 +84,10 @@ Gids gids_from_base64(Value data, Value compression, std::size_t count) {
     if (!compression.text().empty()) {
         const std::string_view method = methods[compression.choice(methods)];
         if (!data.take(data.load().expanded_bytes, 4 * count)) return {};
-        Bytes unpacked(4 * (count + 1));  // One more shows that there are too many.
-        const char* problem = method == "zstd" ? unzstd_into(bytes, unpacked) : inflate_into(bytes, unpacked);
+        Bytes out(4 * (count + 1));  // One more shows that there are too many.
+        const char* problem = method == "zstd" ? unzstd_into(bytes, out) : inflate_into(bytes, out);
         if (problem != nullptr) data.fail(fmt::format(" is not valid {}: {}", method, problem));
-        bytes = std::move(unpacked);
+        bytes = std::move(out);
     }
     if (bytes.size() % 4 != 0) data.fail(fmt::format(" has {} bytes; a cell takes 4", bytes.size()));
     Gids gids(bytes.size() / 4);
@@ -97,15 +97,15 @@ Gids gids_from_base64(Value data, Value compression, std::size_t count) {
 
 }  // namespace
 
-Gids read_gids(Value data, Value layer, std::size_t count) {
+Gids read_gids(Value data, const Packing& packing, std::size_t count) {
     constexpr std::array<std::string_view, 2> encodings{"csv", "base64"};
     Gids gids;
     if (!data.is(NodeKind::Text)) {
         for (const Value gid : data.list()) gids.push_back(static_cast<std::uint32_t>(gid.integer(0, 0, largest_gid)));
-    } else if (encodings[layer["encoding"].choice(encodings)] == "csv") {
+    } else if (encodings[packing.encoding.choice(encodings)] == "csv") {
         gids = gids_from_csv(data, count);
     } else {
-        gids = gids_from_base64(data, layer["compression"], count);
+        gids = gids_from_base64(data, packing.compression, count);
     }
     if (gids.size() < count)
         data.fail(fmt::format(" has {} cells; its width and height call for {}", gids.size(), count));

@@ -8,7 +8,12 @@
 
 namespace rigid::inline v1::io::detail {
 
-/// The `count` GIDs of a Tiled layer or chunk, row by row. `layer` states their encoding.
-[[nodiscard]] std::vector<std::uint32_t> read_gids(Value data, Value layer, std::size_t count);
+/// As a layer states it, for its chunks too.
+struct Packing {
+    Value encoding{}, compression{};
+};
+
+/// The `count` GIDs of a Tiled layer or chunk, row by row.
+[[nodiscard]] std::vector<std::uint32_t> read_gids(Value data, const Packing& packing, std::size_t count);
 
 }  // namespace rigid::inline v1::io::detail

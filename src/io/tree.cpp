@@ -121,7 +121,8 @@ Vec2 Value::pair(Vec2 fallback, Interval range) const {
     if (!*this) return fallback;
     if (is(NodeKind::List) && size() == 2) {
         const Value x{document_, index_ + 1}, y{document_, x.node().end};
-        if (x && y) return {x.number(fallback.x, range), y.number(fallback.y, range)};
+        if (!x || !y) (x ? y : x).refuse("a number");
+        return {x.number(fallback.x, range), y.number(fallback.y, range)};
     }
     refuse("two numbers, as in [1, 2]");
     return fallback;
