@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "scenes/playable/playable.hpp"
 #include "scenes/showcase/showcase.hpp"
 #include "scenes/speed/speed.hpp"
 
@@ -11,11 +12,16 @@ namespace rigid::scenes {
 
 std::span<const Scene> showcase_scenes() {
     static const std::array scenes{
-        pyramid(),       tower(),        dominoes(), plinko(),     hills(),    bridge(),   ragdolls(),  arch(),
-        card_house(),    mass_ratios(),  friction(), bounce(),     tethers(),  hinges(),   sliders(),   suspension(),
-        cantilevers(),   grabbing(),     top_down(), gears(),      pulleys(),  breaking(), conveyors(), one_way(),
-        pool(),          wind(),         planet(),   bullets(),    sensors(),  queries(),  skittles(),  rope_bridge(),
-        wrecking_ball(), country_road(), blobs(),    platformer(), artillery()};
+        pyramid(),       tower(),        dominoes(), plinko(),   hills(),   bridge(),   ragdolls(),  arch(),
+        card_house(),    mass_ratios(),  friction(), bounce(),   tethers(), hinges(),   sliders(),   suspension(),
+        cantilevers(),   grabbing(),     top_down(), gears(),    pulleys(), breaking(), conveyors(), one_way(),
+        pool(),          wind(),         planet(),   bullets(),  sensors(), queries(),  skittles(),  rope_bridge(),
+        wrecking_ball(), country_road(), blobs(),    artillery()};
+    return scenes;
+}
+
+std::span<const Scene> playable_scenes() {
+    static const std::array scenes{caves(), dungeon(), arcade_level(), platformer()};
     return scenes;
 }
 
@@ -23,8 +29,9 @@ std::span<const Scene> benchmark_scenes() { return speed_scenes<World>; }
 
 std::span<const Scene> all_scenes() {
     static const std::vector<Scene> scenes = [] {
-        std::vector<Scene> all(showcase_scenes().begin(), showcase_scenes().end());
-        all.insert(all.end(), benchmark_scenes().begin(), benchmark_scenes().end());
+        std::vector<Scene> all;
+        for (const auto group : {playable_scenes(), showcase_scenes(), benchmark_scenes()})
+            all.insert(all.end(), group.begin(), group.end());
         return all;
     }();
     return scenes;

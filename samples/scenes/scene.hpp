@@ -3,24 +3,19 @@
 
 #include <rigid/rigid.hpp>
 
-#include <functional>
+#include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 
 #include "scenes/parameters.hpp"
+#include "scenes/script.hpp"
 
 namespace rigid::scenes {
 
 template <class Engine>
 using BodyOf = decltype(std::declval<Engine&>().ground());
-
-/// What a scene does once it is built. Both may refer to the world.
-struct Script {
-    std::function<void(int step)> before_step{};
-    /// Whether it ended as it should, with nothing collapsed, torn or leaked. Ask after the scene's own number of
-    /// steps.
-    std::function<bool()> sound{};
-};
 
 template <class Engine>
 struct BasicScene {
@@ -46,8 +41,8 @@ public:
     BasicSimulation& operator=(BasicSimulation&&) = delete;
     ~BasicSimulation() = default;
 
-    void step() {
-        if (script_.before_step) script_.before_step(steps_);
+    void step(std::optional<Pad> pad = {}) {
+        script_.run(steps_, pad);
         world_.step();
         ++steps_;
     }
@@ -55,6 +50,15 @@ public:
     [[nodiscard]] Engine& world() { return world_; }
     [[nodiscard]] int steps() const { return steps_; }
     [[nodiscard]] bool sound() const { return script_.sound(); }
+    [[nodiscard]] const Script& script() const { return script_; }
+
+    // The world's, with what the script adds.
+    [[nodiscard]] std::uint64_t hash() const { return world_.hash() ^ (script_.hash ? script_.hash() : 0); }
+    [[nodiscard]] std::string dump() const { return world_.dump() + (script_.dump ? script_.dump() : ""); }
+    void draw(DebugDraw& out) const {
+        world_.draw(out);
+        if (script_.draw) script_.draw(out);
+    }
 
 private:
     Engine world_;

@@ -47,6 +47,35 @@ TEST_CASE("every showcase scene ends sound, and would notice a body thrown out o
     }
 }
 
+TEST_CASE("every playable scene is won by its pilot, and not by standing still") {
+    for (const Scene& scene : playable_scenes()) {
+        INFO(scene.name);
+        Parameters defaults;
+        Simulation piloted(scene, defaults), idle(scene, defaults);
+        run_to(piloted, scene.steps);
+        CHECK(piloted.sound());
+        while (idle.steps() < scene.steps) idle.step(Pad{});
+        CHECK_FALSE(idle.sound());
+    }
+}
+
+TEST_CASE("every hero goes left and right as told, and jumps or walks up") {
+    for (const Scene& scene : playable_scenes()) {
+        INFO(scene.name);
+        const auto hero_after = [&](Pad pad) {
+            Parameters defaults;
+            Simulation simulation(scene, defaults);
+            while (simulation.steps() < 30) simulation.step(simulation.steps() < 20 ? Pad{} : pad);
+            const Vec2 at = simulation.script().game->hero() / scene.world.units_per_meter;
+            return Vec2{at.x, scene.y_down() ? -at.y : at.y};
+        };
+        const Vec2 rest = hero_after({});
+        CHECK(hero_after({.left = true}).x < rest.x - 0.3f);
+        CHECK(hero_after({.right = true}).x > rest.x + 0.3f);
+        CHECK(hero_after({.up = true}).y > rest.y + 0.3f);
+    }
+}
+
 TEST_CASE("every parameter of a showcase scene runs at both ends of its range, to different effect") {
     for (const Scene& scene : showcase_scenes()) {
         Parameters declared;

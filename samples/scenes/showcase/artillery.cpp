@@ -34,7 +34,9 @@ Script build_artillery(World& world, Parameters& parameters) {
         const std::uint64_t own = std::uint64_t{2} << i;
         const Body target = world.add({.type = BodyType::Static, .position = targets[i]}, circle(0.25f),
                                       {.filter = {.category = own, .mask = own}});
-        target.on_hit([struck](const Contact& hit) { struck->insert(hit.a); });
+        world.on_hit([struck, target](const Contact& hit) {
+            if (hit.involves(target)) struck->insert(target);
+        });
 
         BodyDef fired = shell;
         fired.velocity = launches[i].value_or(Launch{}).velocity;
@@ -44,7 +46,7 @@ Script build_artillery(World& world, Parameters& parameters) {
         return struck->size() == shells.size() &&
                std::ranges::all_of(shells, [](Body landed) { return landed.position().y > 0; });
     };
-    return {.sound = sound};
+    return {.sound = sound, .save = saving(struck)};
 }
 
 }  // namespace

@@ -25,7 +25,9 @@ Script build_bullets(World& world, Parameters& parameters) {
     };
     const auto felled = nearly_all(planks, [](Vec2 at) { return at.y > 0 && at.y < 1.95f; });
     const auto in_the_room = [](Vec2 at) { return contains(Aabb{{-12, 0}, {12, 10}}, at); };
-    return {.before_step = fire, .sound = [=] { return felled() && nearly_all(*shots, in_the_room)(); }};
+    return {.before_step = fire,
+            .sound = [=] { return felled() && nearly_all(*shots, in_the_room)(); },
+            .save = saving(shots)};
 }
 
 }  // namespace

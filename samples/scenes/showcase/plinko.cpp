@@ -28,7 +28,7 @@ Script build_plinko(World& world, Parameters& parameters) {
     const auto all_in_slots = [balls] {
         return nearly_all(*balls, [](Vec2 at) { return contains(Aabb{{0, 440}, {640, 720}}, at); })();
     };
-    return {.before_step = drop_a_ball, .sound = all_in_slots};
+    return {.before_step = drop_a_ball, .sound = all_in_slots, .save = saving(balls)};
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "scenes/parts/layout.hpp"
@@ -18,22 +19,25 @@ Script build_sensors(World& world, Parameters& parameters) {
     const Body drain = world.add({.type = BodyType::Static, .position = {0, 0.5f}}, box(13.8f, 0.8f), {.sensor = true});
 
     // Each ball's user data counts its laps.
-    grower.on_contact_begin(
-        [growth](const Contact& contact) { contact.collider_b.set_shape(circle(growth * radius)); });
-    drain.on_contact_begin([random = Rng(1)](const Contact& contact) mutable {
-        contact.collider_b.set_shape(circle(radius));
-        contact.b.teleport({random.uniform(-6, 6), 14}, 0);
-        contact.b.set_velocity({});
-        contact.b.set_user_data(contact.b.user_data() + 1);
+    const auto random = std::make_shared<Rng>(1);
+    world.on_contact_begin([=](const Contact& contact) {
+        if (contact.involves(grower)) contact.seen_from(grower).collider_b.set_shape(circle(growth * radius));
+        if (!contact.involves(drain)) return;
+        const Body ball = contact.other(drain);
+        contact.seen_from(drain).collider_b.set_shape(circle(radius));
+        ball.teleport({random->uniform(-6, 6), 14}, 0);
+        ball.set_velocity({});
+        ball.set_user_data(ball.user_data() + 1);
     });
 
     std::vector<Body> balls(count);
     for (int i = 0; i < count; ++i)
         balls[i] = world.add({.position = {12 * (real(i) + 0.5f) / real(count) - 6, 13}}, circle(radius));
-    return {.sound = [balls] {
+    const auto all_lapped = [balls] {
         return std::ranges::all_of(
             balls, [](Body ball) { return ball.user_data() > 0 && contains(Aabb{{-7, 0}, {7, 15}}, ball.position()); });
-    }};
+    };
+    return {.sound = all_lapped, .save = saving(random)};
 }
 
 }  // namespace

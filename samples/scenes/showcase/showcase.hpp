@@ -25,7 +25,6 @@ Scene hinges();
 Scene mass_ratios();
 Scene one_way();
 Scene planet();
-Scene platformer();
 Scene plinko();
 Scene pool();
 Scene pulleys();

@@ -29,9 +29,10 @@ Script build_skittles(World& world, Parameters& parameters) {
 
     const Body ball = world.add({.position = {-5.5f, 1.2f}, .velocity = {speed, 1}}, circle(0.25f),
                                 {.density = 4, .rolling_resistance = 0.3f});
-    ball.on_hit([dolls](const Contact& hit) {
+    world.on_hit([dolls, ball](const Contact& hit) {
+        if (!hit.involves(ball)) return;
         for (const presets::Ragdoll& doll : dolls) {
-            if (doll.part_of(hit.b)) doll.set_stiffness(0);
+            if (doll.part_of(hit.other(ball))) doll.set_stiffness(0);
         }
     });
     const auto inside = nearly_all(parts, [](Vec2 at) { return at.y > 0 && at.y < 2; });

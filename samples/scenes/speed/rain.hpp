@@ -42,7 +42,7 @@ Script build_rain(Engine& world, Parameters& parameters) {
         const auto by_a_shelf = [](Vec2 at) { return absolute(std::remainder(at.y, spacing)) < 8; };
         return !columns->empty() && nearly_all(columns->front(), by_a_shelf)();
     };
-    return {.before_step = replace_oldest_column, .sound = oldest_column_landed};
+    return {.before_step = replace_oldest_column, .sound = oldest_column_landed, .save = saving(columns)};
 }
 
 template <class Engine>

@@ -30,7 +30,8 @@ Script build_rays(Engine& world, Parameters& parameters) {
     };
     // At this density about four rays in five meet a box.
     return {.before_step = cast_rays,
-            .sound = [hits, count] { return 10 * *hits > 7 * count && 10 * *hits < 9 * count; }};
+            .sound = [hits, count] { return 10 * *hits > 7 * count && 10 * *hits < 9 * count; },
+            .save = saving(hits)};
 }
 
 template <class Engine>

@@ -1,9 +1,11 @@
 #include <rigid/character.hpp>
 
 #include <memory>
+#include <vector>
 
 #include "scenes/parts/layout.hpp"
-#include "scenes/showcase/showcase.hpp"
+#include "scenes/parts/level.hpp"
+#include "scenes/playable/playable.hpp"
 
 namespace rigid::scenes {
 namespace {
@@ -33,14 +35,14 @@ void add_course(World& world) {
 }
 
 /// What a player would press.
-CharacterInput play(const Character& hero, Body ferry, float speed) {
+Pad pilot(const Character& hero, Body ferry) {
     const float x = hero.position().x, ferry_x = ferry.position().x;
-    if (x > 33) return {.jump = hero.grounded() && hero.position().y < 4};
+    if (x > 33) return {.up = hero.grounded() && hero.position().y < 4};
     const bool waits = x > 19 && x < 19.5f && ferry_x > 21.6f;
     const bool rides = x > ferry_x && x < 27.5f && ferry_x < 26.4f;
     if (waits || rides) return {};
     const bool is_stuck = x > 14 && hero.wall() && length(hero.wall()->velocity) < 0.1f;
-    return {.velocity = {speed, 0}, .jump = is_stuck && hero.grounded()};
+    return {.right = true, .up = is_stuck && hero.grounded()};
 }
 
 Script build_platformer(World& world, Parameters& parameters) {
@@ -48,18 +50,23 @@ Script build_platformer(World& world, Parameters& parameters) {
     add_course(world);
     const Body crate = world.add({.position = {13, 0.5f}}, box(1.3f, 1));
     const Body ferry = world.add({.type = BodyType::Kinematic, .position = {24, -0.15f}}, box(3, 0.3f));
-    const Body coin = world.add({.type = BodyType::Static, .position = {33.2f, 5}}, circle(0.25f), {.sensor = true});
 
     const auto hero = std::make_shared<Character>(world, CharacterDef{.position = {0, 0.8f}, .name = "hero"},
                                                   CharacterSettings{.jump_height = 1.5f});
-    coin.on_contact_begin([&world](const Contact& contact) { world.remove(contact.a); });
+    const std::vector<Body> coins = add_coins(world, hero->body(), {{33.2f, 5}});
 
-    const auto before_step = [hero, ferry, speed](int step) {
-        if (ferry) ferry.move_to({24 + 2.5f * rotation(real(step) / 60).sin, -0.15f}, 0);
-        if (hero->valid() && ferry) hero->move(play(*hero, ferry, speed));
+    const auto play = [hero, speed](Pad pad) {
+        hero->move({.velocity = {speed * pad.across(), 0}, .jump = pad.up, .drop = pad.down});
+        if (hero->position().y < -10) hero->teleport({0, 0.8f});
     };
-    const auto sound = [coin, crate] { return !coin && distance(crate.position(), {16.4f, -0.4f}) < 0.5f; };
-    return {.before_step = before_step, .sound = sound};
+    return {.before_step = [ferry](int step) { ferry.move_to({24 + 2.5f * rotation(real(step) / 60).sin, -0.15f}, 0); },
+            .sound = [=] { return all_taken(coins) && distance(crate.position(), {16.4f, -0.4f}) < 0.5f; },
+            .save = saving_state(hero),
+            .game = Game{.keys = "Left, Right: run    Up: jump    Down: drop",
+                         .play = play,
+                         .pilot = [hero, ferry] { return pilot(*hero, ferry); },
+                         .hero = [hero] { return hero->position(); },
+                         .score = [coins] { return tally(coins); }}};
 }
 
 }  // namespace

@@ -1,0 +1,13 @@
+// Each is a file of this folder, and is listed in registry.cpp.
+#pragma once
+
+#include "scenes/scene.hpp"
+
+namespace rigid::scenes {
+
+Scene arcade_level();
+Scene caves();
+Scene dungeon();
+Scene platformer();
+
+}  // namespace rigid::scenes
