@@ -22,4 +22,10 @@ add_executable(rigid-sim sim/main.cpp)
 target_link_libraries(rigid-sim PRIVATE rigid_cli)
 rigid_enable_warnings(rigid-sim)
 
+add_executable(rigid-peers peers/main.cpp)
+target_include_directories(rigid-peers PRIVATE .)
+target_link_libraries(rigid-peers PRIVATE rigid::rigid rigid::strict_math fmt::fmt)
+rigid_enable_warnings(rigid-peers)
+rigid_optimize_lightly(rigid-peers)
+
 add_subdirectory(testbed)
