@@ -1,7 +1,7 @@
 # All that needs no window is a library of its own, which the tests link.
 file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp)
 add_library(rigid_testbed_model STATIC EXCLUDE_FROM_ALL ${model_sources} render/camera.cpp render/canvas.cpp)
-target_link_libraries(rigid_testbed_model PUBLIC rigid_scenes PRIVATE fmt::fmt)
+target_link_libraries(rigid_testbed_model PUBLIC rigid_scenes rigid_file_scenes PRIVATE fmt::fmt)
 rigid_enable_warnings(rigid_testbed_model)
 rigid_optimize_lightly(rigid_testbed_model)
 

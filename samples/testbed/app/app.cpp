@@ -16,13 +16,19 @@ void aim_camera(Workbench& bench, const Aabb& pane) {
     if (bench.area_to_fit) bench.camera.fit(*std::exchange(bench.area_to_fit, std::nullopt));
 }
 
-std::string trace_line(const Workbench& bench, Vec2 pixel) {
-    const World& world = bench.session.focused().world();
-    const Vec2 pointer = bench.tools.pointer();
-    const Body body = world.body(bench.session.selection().body);
-    return fmt::format("scene={} step={} bodies={} joints={} pixel={},{} pointer={},{}{}\n", bench.session.scene().name,
-                       world.step_count(), world.stats().bodies, world.stats().joints, pixel.x, pixel.y, pointer.x,
-                       pointer.y, body ? fmt::format(" selected={},{}", body.position().x, body.position().y) : "");
+std::string trace_line(Workbench& bench, Vec2 pixel) {
+    const Run& run = bench.session.focused();
+    const World& world = run.world();
+    std::string line = fmt::format(
+        "step={} bodies={} joints={} threads={} moments={} paused={:d} typing={:d} failed={:d}", world.step_count(),
+        world.stats().bodies, world.stats().joints, world.threads(), bench.session.timeline().size(),
+        bench.session.paused, ImGui::GetIO().WantTextInput, !bench.file.error().empty());
+    const auto add = [&](const char* name, Vec2 at) { line += fmt::format(" {}={},{}", name, at.x, at.y); };
+    add("pixel", pixel);
+    add("pointer", bench.tools.pointer());
+    if (const Body body = world.body(bench.session.selection().body)) add("selected", body.position());
+    if (const auto& game = run.script().game) bench.attempt([&] { add("hero", game->hero()); });
+    return line + '\n';
 }
 
 }  // namespace
@@ -32,6 +38,7 @@ bool App::run(Workbench& bench, const Showing& showing) {
     for (long long frame = showing.screenshot ? -1 : 1; !showing.frames || frame <= *showing.frames; ++frame) {
         if (bench.quit || window_.closing()) return false;
         handle_input(bench);
+        bench.watch_file();
         if (!showing.frames)
             bench.session.advance(ImGui::GetIO().DeltaTime);
         else if (frame > 0 && !bench.session.paused)
@@ -64,7 +71,7 @@ void App::paint(Workbench& bench) {
         canvas_.options = bench.drawing;
         canvas_.begin(bench.camera, window_.scale());
         if (bench.grid) canvas_.grid(theme::grid);
-        run.world().draw(canvas_);
+        run.draw(canvas_);
         bench.attempt([&] { bench.tools.draw(canvas_, run.world(), bench.session.selection(), input_.over_world()); });
         renderer_.paint(canvas_, areas[side].min);
         show_captions(bench, side, areas[side], canvas_);

@@ -11,7 +11,7 @@ namespace rigid::testbed {
 namespace {
 
 void key(Workbench& bench, const InputEvent& event) {
-    if (event.control && event.code == GLFW_KEY_Q) bench.quit = true;
+    if (event.control && event.kind == InputEvent::Kind::Key) press_with_control(bench, event.code);
     if (!event.control && !ImGui::GetIO().WantTextInput)
         press_key(bench, event.code, event.kind == InputEvent::Kind::KeyRepeat);
 }
@@ -32,6 +32,8 @@ void Input::handle(Workbench& bench, std::span<const InputEvent> events, std::sp
             case InputEvent::Kind::Release: release(bench, event.code); break;
             case InputEvent::Kind::Key:
             case InputEvent::Kind::KeyRepeat: key(bench, event); break;
+            case InputEvent::Kind::KeyRelease: release_key(bench, event.code); break;
+            case InputEvent::Kind::Drop: bench.open_file(event.path); break;
         }
         locate(bench, panes);
     }

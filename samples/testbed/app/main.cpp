@@ -11,11 +11,14 @@ namespace rigid::testbed {
 namespace {
 
 cxxopts::Options testbed_options() {
-    cxxopts::Options options("rigid-testbed", "Shows a scene in a window, to poke and tune. F1 lists the keys.");
+    cxxopts::Options options(
+        "rigid-testbed", "Shows a scene, a scene file, or a Tiled or LDtk map, to poke and tune. F1 lists the keys.");
+    options.custom_help("[FILE] [OPTION...]");
     options.set_width(100);
     const auto text = [] { return cxxopts::value<std::string>(); };
     auto add = options.add_options();
     add("scene", "The scene to open", text()->default_value("pyramid"), "NAME");
+    add("level", "Load this level of an LDtk project; may be repeated", text(), "NAME");
     add("set", "Change one of the scene's parameters", text(), "NAME=VALUE");
     add("tune", "Change a setting of the Tuning tab, as in substeps=8", text(), "NAME=VALUE");
     add("versus", "Split the view, and change a setting on the right side only", text(), "NAME=VALUE");
@@ -25,7 +28,7 @@ cxxopts::Options testbed_options() {
     add("every-scene", "Render each scene in turn, with everything drawn, and exit");
     add("width", "Of the window (default: 1440)", text(), "N");
     add("height", "Of the window (default: 860)", text(), "N");
-    add("trace", "Print the pointer's and the selected body's position in each frame");
+    add("trace", "Print a line of counts and positions in each frame");
     add("list", "List the scenes");
     add("h,help", "Show this help");
     return options;
@@ -41,6 +44,22 @@ void tune(Run& run, const cxxopts::ParseResult& given, std::string_view option) 
     } catch (const Error& error) {
         throw std::invalid_argument(error.what());
     }
+}
+
+void open_file(Workbench& bench, const cxxopts::ParseResult& given) {
+    const std::vector<std::string>& names = given.unmatched();
+    std::vector<std::string> levels;
+    for (const cxxopts::KeyValue& argument : given.arguments()) {
+        if (argument.key() == "level") levels.push_back(argument.value());
+    }
+    if (!names.empty() && names.size() + given.count("scene") > 1)
+        throw std::invalid_argument(fmt::format("\"{}\" is extra; name one file, or one --scene", names.back()));
+    if (names.empty() && !levels.empty()) throw std::invalid_argument("--level needs the path of a map");
+    if (names.empty()) return;
+    if (scenes::find_scene(names[0]) != nullptr)
+        throw std::invalid_argument(fmt::format("\"{}\" is a scene; name it with --scene", names[0]));
+    bench.open_file(names[0], levels);
+    if (!bench.file.error().empty()) throw std::runtime_error(bench.file.error());
 }
 
 void prepare(Session& session, const cxxopts::ParseResult& given) {
@@ -82,8 +101,6 @@ void tour(App& app, Workbench& bench, const Showing& showing, std::ostream& out)
 }
 
 void show(const cxxopts::ParseResult& given, std::ostream& out) {
-    if (!given.unmatched().empty())
-        throw std::invalid_argument(fmt::format("\"{}\" is extra; name a scene with --scene", given.unmatched()[0]));
     const bool touring = given["every-scene"].as<bool>();
     Showing showing{.frames = cli::whole_number(given, "frames", 1),
                     .trace = given["trace"].as<bool>() ? &out : nullptr};
@@ -91,6 +108,7 @@ void show(const cxxopts::ParseResult& given, std::ostream& out) {
     if (touring || showing.screenshot) showing.frames = showing.frames.value_or(1);
 
     Workbench bench(cli::choose_scene(scenes::all_scenes(), given["scene"].as<std::string>(), given));
+    open_file(bench, given);
     prepare(bench.session, given);
     App app(cli::whole_number(given, "width", 320).value_or(1440),
             cli::whole_number(given, "height", 240).value_or(860), !showing.frames);

@@ -69,7 +69,7 @@ Window::~Window() {
 }
 
 void Window::queue(GLFWwindow* window, InputEvent event) {
-    static_cast<Window*>(glfwGetWindowUserPointer(window))->events_.push_back(event);
+    static_cast<Window*>(glfwGetWindowUserPointer(window))->events_.push_back(std::move(event));
 }
 
 void Window::listen() {
@@ -85,10 +85,13 @@ void Window::listen() {
         queue(window, {.kind = action == GLFW_PRESS ? Kind::Press : Kind::Release, .code = button});
     });
     glfwSetKeyCallback(window_.get(), [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
-        if (action == GLFW_RELEASE) return;
+        if (action == GLFW_RELEASE) return queue(window, {.kind = Kind::KeyRelease, .code = key});
         queue(window, {.kind = action == GLFW_PRESS ? Kind::Key : Kind::KeyRepeat,
                        .code = key,
                        .control = (modifiers & GLFW_MOD_CONTROL) != 0});
+    });
+    glfwSetDropCallback(window_.get(), [](GLFWwindow* window, int count, const char** paths) {
+        if (count > 0) queue(window, {.kind = Kind::Drop, .path = *paths});
     });
 }
 

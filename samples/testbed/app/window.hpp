@@ -12,12 +12,13 @@ namespace rigid::testbed {
 
 /// Queued rather than polled, so that a click within one slow frame still lands where it was made.
 struct InputEvent {
-    enum class Kind { Move, Press, Release, Scroll, Key, KeyRepeat };
+    enum class Kind { Move, Press, Release, Scroll, Key, KeyRepeat, KeyRelease, Drop };
 
     Kind kind{};
     int code = 0;  ///< GLFW's button or key.
     bool control = false;
-    Vec2 amount{};  ///< The position of a move, or the turn of the wheel.
+    Vec2 amount{};       ///< The position of a move, or the turn of the wheel.
+    std::string path{};  ///< Of a drop.
 };
 
 /// A window with an OpenGL 3.3 context and Dear ImGui. The constructor throws std::runtime_error, with the reason.

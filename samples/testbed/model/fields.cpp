@@ -12,6 +12,9 @@ constexpr std::array all_fields{
     Field{world, "hz", &Settings::hz, 10, 480, plain,
           "Steps a second. Raise it when fast bodies meet each other late. Everything costs in proportion, so for "
           "stiffness alone prefer substeps."},
+    Field{world, "threads", &Settings::threads, 1, 16, plain,
+          "The most that a step may use. Raise it, up to the number of cores, when thousands of bodies are awake; "
+          "small worlds stay on one. Motion does not change."},
     Field{world, "continuous", &Settings::continuous, 0, 1, plain,
           "Keep it on so that fast bodies cannot pass through walls. It costs a sweep for each fast body."},
     Field{solver, "substeps", &Settings::substeps, 1, 32, plain,

@@ -1,14 +1,26 @@
 #include "testbed/model/run.hpp"
 
-namespace rigid::testbed {
+#include <algorithm>
 
-Run::Run(const scenes::Scene& scene, scenes::Parameters& parameters)
-    : world_(scene.world), script_(scene.build(world_, parameters)), initial_(world_) {
-    world_.set_max_steps(16);
-    world_.on_before_step([this](float /*dt*/) {
-        const int step = steps_++;
-        if (script_.before_step) guarded([&] { script_.before_step(step); });
-    });
+#include "testbed/model/grip.hpp"
+
+namespace rigid::testbed {
+namespace {
+
+constexpr std::size_t most_samples = 40'000;
+
+scenes::Script build(const Source& source, World& world, scenes::Parameters& parameters) {
+    scenes::Script script = source.scene.build(world, parameters);
+    if (source.populate) source.populate(world);
+    return script;
+}
+
+}  // namespace
+
+Run::Run(const Source& source, scenes::Parameters& parameters)
+    : world_(source.scene.world), script_(build(source, world_, parameters)), initial_(world_) {
+    world_.set_paused(false);  // A scene file may say otherwise, but pausing is the session's.
+    world_.on_before_step([this](float /*dt*/) { before_step(); });
 }
 
 template <class Action>
@@ -20,8 +32,16 @@ void Run::guarded(Action action) {
     }
 }
 
-void Run::advance(float seconds) {
+void Run::before_step() {
+    samples_.resize(samples_until_now());
+    const int step = steps_++;
+    guarded([&] { script_.run(step, controller.take()); });
+}
+
+bool Run::advance(float seconds) {
+    const int before = steps_;
     guarded([&] { world_.update(seconds); });
+    return steps_ != before;
 }
 
 void Run::step() {
@@ -29,9 +49,47 @@ void Run::step() {
 }
 
 void Run::record(JointId watched) {
-    if (std::exchange(recorded_steps_, steps_) == steps_) return;
-    if (history_.size() == history_length) history_.pop_front();
-    history_.push_back(measure(world_, world_.joint(watched)));
+    if (steps_ == 0 || (!samples_.empty() && samples_.back().step >= world_.step_count())) return;
+    if (samples_.size() == most_samples) samples_.erase(samples_.begin(), samples_.begin() + most_samples / 4);
+    samples_.push_back(measure(world_, world_.joint(watched)));
+}
+
+std::size_t Run::samples_until_now() const {
+    return std::ranges::upper_bound(samples_, world_.step_count(), {}, &Sample::step) - samples_.begin();
+}
+
+std::span<const Sample> Run::history() const {
+    const std::span<const Sample> past(samples_.data(), samples_until_now());
+    return past.last(minimum(past.size(), history_length));
+}
+
+void Run::save(Saved& saved) const {
+    world_.save(saved.world);
+    saved.before_step = script_.before_step;
+    if (script_.game) saved.pilot = script_.game->pilot;
+    if (script_.save) saved.rewind_script = script_.save();
+    saved.steps = steps_;
+    saved.played_by_hand = controller.in_use;
+    saved.fault = fault_;
+}
+
+void Run::restore(const Saved& saved) {
+    const Settings settings(world_);
+    const std::optional<Grip> grip = grip_in(world_);
+    world_.restore(saved.world);
+    script_.before_step = saved.before_step;
+    if (script_.game) script_.game->pilot = saved.pilot;
+    if (saved.rewind_script) saved.rewind_script();
+    steps_ = saved.steps;
+    controller.in_use = saved.played_by_hand;
+    fault_ = saved.fault;
+    settings.apply_to(world_);
+    set_grip(world_, grip);
+}
+
+void Run::draw(DebugDraw& draw) const {
+    world_.draw(draw);
+    if (script_.draw) script_.draw(draw);
 }
 
 }  // namespace rigid::testbed

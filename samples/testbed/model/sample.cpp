@@ -3,7 +3,7 @@
 namespace rigid::testbed {
 
 Sample measure(const World& world, Joint joint) {
-    Sample sample{.stats = world.stats()};
+    Sample sample{.step = world.step_count(), .stats = world.stats()};
     const Vec2 gravity = world.gravity();
     for (const Body body : world.bodies()) {
         const double mass = body.mass();

@@ -2,10 +2,13 @@
 
 #include <rigid/world.hpp>
 
+#include <cstdint>
+
 namespace rigid::testbed {
 
 /// What the plots show of a world after one step.
 struct Sample {
+    std::uint64_t step = 0;
     Stats stats{};
     double kinetic_energy = 0;
     double potential_energy = 0;  ///< Of gravity; zero at the origin.

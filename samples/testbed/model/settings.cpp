@@ -44,7 +44,7 @@ void read(std::istream& text, Combine& value) {
 
 /// The others belong to Tuning.
 bool has_own_setter(std::string_view name) {
-    return name == "gravity" || name == "hz" || name == "allow_sleep" || name == "continuous";
+    return name == "gravity" || name == "hz" || name == "threads" || name == "allow_sleep" || name == "continuous";
 }
 
 }  // namespace
@@ -53,17 +53,20 @@ Settings::Settings(const WorldDef& def)
     : Tuning(def.units_per_meter),
       gravity(def.gravity),
       hz(def.hz),
+      threads(def.threads),
       allow_sleep(def.allow_sleep),
       continuous(def.continuous) {}
 
 Settings::Settings(const World& world) : Settings(world.def()) { Tuning::operator=(world.tuning()); }
 
 void Settings::apply_to(World& world) const {
-    world.set_tuning(*this);
-    world.set_gravity(gravity);
-    world.set_hz(hz);
-    world.set_allow_sleep(allow_sleep);
-    world.set_continuous(continuous);
+    const Settings old(world);
+    if (const Tuning& tuning = *this; tuning != world.tuning()) world.set_tuning(tuning);
+    if (gravity != old.gravity) world.set_gravity(gravity);
+    if (hz != old.hz) world.set_hz(hz);
+    if (threads != old.threads) world.set_threads(threads);
+    if (allow_sleep != old.allow_sleep) world.set_allow_sleep(allow_sleep);
+    if (continuous != old.continuous) world.set_continuous(continuous);
 }
 
 bool Field::differs(const Settings& a, const Settings& b) const {

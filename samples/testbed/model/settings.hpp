@@ -15,10 +15,11 @@ struct Settings : Tuning {
     explicit Settings(const WorldDef& def);  ///< With the default Tuning.
     explicit Settings(const World& world);
 
-    void apply_to(World& world) const;
+    void apply_to(World& world) const;  ///< Wakes nothing unless gravity or the Tuning changes.
 
     Vec2 gravity{};
     float hz = 0;
+    int threads = 1;
     bool allow_sleep = true, continuous = true;
 
     friend bool operator==(const Settings&, const Settings&) = default;

@@ -4,19 +4,12 @@
 
 #include <vector>
 
+#include "testbed/model/grip.hpp"
+
 namespace rigid::testbed {
 namespace {
 
-// The mouse joint is found by its name, as no handle would survive a restart.
-constexpr std::string_view grip_name = "testbed pointer";
 constexpr Color highlight{255, 255, 255, 150}, ghost{255, 255, 255, 90}, ray_color{120, 230, 150};
-
-MouseJoint grip_in(const World& world) {
-    for (const Joint joint : world.ground().joints()) {
-        if (joint.name() == grip_name) return joint.as<MouseJoint>();
-    }
-    return {};
-}
 
 Shape spawn_shape(SpawnShape kind, float size) {
     const float half = size / 2;
@@ -43,6 +36,25 @@ void remove(World& world, Selection selection) {
     if (const Body body = world.body(selection.body); body && body != world.ground()) world.remove(body);
 }
 
+/// Of a tile map, only the tile goes.
+void erase(World& world, Vec2 at, float reach) {
+    const Selection found = pick(world, at, reach);
+    const TileBody tiles(world.body(found.body));
+    if (!tiles || found.joint != JointId{}) return remove(world, found);
+    TileCell cell = tiles.cell_at(at);
+    if (tiles.at(cell.column, cell.row) == 0) {
+        const auto own = [&](Collider collider) { return collider.body() == tiles; };
+        const auto hit = world.nearest_point(at, reach, {.sensors = true, .accept = own});
+        if (hit) cell = tiles.cell_of(hit->collider, hit->point).value_or(cell);
+    }
+    tiles.fill({cell.column, cell.row, 1, 1}, 0);
+}
+
+void draw_outline(Canvas& canvas, const Aabb& box, Color color) {
+    const std::array<Vec2, 4> corners{{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
+    for (std::size_t i = 0; i < corners.size(); ++i) canvas.line(corners[i], corners[(i + 1) % 4], color);
+}
+
 void draw_shape(Canvas& canvas, const Shape& shape, const Transform& frame, Color color) {
     const Points points = shape.points();
     if (shape.kind() != ShapeKind::Chain && shape.kind() != ShapeKind::Loop && shape.kind() != ShapeKind::Segment)
@@ -58,6 +70,8 @@ void draw_selection(Canvas& canvas, const World& world, Selection selection, flo
         canvas.ring(joint.interpolated_anchor_a(), mark, highlight);
         canvas.ring(joint.interpolated_anchor_b(), mark, highlight);
     } else if (const Body body = world.body(selection.body)) {
+        // Collider::shape() would gather every tile.
+        if (TileBody(body)) return draw_outline(canvas, expanded(body.bounds(), mark / 3), highlight);
         const Transform frame = canvas.options.interpolated ? to_transform(body.interpolated()) : body.transform();
         for (const Collider collider : body.colliders()) draw_shape(canvas, collider.shape(), frame, highlight);
     }
@@ -104,22 +118,21 @@ bool Tools::press(Session& session, Vec2 at, float reach) {
     pressed_ = true;
     if (tool == Tool::Drag) session.select(pick(session.focused().world(), at, reach));
     for (const auto& run : session.runs()) apply(run->world(), reach);
-    return tool != Tool::Drag || grip_in(session.focused().world()).valid();
+    return tool != Tool::Drag || grip_joint(session.focused().world()).valid();
 }
 
 void Tools::apply(World& world, float reach) {
     const float meter = world.units_per_meter();
     switch (tool) {
         case Tool::Drag:
-            if (const Body body = world.body(pick(world, pointer_, reach).body);
-                body && body.type() == BodyType::Dynamic)
-                world.add_mouse_joint({.body = body, .target = pointer_}, {.name = std::string(grip_name)});
+            if (const Body body = world.body(pick(world, pointer_, reach).body))
+                set_grip(world, Grip{body.id(), body.local_point(pointer_), pointer_});
             break;
         case Tool::Spawn:
             world.add({.position = pointer_}, spawn_shape(options.shape, options.size * meter),
                       {.density = options.density});
             break;
-        case Tool::Delete: remove(world, pick(world, pointer_, reach)); break;
+        case Tool::Delete: erase(world, pointer_, reach); break;
         case Tool::Bullet: aim_ = {pointer_, pointer_}; break;
         case Tool::Explode:
             world.explode(
@@ -135,14 +148,14 @@ void Tools::move(Session& session, Vec2 to) {
     if (aim_) aim_->to = to;
     if (ray_) ray_->to = to;
     for (const auto& run : session.runs()) {
-        if (const MouseJoint grip = grip_in(run->world())) grip.set_target(to);
+        if (const MouseJoint grip = grip_joint(run->world())) grip.set_target(to);
     }
 }
 
 void Tools::release(Session& session) {
     for (const auto& run : session.runs()) {
         if (aim_) fire(run->world());
-        if (const MouseJoint grip = grip_in(run->world())) run->world().remove(grip);
+        set_grip(run->world(), std::nullopt);
     }
     aim_.reset();
     pressed_ = false;

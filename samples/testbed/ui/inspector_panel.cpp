@@ -20,15 +20,14 @@ std::string title(Joint joint) {
 void body_link(Session& session, const char* label, Body body) {
     if (body == session.focused().world().ground()) return show(label, "the ground");
     const Row row(label, {}, theme::muted);
-    if (ImGui::Button(title(body).c_str(), {-1, 0})) session.select({.body = body.id()});
+    if (text_button(label, title(body))) session.select({.body = body.id()});
 }
 
 void joint_links(Session& session, Body body) {
     const std::vector<Joint> joints = body.joints();
     if (!joints.empty()) heading("Joints");
     for (std::size_t i = 0; i < joints.size(); ++i) {
-        if (ImGui::Button(fmt::format("{}##{}", title(joints[i]), i).c_str(), {-1, 0}))
-            session.select({.joint = joints[i].id()});
+        if (text_button(std::to_string(i).c_str(), title(joints[i]))) session.select({.joint = joints[i].id()});
     }
 }
 

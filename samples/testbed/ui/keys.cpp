@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
 #include <array>
 
 #include "testbed/ui/panels.hpp"
@@ -20,10 +21,30 @@ struct Binding {
 
 void zoom(Workbench& bench, float factor) { bench.camera.zoom_at(bench.camera.pane() / 2, factor); }
 
+struct GameKey {
+    int key = 0, other_key = 0;
+    Button button = nullptr;
+};
+
+constexpr std::array game_keys{
+    GameKey{GLFW_KEY_LEFT, GLFW_KEY_A, &scenes::Pad::left}, GameKey{GLFW_KEY_RIGHT, GLFW_KEY_D, &scenes::Pad::right},
+    GameKey{GLFW_KEY_UP, GLFW_KEY_W, &scenes::Pad::up},     GameKey{GLFW_KEY_DOWN, GLFW_KEY_S, &scenes::Pad::down},
+    GameKey{GLFW_KEY_E, GLFW_KEY_E, &scenes::Pad::use},
+};
+
+constexpr Button button_of(int key) {
+    for (const GameKey& each : game_keys) {
+        if (key == each.key || key == each.other_key) return each.button;
+    }
+    return nullptr;
+}
+
 constexpr std::array bindings{
     Binding{GLFW_KEY_SPACE, "Space", "Pause or play",
             [](Workbench& bench) { bench.session.paused = !bench.session.paused; }},
-    Binding{GLFW_KEY_PERIOD, "Period", "One step", [](Workbench& bench) { bench.single_step(); }, true},
+    Binding{GLFW_KEY_PERIOD, "Period", "One new step", [](Workbench& bench) { bench.single_step(); }, true},
+    Binding{GLFW_KEY_COMMA, "Comma", "Back on the timeline", [](Workbench& bench) { bench.session.step_back(); }, true},
+    Binding{GLFW_KEY_SLASH, "Slash", "Forward on it", [](Workbench& bench) { bench.session.step_forward(); }, true},
     Binding{GLFW_KEY_M, "M", "Slow motion",
             [](Workbench& bench) { bench.session.speed = bench.session.speed == 1 ? 0.1f : 1; }},
     Binding{GLFW_KEY_R, "R", "Restart", [](Workbench& bench) { bench.restart(); }},
@@ -51,14 +72,28 @@ constexpr std::array bindings{
             }},
 };
 
+static_assert(std::ranges::none_of(bindings, [](const Binding& each) { return button_of(each.key) != nullptr; }),
+              "a key cannot be both the testbed's and the games'");
+
 }  // namespace
 
 void press_key(Workbench& bench, int key, bool repeated) {
+    if (const Button button = button_of(key); button != nullptr && !repeated) bench.session.press(button);
     if (key >= GLFW_KEY_1 && key < GLFW_KEY_1 + std::ssize(tool_names))
         bench.tools.tool = static_cast<Tool>(key - GLFW_KEY_1);
     for (const Binding& binding : bindings) {
         if (binding.key == key && (binding.repeats || !repeated)) binding.action(bench);
     }
+}
+
+void release_key(Workbench& bench, int key) {
+    if (const Button button = button_of(key); button != nullptr) bench.session.release(button);
+}
+
+void press_with_control(Workbench& bench, int key) {
+    if (key == GLFW_KEY_O) bench.focus_path = bench.panels = true;
+    if (key == GLFW_KEY_S) bench.save_file();
+    if (key == GLFW_KEY_Q) bench.quit = true;
 }
 
 void keys_panel() {
@@ -70,7 +105,12 @@ void keys_panel() {
     heading("Keys");
     show("1 to 6", "Choose a tool");
     for (const Binding& binding : bindings) show(binding.name, binding.effect);
+    show("Ctrl+O", "Type a file to open");
+    show("Ctrl+S", "Save a scene file");
     show("Ctrl+Q", "Quit");
+    heading("Playable scenes");
+    show("Arrows, or W, A, S, D", "Move");
+    show("E", "Dig");
 }
 
 }  // namespace rigid::testbed

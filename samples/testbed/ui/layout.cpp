@@ -14,11 +14,13 @@ namespace {
 Vec2 window_size() { return {ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y}; }
 ImVec2 to_imgui(Vec2 point) { return {point.x, point.y}; }
 
+float bar_height() { return std::round(ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y); }
+
 /// What the panels leave free.
 Aabb stage() {
-    const Vec2 corner{std::round(em(16.5f)),
-                      std::round(ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y)};
-    return {corner, maximum(corner + Vec2{4, 4}, window_size() - Vec2{std::round(em(22)), std::round(em(8.5f))})};
+    const Vec2 corner{std::round(em(16.5f)), bar_height()};
+    return {corner, maximum(corner + Vec2{4, 4},
+                            window_size() - Vec2{std::round(em(22)), std::round(em(8.5f)) + bar_height()})};
 }
 
 template <class Content>
@@ -103,11 +105,13 @@ void show_panels(Workbench& bench) {
     if (!bench.panels) return;
     const Aabb free = stage();
     const Vec2 window = window_size();
+    const float plots_top = free.max.y + bar_height();
     bench.refresh_diagnoses();
     panel("Toolbar", {{}, {window.x, free.min.y}}, [&] { toolbar(bench); });
-    panel("Scenes", {{0, free.min.y}, {free.min.x, free.max.y}}, [&] { scene_panel(bench); });
+    panel("Scenes", {{0, free.min.y}, {free.min.x, plots_top}}, [&] { scene_panel(bench); });
     panel("Tabs", {{free.max.x, free.min.y}, window}, [&] { tabs(bench); });
-    panel("Plots", {{0, free.max.y}, {free.max.x, window.y}}, [&] { plots_panel(bench.session); });
+    panel("Timeline", {{free.min.x, free.max.y}, {free.max.x, plots_top}}, [&] { timeline_panel(bench); });
+    panel("Plots", {{0, plots_top}, {free.max.x, window.y}}, [&] { plots_panel(bench.session); });
 }
 
 void show_captions(const Workbench& bench, std::size_t side, const Aabb& pane, const Canvas& canvas) {
@@ -122,12 +126,17 @@ void show_captions(const Workbench& bench, std::size_t side, const Aabb& pane, c
     const float width = size(inner).x;
     Vec2 top = inner.min, bottom{inner.min.x, inner.max.y};
     if (session.split()) {
-        caption(top, width, differences(session, side), side == session.focus ? theme::accent : theme::text);
+        top.y += caption(top, width, differences(session, side), side == session.focus ? theme::accent : theme::text);
         if (side == 1)
             list.AddLine(to_imgui(pane.min), {pane.min.x, pane.max.y}, theme::packed(theme::border), em(0.2f));
     } else {
         top.y += caption(top, width, std::string(session.scene().name), theme::text);
-        caption(top, width, std::string(session.scene().description), theme::muted);
+        top.y += caption(top, width, std::string(session.scene().description), theme::muted);
+    }
+    if (const auto& game = run.script().game) {
+        top.y += caption(top, width, std::string(game->keys), theme::accent);
+        const char* who = run.controller.in_use ? "" : "    A script plays until you press an arrow, or W, A, S or D";
+        caption(top, width, game->score() + who, theme::text);
     }
     const std::string status = fmt::format(
         "step {}    {:.1f} s    grid {:g}{}{}", run.world().step_count(), run.world().time(),
@@ -136,6 +145,8 @@ void show_captions(const Workbench& bench, std::size_t side, const Aabb& pane, c
     if (!run.fault().empty())
         bottom.y -=
             caption(bottom, width, "The scene's script failed; R restarts. " + run.fault(), theme::warning, true);
+    if (side == session.focus && !bench.file.error().empty())
+        bottom.y -= caption(bottom, width, "Not loaded. " + bench.file.error(), theme::warning, true);
     if (side == session.focus && ImGui::GetTime() < bench.notice_until)
         caption(bottom, width, bench.notice, theme::warning, true);
     list.PopClipRect();

@@ -7,6 +7,8 @@ namespace rigid::testbed {
 
 void toolbar(Workbench& bench);
 void scene_panel(Workbench& bench);
+void file_panel(Workbench& bench);
+void timeline_panel(Workbench& bench);
 void tuning_panel(Workbench& bench);
 void inspector_panel(Workbench& bench);
 void drawing_panel(Workbench& bench);

@@ -24,7 +24,7 @@ const scenes::Scene* list(Workbench& bench, const char* title, std::span<const s
             heading(title);
             first = &scene;
         }
-        const bool open = scene.name == bench.session.scene().name;
+        const bool open = !bench.session.from_file() && scene.name == bench.session.scene().name;
         if (ImGui::Selectable((" " + std::string(scene.name)).c_str(), open)) bench.open(scene);
         tooltip(scene.description);
         if (open && std::exchange(bench.reveal_scene, false) && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
@@ -37,9 +37,12 @@ void scene_list(Workbench& bench) {
     const bool entered = ImGui::InputTextWithHint("##search", "Search scenes", bench.search.data(), bench.search.size(),
                                                   ImGuiInputTextFlags_EnterReturnsTrue);
     ImGui::BeginChild("scenes", {0, 0.6f * ImGui::GetContentRegionAvail().y});
-    const scenes::Scene* first = list(bench, "Showcase", scenes::showcase_scenes());
-    const scenes::Scene* first_benchmark = list(bench, "Benchmarks", scenes::benchmark_scenes());
-    if (first == nullptr) first = first_benchmark;
+    const scenes::Scene* first = nullptr;
+    for (const scenes::Scene* listed :
+         {list(bench, "Playable", scenes::playable_scenes()), list(bench, "Showcase", scenes::showcase_scenes()),
+          list(bench, "Benchmarks", scenes::benchmark_scenes())}) {
+        if (first == nullptr) first = listed;
+    }
     if (first == nullptr)
         paragraph("No scene matches.", theme::muted);
     else if (entered)
@@ -74,7 +77,7 @@ void tool_options(Tool tool, ToolOptions& options) {
     constexpr std::array hints{
         "Drag a body to pull it. Click a body or a joint to inspect it.",
         "Click to add a body.",
-        "Click a body or a joint to remove it.",
+        "Click a body, a joint or a tile to remove it.",
         "Press at the muzzle, drag to aim, and let go.",
         "Click to set off a blast.",
         "Drag out a ray. It stays, and follows what crosses it.",
@@ -97,6 +100,7 @@ void tool_options(Tool tool, ToolOptions& options) {
 }  // namespace
 
 void scene_panel(Workbench& bench) {
+    file_panel(bench);
     scene_list(bench);
     ImGui::BeginChild("options");
     const scenes::Parameters parameters = bench.session.parameters();

@@ -23,7 +23,7 @@ void gap() {
 void toolbar(Workbench& bench) {
     Session& session = bench.session;
     if (button(session.paused ? "Play" : "Pause", "Space", session.paused, em(4))) session.paused = !session.paused;
-    if (button("Step", "Period")) bench.single_step();
+    if (button("Step", "Period. Takes a new step, which drops what lay ahead on the timeline.")) bench.single_step();
     if (button("Restart", "R. Keeps the parameters and the tuning.")) bench.restart();
     ImGui::SetNextItemWidth(em(8));
     ImGui::SliderFloat("##speed", &session.speed, 0.02f, 2, "speed %.2f",

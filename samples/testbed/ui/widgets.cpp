@@ -51,6 +51,17 @@ bool toggle_button(const char* label, bool on, float width) {
     return pressed;
 }
 
+bool text_button(const char* id, const std::string& text) {
+    const IdScope scope(id);
+    const bool pressed = ImGui::Button("##", {-1, 0});
+    const ImVec2 low = ImGui::GetItemRectMin(), padding = ImGui::GetStyle().FramePadding;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(low, ImGui::GetItemRectMax(), true);
+    list.AddText({low.x + padding.x, low.y + padding.y}, theme::packed(theme::text), text.c_str());
+    list.PopClipRect();
+    return pressed;
+}
+
 Row::Row(const char* label, std::string_view advice, Color color) : scope_(label), advice_(advice) {
     const float column = maximum(0.48f * ImGui::GetContentRegionAvail().x, ImGui::CalcTextSize(label).x + em(0.4f));
     ImGui::BeginGroup();

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "testbed/ui/theme.hpp"
@@ -17,6 +18,8 @@ void paragraph(std::string_view text, Color color = theme::text);
 void heading(std::string_view text);
 void tooltip(std::string_view text);  ///< For the item before it.
 bool toggle_button(const char* label, bool on, float width = 0);
+/// Fills the line. Its text may be anything, while ImGui would read "##" in a label.
+bool text_button(const char* id, const std::string& text);
 
 /// Tells widgets of the same name apart. It keeps ImGui's stack in order when a setter throws.
 class IdScope {

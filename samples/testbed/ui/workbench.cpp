@@ -13,8 +13,15 @@ Workbench::Workbench(const scenes::Scene& scene)
     : session(scene), camera(scene.y_down(), scene.world.units_per_meter), area_to_fit(scene.view) {}
 
 void Workbench::open(const scenes::Scene& scene) {
+    session.open({scene});
+    file = {};
+    path = {};  // Or saving would put this scene in that file.
+    frame_scene();
+}
+
+void Workbench::frame_scene() {
+    const scenes::Scene& scene = session.scene();
     tools.cancel(session);
-    session.open(scene);
     camera = {scene.y_down(), scene.world.units_per_meter};
     area_to_fit = scene.view;
     held_parameter.reset();
@@ -24,8 +31,33 @@ void Workbench::open(const scenes::Scene& scene) {
 void Workbench::open_neighbor(int offset) {
     const std::span<const scenes::Scene> all = scenes::all_scenes();
     const auto current = std::ranges::find(all, session.scene().name, &scenes::Scene::name) - all.begin();
-    open(all[(current + offset + std::ssize(all)) % std::ssize(all)]);
+    open(session.from_file() ? all.front() : all[(current + offset + std::ssize(all)) % std::ssize(all)]);
     reveal_scene = true;
+}
+
+void Workbench::open_file(const std::string& name, std::vector<std::string> levels) {
+    path = {};
+    name.copy(path.data(), path.size() - 1);
+    follow(file.open(session, to_path(name), std::move(levels)));
+}
+
+void Workbench::watch_file() {
+    if (ImGui::GetTime() < file_due) return;
+    file_due = ImGui::GetTime() + 0.25;
+    follow(file.poll(session));
+}
+
+void Workbench::follow(WatchedFile::Outcome outcome) {
+    if (outcome == WatchedFile::Outcome::Opened) frame_scene();
+    if (outcome != WatchedFile::Outcome::Reloaded) return;
+    if (session.scene().y_down() != (camera.y_sign() > 0)) frame_scene();
+    announce("Reloaded");
+}
+
+void Workbench::save_file() {
+    const std::string name = path[0] != 0 ? path.data() : std::string(session.scene().name) + ".json";
+    const Result<std::size_t> saved = save_world(session, to_path(name));
+    announce(saved ? "Saved " + name : saved.error().what());
 }
 
 void Workbench::restart() {

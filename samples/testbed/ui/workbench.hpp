@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "testbed/model/files.hpp"
 #include "testbed/model/session.hpp"
 #include "testbed/model/tools.hpp"
 #include "testbed/render/camera.hpp"
@@ -19,6 +20,9 @@ struct Workbench {
 
     void open(const scenes::Scene& scene);
     void open_neighbor(int offset);
+    void open_file(const std::string& name, std::vector<std::string> levels = {});
+    void watch_file();  ///< Looks at the disk at most four times a second.
+    void save_file();   ///< To `path`, or else under the scene's name.
     void restart();
     void toggle_split();
     void single_step();
@@ -45,6 +49,7 @@ struct Workbench {
     };
 
     Session session;
+    WatchedFile file;
     Tools tools;
     Camera camera;
     std::optional<Aabb> area_to_fit;  ///< Waits for the next frame, when the pane's size is known.
@@ -52,12 +57,18 @@ struct Workbench {
     bool grid = true, panels = true, quit = false;
     Tab tab = Tab::Tuning;
     std::array<char, 64> search{};
-    bool reveal_scene = true;
+    std::array<char, 4096> path{};
+    bool reveal_scene = true, focus_path = false;
+    double file_due = 0;
     std::optional<scenes::Parameter> held_parameter;  ///< Its slider is being dragged.
     std::vector<Finding> findings;
     double findings_due = 0;
     std::string notice;
     double notice_until = 0;
+
+private:
+    void frame_scene();
+    void follow(WatchedFile::Outcome outcome);
 };
 
 }  // namespace rigid::testbed
