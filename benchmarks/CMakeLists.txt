@@ -1,4 +1,4 @@
-add_executable(rigid-bench drawing.cpp heap.cpp main.cpp report.cpp scaling.cpp snapshots.cpp tiles.cpp)
+add_executable(rigid-bench arcade.cpp drawing.cpp heap.cpp main.cpp report.cpp scaling.cpp snapshots.cpp tiles.cpp)
 target_link_libraries(rigid-bench PRIVATE rigid_cli rigid::arcade rigid::strict_math)
 rigid_enable_warnings(rigid-bench)
 

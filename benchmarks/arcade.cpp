@@ -5,9 +5,10 @@
 #include <rigid/arcade.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 #include <vector>
+
+#include "timing.hpp"
 
 namespace rigid::bench {
 namespace {
@@ -43,18 +44,18 @@ PhysicsWorld poured_pile(int columns, int rows, float circles) {
 }
 
 template <class Work>
-double mean_milliseconds(int count, Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < count; ++i) work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / count;
+double mean_milliseconds(int count, const Work& work) {
+    return milliseconds([&] {
+               for (int i = 0; i < count; ++i) work();
+           }) /
+           count;
 }
 
 template <class Work>
-double median_milliseconds(std::size_t count, Work work) {
+double median_milliseconds(std::size_t count, const Work& work) {
     std::vector<double> times(count);
-    for (double& time : times) time = mean_milliseconds(1, work);
-    std::sort(times.begin(), times.end());
-    return times[count / 2];
+    for (double& time : times) time = milliseconds(work);
+    return median(times);
 }
 
 /// The best of the repeats.

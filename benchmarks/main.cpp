@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "arcade.hpp"
 #include "cli/arguments.hpp"
 #include "drawing.hpp"
 #include "measure.hpp"
@@ -60,8 +61,9 @@ struct Report {
     std::string_view name;
     std::string (*make)(int repeats);
 };
-constexpr std::array reports{Report{"draw", drawing_report}, Report{"scaling", scaling_report},
-                             Report{"snapshots", snapshots_report}, Report{"tiles", tiles_report}};
+constexpr std::array reports{Report{"arcade", arcade_report}, Report{"draw", drawing_report},
+                             Report{"scaling", scaling_report}, Report{"snapshots", snapshots_report},
+                             Report{"tiles", tiles_report}};
 
 std::string report_names() {
     std::string names;

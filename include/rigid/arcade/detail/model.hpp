@@ -48,7 +48,7 @@ enum class Footing : std::uint8_t { Air, Ground, Propped };
 enum class Turn : std::uint8_t { Done, Waiting, Moving };
 
 struct alignas(64) BodyRecord {
-    // All that a step reads of a body at rest fits in the first two cache lines.
+    // All that a step reads of a body at rest fits in the first cache line.
     std::uint64_t id = 0;
     bool alive = false;
     bool active = false;          ///< Alive and enabled.
@@ -74,11 +74,11 @@ struct alignas(64) BodyRecord {
     std::uint8_t pushes = 0;
     bool listed = false;
     bool idle = false;  ///< It began at rest, and has not been accelerated.
-    std::uint64_t pushed_by = 0;
-    Point pending{};  ///< The motion that it has yet to begin.
 
     Point velocity{};
     std::array<std::uint64_t, 2> props{};  ///< The bodies, if any, that last stopped it.
+    std::uint64_t pushed_by = 0;           ///< The serial of the last trip that did.
+    Point pending{};                       ///< The motion that it has yet to begin.
     Ref ground{};
 
     Form form{};

@@ -90,7 +90,7 @@ private:
     }
 
     [[nodiscard]] bool can_rest(const BodyRecord& body) const {
-        return body.rests_on != 0 && body.velocity == Point{} && body.pending == Point{} &&
+        return body.rests_on != 0 && body.velocity == Point{} && (body.pushes == 0 || body.pending == Point{}) &&
                model().has_still_props(body);
     }
     static void rest(BodyRecord& body) {

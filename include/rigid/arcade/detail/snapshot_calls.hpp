@@ -192,6 +192,7 @@ inline void PhysicsWorld::restore(const ArcadeSnapshot& snapshot) {
     model = snapshot.model_;
     model.reporting = model.reporting || reporting;
 
+    for (impl::BodyRecord& body : model.bodies) body.pushed_by = 0;  // The serials may be another world's.
     engine.space.tiles_changed();
     engine.space.hash.truncate(model.slots());
     for (impl::Index index = 0; index < model.slots(); ++index) engine.space.refile(index);

@@ -30,7 +30,7 @@ inline bool prepare(Model& model) {
         body.was_crushed = std::exchange(body.crushed, false);
         body.touched_before = std::exchange(body.touched, {});
         body.blocked = body.held = body.pushes = 0;
-        body.pushed_by = 0;
+
         unsettled = unsettled || body.unsettled;
         if (body.unsettled || body.velocity != Point{}) body.rests_on = 0;
         if (body.rests_on != 0) continue;
