@@ -163,9 +163,8 @@ void Contacts::relink(Index pieces_end) {
     reserve_pieces(pieces_end);
     for (Index index = 0; index < pairs.size(); ++index) {
         const Pair& pair = pairs[index];
-        if (pair.table == free_table) continue;
-        if (pair.slot[0] == 0 && pair.previous[0] == no_index) static_edges_[pair.piece[0]] = edge_of(index, 0);
-        if (pair.table != dormant_table) label_lane(index);
+        if (pair.slot[0] == 0 && pair.previous[0] == no_index && pair.table != free_table)
+            static_edges_[pair.piece[0]] = edge_of(index, 0);
     }
 }
 
@@ -183,18 +182,13 @@ void Contacts::enter(Index pair, Table table) {
         lanes.rows.push();
         lanes.details.push();
     }
-    label_lane(pair);
-}
-
-void Contacts::label_lane(Index pair) {
-    const Pair& owner = pairs[pair];
-    WatchBlock& watch = tables[owner.table].watch.block_of(owner.lane);
-    const Index at = owner.lane % block_width;
+    WatchBlock& watch = lanes.watch.block_of(entering.lane);
+    const Index at = entering.lane % block_width;
     watch.pair[at] = pair;
-    watch.piece_a[at] = owner.piece[0];
-    watch.piece_b[at] = owner.piece[1];
-    watch.slot_a[at] = owner.slot[0];
-    watch.slot_b[at] = owner.slot[1];
+    watch.piece_a[at] = entering.piece[0];
+    watch.piece_b[at] = entering.piece[1];
+    watch.slot_a[at] = entering.slot[0];
+    watch.slot_b[at] = entering.slot[1];
 }
 
 void Contacts::leave(Movers& movers, Index pair) {

@@ -5,7 +5,6 @@
 #include "model/movers.hpp"
 
 #include <array>
-#include <cstddef>
 
 namespace rigid::inline v1::detail {
 
@@ -137,7 +136,7 @@ public:
     static void transfer(Self& self, Archive& archive) {
         archive.array(self.pairs);
         for (auto& table : self.tables) {
-            archive.lanes(table.watch, offsetof(WatchBlock, offset) / sizeof(Floats));
+            archive.lanes(table.watch);
             archive.lanes(table.rows);
             archive.lanes(table.details);
         }
@@ -146,7 +145,7 @@ public:
         archive.value(self.pair_count_);
     }
     void forget_static_pieces();
-    /// Fills in what follows from the pairs: the indices in their lanes, and where each static piece's list starts.
+    /// Finds where each static piece's list starts.
     void relink(Index pieces_end);
 
 private:
@@ -159,7 +158,6 @@ private:
     }
     Edge& first_edge(Movers& movers, const Pair& pair, Index side);
 
-    void label_lane(Index pair);
     void enter(Index pair, Table table);
     void leave(Movers& movers, Index pair);
     void move_to(Movers& movers, Index pair, Table table, float impulse_scale);

@@ -7,8 +7,9 @@
 #include "simd/lanes.hpp"
 
 #include <algorithm>
-#include <bit>
+
 #include <memory>
+#include <utility>
 
 namespace rigid::inline v1::detail {
 
@@ -47,8 +48,14 @@ private:
     std::size_t capacity_ = 0;
 };
 
-template <Block B>
-inline constexpr std::size_t columns_of = sizeof(B) / sizeof(Floats);
+/// Unrolled, so that each column has branches of its own for the processor to learn.
+template <Block B, class Visit>
+RIGID_INLINE void for_each_column(const Visit& visit) {
+    static_assert(sizeof(B) <= 64 * sizeof(Floats));
+    [&]<std::size_t... Column>(std::index_sequence<Column...>) {
+        (visit(Column), ...);
+    }(std::make_index_sequence<sizeof(B) / sizeof(Floats)>{});
+}
 
 /// Finds the most that a Packer can write.
 struct Measurer {
@@ -64,10 +71,10 @@ struct Measurer {
     }
     template <Quad T>
     void repetitive(const Array<T>& items) {
-        bytes += sizeof(Index) + items.size() * (sizeof(T) + 1) + sizeof(std::uint64_t);
+        bytes += sizeof(Index) + items.size() * (sizeof(T) + 1);
     }
     template <Block B>
-    void lanes(const LaneArray<B>& items, std::size_t /*first_column*/ = 0) {
+    void lanes(const LaneArray<B>& items) {
         bytes += sizeof(Index) + blocks_for(items.size()) * (sizeof(B) + sizeof(std::uint64_t));
     }
 };
@@ -87,51 +94,57 @@ struct Packer {
         at += items.size() * sizeof(T);
     }
 
-    /// An item that is like the one before it takes a bit.
+    /// Eight items that are all like the one before them take a byte.
     template <Quad T>
     void repetitive(const Array<T>& items) {
         value(count(items));
-        std::byte* out = at;
-        std::array<std::uint64_t, 2> last{};
-        for (std::size_t first = 0; first < items.size(); first += 64) {
-            std::byte* head = std::exchange(out, out + sizeof(std::uint64_t));
-            std::uint64_t differs = 0;
-            for (std::size_t i = first; i < std::min(items.size(), first + 64); ++i) {
-                const auto item = std::bit_cast<std::array<std::uint64_t, 2>>(items[i]);
-                const bool is_new = ((item[0] ^ last[0]) | (item[1] ^ last[1])) != 0;
-                std::memcpy(out, item.data(), sizeof(T));
-                out += is_new ? sizeof(T) : 0;
-                differs |= std::uint64_t{is_new} << (i - first);
-                last = item;
-            }
-            std::memcpy(head, &differs, sizeof differs);
+        for (std::size_t first = 0; first < items.size(); first += 8) {
+            const std::size_t bytes = std::min<std::size_t>(items.size() - first, 8) * sizeof(T);
+            const bool varies =
+                first == 0 || bytes < 8 * sizeof(T) || !repeats<sizeof(T), 8 * sizeof(T)>(bytes_of(items[first - 1]));
+            value(varies);
+            if (!varies) continue;
+            bytes == 8 * sizeof(T) ? std::memcpy(at, &items[first], 8 * sizeof(T))
+                                   : std::memcpy(at, &items[first], bytes);
+            at += bytes;
         }
-        at = out;
     }
 
-    /// A column whose eight lanes are alike takes the room of one. Those before `first_column` are left out.
+    /// A column whose eight lanes are alike takes the room of one.
     template <Block B>
-    void lanes(const LaneArray<B>& items, std::size_t first_column = 0) {
-        static_assert(columns_of<B> <= 64);
+    void lanes(const LaneArray<B>& items) {
         value(items.size());
         std::byte* out = at;
         for (const B& block : std::span{items.data(), blocks_for(items.size())}) {
             std::byte* head = std::exchange(out, out + sizeof(std::uint64_t));
-            std::uint64_t varies = 0;
-            for (std::size_t column = first_column; column < columns_of<B>; ++column) {
-                const std::byte* from = reinterpret_cast<const std::byte*>(&block) + column * sizeof(Floats);
-                std::array<std::uint64_t, 4> two{};
-                std::memcpy(two.data(), from, sizeof two);
-                const std::uint64_t swapped = std::rotl(two[0], 32);
-                const bool mixed =
-                    ((two[0] ^ swapped) | (two[1] ^ swapped) | (two[2] ^ swapped) | (two[3] ^ swapped)) != 0;
-                std::memcpy(out, from, sizeof(Floats));
-                out += mixed ? sizeof(Floats) : sizeof(float);
-                varies |= std::uint64_t{mixed} << column;
-            }
-            std::memcpy(head, &varies, sizeof varies);
+            std::uint64_t alike = 0;
+            for_each_column<B>([&](std::size_t column) {
+                const std::byte* from = bytes_of(block) + column * sizeof(Floats);
+                if (repeats<sizeof(float), sizeof(Floats) - sizeof(float)>(from)) {
+                    std::memcpy(std::exchange(out, out + sizeof(float)), from, sizeof(float));
+                    alike |= std::uint64_t{1} << column;
+                } else {
+                    std::memcpy(std::exchange(out, out + sizeof(Floats)), from, sizeof(Floats));
+                }
+            });
+            std::memcpy(head, &alike, sizeof alike);
         }
         at = out;
+    }
+
+private:
+    template <class T>
+    static const std::byte* bytes_of(const T& item) {
+        return reinterpret_cast<const std::byte*>(&item);
+    }
+    /// Whether the `Length` bytes after the first `Period` only repeat those.
+    template <std::size_t Period, std::size_t Length>
+    RIGID_INLINE static bool repeats(const std::byte* from) {
+        for (std::size_t done = 0; done < Length; done += 8) {
+            const std::byte* word = from + std::min(done, Length - 8);
+            if (std::memcmp(word, word + Period, 8) != 0) return false;
+        }
+        return true;
     }
 };
 
@@ -159,32 +172,35 @@ struct Unpacker {
     template <Quad T>
     void repetitive(Array<T>& items) {
         items.resize(next<Index>());
-        Unpacker in = *this;  // A copy, which the compiler knows that no store changes.
-        auto item = std::bit_cast<T>(std::array<std::uint64_t, 2>{});
-        std::uint64_t differs = 0;
-        std::size_t i = 0;
-        for (T& out : items) {
-            differs = i++ % 64 == 0 ? in.next<std::uint64_t>() : differs >> 1;
-            if ((differs & 1) != 0) in.value(item);
-            out = item;
+        for (std::size_t first = 0; first < items.size(); first += 8) {
+            const std::size_t bytes = std::min<std::size_t>(items.size() - first, 8) * sizeof(T);
+            if (!next<bool>()) {
+                std::fill_n(&items[first], 8, T{items[first - 1]});
+                continue;
+            }
+            bytes == 8 * sizeof(T) ? std::memcpy(&items[first], at, 8 * sizeof(T))
+                                   : std::memcpy(&items[first], at, bytes);
+            at += bytes;
         }
-        at = in.at;
     }
 
-    /// The columns that were left out become zero.
     template <Block B>
-    void lanes(LaneArray<B>& items, std::size_t first_column = 0) {
+    void lanes(LaneArray<B>& items) {
         items.resize(next<Index>());
-        Unpacker in = *this;
+        Unpacker in = *this;  // A copy, which the compiler knows that no store changes.
         for (B& block : std::span{items.data(), blocks_for(items.size())}) {
-            auto* out = reinterpret_cast<std::byte*>(&block);
-            std::memset(out, 0, first_column * sizeof(Floats));
-            const auto varies = in.next<std::uint64_t>();
-            for (std::size_t column = first_column; column < columns_of<B>; ++column) {
-                Indices words;  // NOLINT(*-member-init)
-                (varies >> column & 1) != 0 ? in.value(words) : words.fill(in.next<Index>());
-                std::memcpy(out + column * sizeof(Floats), &words, sizeof words);
-            }
+            const auto alike = in.next<std::uint64_t>();
+            for_each_column<B>([&](std::size_t column) {
+                std::byte* to = reinterpret_cast<std::byte*>(&block) + column * sizeof(Floats);
+                if ((alike >> column & 1) != 0) {
+                    const auto word = in.next<Index>();
+                    const std::array<Index, 4> half{word, word, word, word};
+                    std::memcpy(to, &half, sizeof half);
+                    std::memcpy(to + sizeof half, &half, sizeof half);
+                } else {
+                    std::memcpy(to, std::exchange(in.at, in.at + sizeof(Floats)), sizeof(Floats));
+                }
+            });
         }
         at = in.at;
     }
