@@ -44,6 +44,7 @@ Result<FileScene> scene_of(io::Map map, const std::vector<std::string>& levels) 
 std::string count_and_bounds(const io::MapLayer& layer) {
     if (layer.cells.empty()) return fmt::format("{}\t-\t-\t-\t-", layer.objects.size());
     std::vector<std::pair<int, int>> cells;
+    cells.reserve(layer.cells.size());
     for (const io::MapCell& cell : layer.cells) cells.emplace_back(cell.column, cell.row);
     std::sort(cells.begin(), cells.end());
     cells.erase(std::unique(cells.begin(), cells.end()), cells.end());

@@ -32,6 +32,13 @@ void merge_properties(Properties& own, const Properties& base) {
 
 }  // namespace
 
+Properties::Properties() = default;
+Properties::Properties(const Properties& other) = default;
+Properties::Properties(Properties&& other) noexcept = default;
+Properties& Properties::operator=(const Properties& other) = default;
+Properties& Properties::operator=(Properties&& other) noexcept = default;
+Properties::~Properties() = default;
+
 const Property* Properties::find(std::string_view name) const {
     const auto found = std::find_if(all.begin(), all.end(), [&](const Property& one) { return one.name == name; });
     return found != all.end() ? &*found : nullptr;

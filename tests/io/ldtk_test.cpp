@@ -59,6 +59,7 @@ TEST_CASE("levels in linear layouts follow each other, and each world is its own
                               levels + R"(, {"identifier": "Down", "worldLayout": "LinearVertical", )" + levels + "]}")
                             .value();
     std::vector<Vec2> origins;
+    origins.reserve(map.levels.size());
     for (const io::MapLevel& level : map.levels) origins.push_back(level.origin);
     CHECK(origins == std::vector<Vec2>{{0, 0}, {40, 0}, {56, 0}, {0, 0}, {0, 24}, {0, 32}});
 

@@ -273,8 +273,8 @@ TEST_CASE("a class is called type or class, and a tile object inherits its tile'
         const std::string set = tileset("<tile id=\"0\" " + key + "=\"spike\">" + property("damage", "2") + "</tile>");
         const io::MapObject plain = first_object(tmx(set + objects(R"(<object gid="1"/>)")));
         CHECK((plain.class_name == "spike" && plain.properties.integer("damage") == 2 && plain.size == Vec2{16, 16}));
-        const io::MapObject own = first_object(
-            tmx(set + objects("<object gid=\"1\" " + key + "=\"saw\">" + property("damage", "5") + "</object>")));
+        const std::string saw = "<object gid=\"1\" " + key + "=\"saw\">" + property("damage", "5") + "</object>";
+        const io::MapObject own = first_object(tmx(set + objects(saw)));
         CHECK((own.class_name == "saw" && own.properties.integer("damage") == 5));
     }
     const io::MapLevel level = parse(tmx(R"(<objectgroup class="Foes"/>)", R"(class="Cave")")).value().levels.at(0);

@@ -16,7 +16,15 @@ struct Property;
 /// Tiled's custom properties, or LDtk's fields. A getter gives nothing if there is no such property, or if it holds
 /// something else. Text that spells a number or a flag counts as one, as old files have nothing but text.
 struct Properties {
-    std::vector<Property> all;  // No {}: clang would need Property complete here.
+    std::vector<Property> all;
+
+    // Compiled, because a Property holds Properties and is not complete here.
+    Properties();
+    Properties(const Properties& other);
+    Properties(Properties&& other) noexcept;
+    Properties& operator=(const Properties& other);
+    Properties& operator=(Properties&& other) noexcept;
+    ~Properties();
 
     [[nodiscard]] const Property* find(std::string_view name) const;  ///< Null if there is none.
     [[nodiscard]] std::optional<bool> flag(std::string_view name) const;
