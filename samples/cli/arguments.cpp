@@ -71,7 +71,7 @@ void add_common_options(cxxopts::Options& options) {
     options.set_width(100);
     auto add = options.add_options();
     add("steps", "Steps to run (default: the scene's own)", cxxopts::value<std::string>(), "N");
-    add("threads", "Sets WorldDef::threads; a step still runs on one thread", cxxopts::value<std::string>(), "N");
+    add("threads", "The most that a step may use; all give the same bits", cxxopts::value<std::string>(), "N");
     add("simd", "auto, scalar, sse2 or avx2; all give the same bits", cxxopts::value<std::string>(), "NAME");
     add("list", "List the scenes");
     add("h,help", "Show this help");

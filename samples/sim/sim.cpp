@@ -71,16 +71,16 @@ std::string summary(const Scene& scene, const Parameters& parameters, Simulation
     row("joints", std::to_string(stats.joints));
     if (scene.steps > 0)
         row("time", fmt::format("{:.3f} ms a step ({})", took.count() / scene.steps, to_string(world.simd())));
-    row("hash", fmt::format("{:016x}", world.hash()));
+    row("hash", fmt::format("{:016x}", simulation.hash()));
     if (judged) row("result", simulation.sound() ? "sound" : "UNSOUND");
     return text;
 }
 
-void save_picture(const Scene& scene, const World& world, const cxxopts::ParseResult& given) {
+void save_picture(const Scene& scene, const Simulation& simulation, const cxxopts::ParseResult& given) {
     SvgDraw picture({.y_down = scene.y_down()});
     if (given.count("set") == 0) picture.options.view = scene.view;
     picture.options.names = given["names"].as<bool>();
-    world.draw(picture);
+    simulation.draw(picture);
     picture.save(given["svg"].as<std::string>());
 }
 
@@ -116,15 +116,17 @@ void simulate(const cxxopts::ParseResult& given, const Console& console) {
 
     Simulation simulation(scene, parameters);
     if (file) file->populate(simulation.world());
+    if (given.count("save") > 0 && simulation.script().dump)
+        throw std::invalid_argument("--save cannot put an arcade world in a scene file");
     const Milliseconds took = run_to_end(scene, simulation, console);
 
     const bool dump = given["dump"].as<bool>();
     const bool hash = given["hash"].as<bool>();
     const bool judged = !file && scene.steps == scenes::find_scene(scene.name)->steps;
-    if (dump) *console.out << simulation.world().dump();
-    if (hash) *console.out << fmt::format("{:016x}\n", simulation.world().hash());
+    if (dump) *console.out << simulation.dump();
+    if (hash) *console.out << fmt::format("{:016x}\n", simulation.hash());
     if (!dump && !hash) *console.out << summary(scene, parameters, simulation, took, judged);
-    if (given.count("svg") > 0) save_picture(scene, simulation.world(), given);
+    if (given.count("svg") > 0) save_picture(scene, simulation, given);
     if (given.count("save") > 0) io::save_scene(simulation.world(), given["save"].as<std::string>()).value();
     for (const char* output : {"svg", "save"}) {
         if (!dump && !hash && given.count(output) > 0)

@@ -71,8 +71,9 @@ TEST_CASE("a speed scene with a script plays the same after going back") {
     check_replay(named("rays"), 3);
 }
 
-TEST_CASE("every scene plays the same to its end after going back", "[.slow]") {
-    for (const scenes::Scene& scene : scenes::all_scenes()) check_replay(scene, minimum(scene.steps, 1500));
+TEST_CASE("whole showcase scenes, and rain that replaces its dolls, play the same after going back", "[.slow]") {
+    for (const scenes::Scene& scene : scenes::showcase_scenes()) check_replay(scene, scene.steps);
+    check_replay(named("rain"), 360, "shelves");
 }
 
 TEST_CASE("going back keeps the future until the next step") {
