@@ -9,7 +9,7 @@
 namespace rigid::inline v1 {
 namespace {
 
-constexpr std::array<std::string_view, 4> names{"auto", "scalar", "sse2", "avx2"};
+constexpr std::array<std::string_view, 6> names{"auto", "scalar", "sse2", "avx2", "neon", "wasm"};
 
 #if defined(RIGID_X86) && defined(_MSC_VER)
 bool has_avx2() {
@@ -30,10 +30,9 @@ bool has_avx2() {
 
 bool is_supported(Simd simd) noexcept {
 #ifdef RIGID_X86
-    if (simd == Simd::Sse2) return true;
     if (simd == Simd::Avx2) return has_avx2();
 #endif
-    return simd == Simd::Auto || simd == Simd::Scalar;
+    return simd == Simd::Auto || simd == Simd::Scalar || simd == detail::baseline_simd;
 }
 
 std::string_view to_string(Simd simd) noexcept {
@@ -50,18 +49,14 @@ std::optional<Simd> simd_from_string(std::string_view name) noexcept {
 
 Simd detail::resolved(Simd simd) {
     if (simd != Simd::Auto) return simd;
-    for (const Simd candidate : {Simd::Avx2, Simd::Sse2}) {
-        if (is_supported(candidate)) return candidate;
-    }
-    return Simd::Scalar;
+    return is_supported(Simd::Avx2) ? Simd::Avx2 : baseline_simd;
 }
 
-const detail::Kernels& detail::kernels_for([[maybe_unused]] Simd simd) {
+const detail::Kernels& detail::kernels_for(Simd simd) {
 #ifdef RIGID_X86
     if (resolved(simd) == Simd::Avx2) return avx2_kernels;
-    if (resolved(simd) == Simd::Sse2) return sse2_kernels;
 #endif
-    return scalar_kernels;
+    return simd == Simd::Scalar ? scalar_kernels : baseline_kernels;
 }
 
 }  // namespace rigid::inline v1

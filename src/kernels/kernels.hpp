@@ -6,6 +6,7 @@
 
 #include "broadphase/sweep_task.hpp"
 #include "contacts/tasks.hpp"
+#include "simd/baseline.hpp"
 #include "solver/tasks.hpp"
 
 namespace rigid::inline v1::detail {
@@ -17,8 +18,8 @@ struct Kernels {
 };
 
 extern const Kernels scalar_kernels;
+extern const Kernels baseline_kernels;  ///< SSE2, NEON or WASM SIMD.
 #ifdef RIGID_X86
-extern const Kernels sse2_kernels;
 extern const Kernels avx2_kernels;
 #endif
 

@@ -1,20 +1,29 @@
+// Baseline is the widest Real that needs no check at run time. Short scans use it directly, where a call through a
+// table would cost more than wider lanes save.
 #pragma once
+
+#include <rigid/simd.hpp>
 
 #if defined(__x86_64__) || defined(_M_X64) || (defined(__i386__) && defined(__SSE2__))
 #define RIGID_X86
+#define RIGID_BASELINE Sse2
 #include "simd/sse2.hpp"
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define RIGID_BASELINE Neon
+#include "simd/neon.hpp"
+#elif defined(__wasm_simd128__)
+#define RIGID_BASELINE Wasm
+#include "simd/wasm.hpp"
 #else
+#define RIGID_BASELINE Scalar
 #include "simd/scalar.hpp"
 #endif
 
 namespace rigid::inline v1::detail {
 
-/// The widest Real that needs no check at run time. For short scans, where a call through a table would cost more
-/// than wider lanes save.
-#ifdef RIGID_X86
-using Baseline = Sse2;
-#else
-using Baseline = Scalar;
-#endif
+using Baseline = RIGID_BASELINE;
+inline constexpr Simd baseline_simd = Simd::RIGID_BASELINE;
 
 }  // namespace rigid::inline v1::detail
+
+#undef RIGID_BASELINE

@@ -9,7 +9,7 @@ void check(const Call& call, const WorldDef& def) {
     call.within("hz", def.hz, 0.01f, 1e6f);
     call.within("max_steps", def.max_steps, 1, 10'000);
     call.within("threads", def.threads, 1, 256);
-    call.one_of("simd", def.simd, Simd::Avx2);
+    call.one_of("simd", def.simd, Simd::Wasm);
     if (!is_supported(def.simd)) {
         call.fail(ErrorCode::InvalidArgument,
                   "simd is " + std::string(to_string(def.simd)) + ", which this processor lacks");

@@ -18,8 +18,9 @@ inline Approx about(double value, double tolerance) { return Approx(value).epsil
 inline float real(int whole) { return static_cast<float>(whole); }
 
 inline std::vector<rigid::Simd> supported_simd() {
-    std::vector<rigid::Simd> all;
-    for (const rigid::Simd simd : {rigid::Simd::Scalar, rigid::Simd::Sse2, rigid::Simd::Avx2}) {
+    using rigid::Simd;
+    std::vector<Simd> all;
+    for (const Simd simd : {Simd::Scalar, Simd::Sse2, Simd::Avx2, Simd::Neon, Simd::Wasm}) {
         if (rigid::is_supported(simd)) all.push_back(simd);
     }
     return all;
