@@ -20,6 +20,6 @@ endfunction()
 # For targets that are slow to optimise and spend their time in the library.
 function(rigid_optimize_lightly target)
   if(NOT MSVC)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
   endif()
 endfunction()

@@ -14,13 +14,18 @@ else()
   # -fno-fast-math resets the other two, so it comes first.
   set(rigid_float_flags -fno-fast-math -ffp-contract=off -fno-math-errno)
   set(rigid_no_lto_flag -fno-lto)
-  check_cxx_source_compiles("#if defined(__i386__) || defined(__x86_64__)\nint main() {}\n#endif" RIGID_TARGETS_X86)
+  check_cxx_source_compiles("#if !defined(__i386__) && !defined(__x86_64__)\n#error\n#endif\nint main() {}"
+    RIGID_TARGETS_X86)
   if(RIGID_TARGETS_X86 AND CMAKE_SIZEOF_VOID_P EQUAL 4)
     list(APPEND rigid_float_flags -msse2 -mfpmath=sse) # The x87 rounds to 80 bits.
   endif()
   if(RIGID_TARGETS_X86 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # Under -march=native, GCC 12's vectoriser fuses a product of rotations in spite of -ffp-contract=off.
     list(APPEND rigid_float_flags -mno-fma -mno-fma4 -mno-avx512f)
+  endif()
+  if(EMSCRIPTEN)
+    # Under -msimd128, this vectoriser makes Emscripten 3.1.6 compute wrong values from correct scalar code.
+    list(APPEND rigid_float_flags -fno-slp-vectorize)
   endif()
 endif()
 
@@ -30,6 +35,9 @@ function(rigid_compile_as_core target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${target} PRIVATE RIGID_FLAVOR=core)
   target_compile_options(${target} PRIVATE ${rigid_float_flags} ${rigid_no_lto_flag})
+  if(EMSCRIPTEN AND RIGID_WASM_SIMD)
+    target_compile_options(${target} PRIVATE -msimd128)
+  endif()
   set_property(TARGET ${target} PROPERTY INTERPROCEDURAL_OPTIMIZATION OFF)
   foreach(configuration IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE)
     string(TOUPPER ${configuration} configuration)

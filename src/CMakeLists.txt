@@ -4,10 +4,14 @@ list(FILTER core_sources EXCLUDE REGEX "^io/")
 target_sources(rigid PRIVATE ${core_sources})
 set_target_properties(rigid PROPERTIES UNITY_BUILD ${RIGID_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
 target_compile_options(rigid PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # It takes them for headers.
-list(FILTER core_sources EXCLUDE REGEX "^kernels/")
 foreach(source IN LISTS core_sources)
-  string(REGEX MATCH "^[^/]+" folder ${source})
-  set_source_files_properties(${source} TARGET_DIRECTORY rigid PROPERTIES UNITY_GROUP ${folder})
+  string(REGEX MATCH "^[^/]+" group ${source})
+  if(RIGID_WHOLE_UNITY_BUILD AND NOT source STREQUAL "kernels/avx2.cpp")
+    set(group whole)
+  endif()
+  if(NOT group STREQUAL "kernels")
+    set_source_files_properties(${source} TARGET_DIRECTORY rigid PROPERTIES UNITY_GROUP ${group})
+  endif()
 endforeach()
 
 if(NOT EMSCRIPTEN) # There the game decides, with -pthread.

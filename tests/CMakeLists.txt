@@ -1,28 +1,46 @@
 rigid_require(Catch2)
 find_package(Threads REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/unity_tests.cmake)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(rigid-tests ${test_sources})
-target_include_directories(rigid-tests PRIVATE .)
-target_link_libraries(rigid-tests PRIVATE rigid::rigid rigid_scenes rigid_cli rigid_testbed_model fmt::fmt Threads::Threads)
-target_compile_definitions(rigid-tests PRIVATE RIGID_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_precompile_headers(rigid-tests PRIVATE support/catch.hpp)
-rigid_compile_as_core(rigid-tests)
-rigid_enable_warnings(rigid-tests)
-rigid_optimize_lightly(rigid-tests)
-
+add_library(rigid_test_base INTERFACE)
+target_include_directories(rigid_test_base INTERFACE .)
+target_link_libraries(rigid_test_base INTERFACE rigid::rigid rigid::arcade fmt::fmt Threads::Threads)
+target_compile_definitions(rigid_test_base INTERFACE RIGID_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
-  add_library(rigid_catch_main OBJECT support/catch_main.cpp)
+  add_library(rigid_catch_main STATIC support/catch_main.cpp)
   set_target_properties(rigid_catch_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Nothing of ours to lint.
   target_compile_features(rigid_catch_main PRIVATE cxx_std_20)
   target_compile_options(rigid_catch_main PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
   target_compile_definitions(rigid_catch_main PUBLIC RIGID_CATCH_VERSION=2)
   target_link_libraries(rigid_catch_main PUBLIC Catch2::Catch2)
-  target_link_libraries(rigid-tests PRIVATE rigid_catch_main)
+  target_link_libraries(rigid_test_base INTERFACE rigid_catch_main)
 else()
-  target_compile_definitions(rigid-tests PRIVATE RIGID_CATCH_VERSION=3)
-  target_link_libraries(rigid-tests PRIVATE Catch2::Catch2WithMain)
+  target_compile_definitions(rigid_test_base INTERFACE RIGID_CATCH_VERSION=3)
+  target_link_libraries(rigid_test_base INTERFACE Catch2::Catch2WithMain)
 endif()
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(rigid-tests)
+rigid_add_unity_tests(rigid-tests ${test_sources})
+target_link_libraries(rigid-tests PRIVATE rigid_scenes rigid_cli rigid_testbed_model)
+target_precompile_headers(rigid-tests PRIVATE support/catch.hpp <rigid/rigid.hpp>)
+
+# For ThreadSanitizer: the files that start threads, and none of the samples.
+add_executable(rigid-thread-tests EXCLUDE_FROM_ALL)
+set_target_properties(rigid-thread-tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # They are linted above.
+foreach(source IN LISTS test_sources)
+  file(STRINGS ${source} starts_threads REGEX "^#include <(thread|future)>")
+  if(starts_threads)
+    target_sources(rigid-thread-tests PRIVATE ${source})
+  endif()
+endforeach()
+
+foreach(target rigid-tests rigid-thread-tests)
+  target_link_libraries(${target} PRIVATE rigid_test_base)
+  rigid_compile_as_core(${target})
+  rigid_enable_warnings(${target})
+  rigid_optimize_lightly(${target})
+endforeach()
 
 if(Catch2_FOUND)
   include(${Catch2_DIR}/Catch.cmake)
@@ -39,15 +57,4 @@ set_tests_properties("rigid-sim runs as a program" PROPERTIES PASS_REGULAR_EXPRE
 if(TARGET rigid-bench)
   add_test(NAME "rigid-bench measures a scene" COMMAND rigid-bench small_game --repeats 1)
   set_tests_properties("rigid-bench measures a scene" PROPERTIES PASS_REGULAR_EXPRESSION "small_game[ |.0-9x]+sound ")
-endif()
-
-if(NOT MSVC)
-  add_executable(rigid-reference-game EXCLUDE_FROM_ALL consumer/game.cpp)
-  target_link_libraries(rigid-reference-game PRIVATE rigid::rigid rigid::strict_math)
-  rigid_enable_warnings(rigid-reference-game)
-  add_test(NAME "a game with its own flags gets the library alone, and the same bits"
-    COMMAND ${CMAKE_COMMAND} -DBUILD=${CMAKE_CURRENT_BINARY_DIR}/consumer -DGENERATOR=${CMAKE_GENERATOR}
-      -DCOMPILER=${CMAKE_CXX_COMPILER} "-DPREFIXES=${CMAKE_PREFIX_PATH}" -DREFERENCE=$<TARGET_FILE:rigid-reference-game>
-      -P ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.cmake)
-  set_tests_properties("a game with its own flags gets the library alone, and the same bits" PROPERTIES LABELS packaging)
 endif()

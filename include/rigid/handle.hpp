@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <cstdint>
 #include <functional>
 
 namespace rigid::inline v1::detail {
@@ -22,7 +23,8 @@ public:
     friend bool operator==(Handle, Handle) = default;
     /// By id, so that sorting the handles of one world gives the same order on every peer.
     friend std::strong_ordering operator<=>(Handle a, Handle b) noexcept {
-        return a.id_ != b.id_ ? a.id_ <=> b.id_ : std::compare_three_way{}(a.state_, b.state_);
+        if (a.id_ != b.id_) return a.id_ <=> b.id_;
+        return reinterpret_cast<std::uintptr_t>(a.state_) <=> reinterpret_cast<std::uintptr_t>(b.state_);
     }
 
 private:

@@ -7,6 +7,7 @@
 #include <rigid/events.hpp>
 #include <rigid/fwd.hpp>
 #include <rigid/joints.hpp>
+#include <rigid/memory.hpp>
 #include <rigid/query.hpp>
 #include <rigid/simd.hpp>
 #include <rigid/snapshot.hpp>
@@ -16,7 +17,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory_resource>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -34,7 +34,7 @@ struct WorldDef {
     bool continuous = true;
     Simd simd = Simd::Auto;
     /// Holds all that a step works on, and must outlive the world. Null is the default resource.
-    std::pmr::memory_resource* memory = nullptr;
+    pmr::memory_resource* memory = nullptr;
     /// Runs the other `threads - 1` shares of a step, and must outlive the world. Null gives the world its own threads.
     Scheduler* scheduler = nullptr;
 };

@@ -1,4 +1,5 @@
 #include <rigid/debug_draw.hpp>
+#include <rigid/detail/bit_cast.hpp>
 #include <rigid/world.hpp>
 
 #include "contacts/touches.hpp"
@@ -6,8 +7,6 @@
 #include "joints/drawing.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
-
-#include <bit>
 
 namespace rigid::inline v1 {
 
@@ -34,7 +33,7 @@ Color distinct_color(Index number) {
 
 /// Roughly log₂(1 + x): a float's bits are its logarithm, joined by straight lines.
 float compressed(float x) {
-    return static_cast<float>(std::bit_cast<std::int32_t>(1 + x) - std::bit_cast<std::int32_t>(1.f)) / (1 << 23);
+    return static_cast<float>(detail::bit_cast<std::int32_t>(1 + x) - detail::bit_cast<std::int32_t>(1.f)) / (1 << 23);
 }
 
 class Painter {

@@ -18,7 +18,18 @@ using detail::WorldEdit;
 namespace {
 
 void destroy(State* state) {
-    if (state != nullptr) std::pmr::polymorphic_allocator<>{state->memory}.delete_object(state);
+    if (state == nullptr) return;
+    pmr::polymorphic_allocator<State> allocator{state->memory};
+    std::destroy_at(state);
+    allocator.deallocate(state, 1);
+}
+
+State* create(const WorldDef& settings) {
+    pmr::polymorphic_allocator<State> allocator{settings.memory};
+    const auto give_back = [&](State* room) { allocator.deallocate(room, 1); };
+    std::unique_ptr<State, decltype(give_back)> room{allocator.allocate(1), give_back};
+    std::construct_at(room.get(), settings);
+    return room.release();
 }
 
 template <class Kind, class Id>
@@ -31,9 +42,8 @@ Kind look_up(const WorldCall& call, Id id) {
 World::World(const WorldDef& def) {
     check(detail::Call{"World"}, def);
     WorldDef settings = def;
-    if (settings.memory == nullptr) settings.memory = std::pmr::get_default_resource();
-    std::unique_ptr<State, decltype(&destroy)> state{
-        std::pmr::polymorphic_allocator<>{settings.memory}.new_object<State>(settings), destroy};
+    if (settings.memory == nullptr) settings.memory = pmr::get_default_resource();
+    std::unique_ptr<State, decltype(&destroy)> state{create(settings), destroy};
     state->use_kernels();
     add_body(*state, {.type = BodyType::Static, .name = "ground"});
     state_ = state.release();

@@ -1,7 +1,8 @@
 #include "broadphase/broadphase.hpp"
 
+#include <rigid/detail/bit_cast.hpp>
+
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace rigid::inline v1::detail {
@@ -13,11 +14,11 @@ float longer_side(const Aabb& box) { return maximum(box.max.x - box.min.x, box.m
 
 /// The biased exponent of the nearest power of two.
 std::uint8_t size_class_of(const Aabb& box) {
-    return static_cast<std::uint8_t>(std::bit_cast<std::uint32_t>(longer_side(box) * 1.41421356f) >> 23);
+    return static_cast<std::uint8_t>(detail::bit_cast<std::uint32_t>(longer_side(box) * 1.41421356f) >> 23);
 }
 
 float power_of_two(int exponent) {
-    return std::bit_cast<float>(static_cast<std::uint32_t>(exponent + exponent_bias) << 23);
+    return detail::bit_cast<float>(static_cast<std::uint32_t>(exponent + exponent_bias) << 23);
 }
 
 }  // namespace

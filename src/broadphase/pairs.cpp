@@ -1,14 +1,15 @@
 #include "broadphase/broadphase.hpp"
 
+#include <rigid/detail/bit_cast.hpp>
+
 #include <algorithm>
-#include <bit>
 
 namespace rigid::inline v1::detail {
 namespace {
 
 /// Orders as min_x does, with the entry in the low half.
 std::uint64_t sort_key(float min_x, Entry entry) {
-    const auto raw = std::bit_cast<std::uint32_t>(min_x);
+    const auto raw = detail::bit_cast<std::uint32_t>(min_x);
     const std::uint32_t ordered = raw ^ ((0u - (raw >> 31)) | 0x80000000u);
     return std::uint64_t{ordered} << 32 | entry;
 }

@@ -108,7 +108,7 @@ void Contacts::renumber(const Movers& movers, Index slot) {
 }
 
 void Contacts::tidy(std::uint64_t step, Array<Index>& order, Array<Index>& scratch) {
-    const std::uint64_t turn = step % 40;
+    const auto turn = static_cast<Index>(step % 40);
     if (turn > near_table || turn == overflow_color || turn == parked_table) return;
     ContactTable& table = tables[turn];
     if (table.size() < 2048) return;  // Its bodies stay in the cache in any order.

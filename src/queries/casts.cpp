@@ -107,13 +107,26 @@ private:
     Array<Placed>& neighbors_;
 };
 
+constexpr std::size_t usual_neighbors = 128;
+
+/// For one growing array. More than the usual comes from the heap: the world's own memory need not be safe from
+/// several threads.
+class NeighborMemory final : public Memory {
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        return bytes == storage_.size() ? storage_.data() : pmr::new_delete_resource()->allocate(bytes, alignment);
+    }
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+        if (block != storage_.data()) pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    }
+    [[nodiscard]] bool do_is_equal(const Memory& other) const noexcept override { return this == &other; }
+
+    alignas(Placed) std::array<std::byte, usual_neighbors * sizeof(Placed)> storage_;
+};
+
 }  // namespace
 
 PieceHit first_cast_hit(const Scope& scope, const Shape& shape, const Transform& start, Vec2 translation) {
-    // More than these come from the heap: the world's own memory need not be safe from several threads.
-    constexpr std::size_t usual_neighbors = 128;
-    alignas(Placed) std::array<std::byte, usual_neighbors * sizeof(Placed)> storage;
-    std::pmr::monotonic_buffer_resource memory{storage.data(), storage.size(), std::pmr::new_delete_resource()};
+    NeighborMemory memory;
     Array<Placed> neighbors{&memory};
     neighbors.reserve(usual_neighbors);
 

@@ -1,11 +1,10 @@
 // One lane. This file is also the definition of what every wider Real must compute, bit for bit.
 #pragma once
 
+#include <rigid/detail/bit_cast.hpp>
 #include <rigid/math/scalar.hpp>
 
 #include "simd/lanes.hpp"
-
-#include <bit>
 
 namespace rigid::inline v1::detail {
 
@@ -29,12 +28,12 @@ struct Scalar {
 
     template <class Items>
     RIGID_INLINE static Columns<Scalar> gather(const Items& items) {
-        const auto quad = std::bit_cast<std::array<float, 4>>(items[0]);
+        const auto quad = detail::bit_cast<std::array<float, 4>>(items[0]);
         return {quad[0], quad[1], quad[2], quad[3]};
     }
     template <class Items>
     RIGID_INLINE static void scatter(const Items& items, const Columns<Scalar>& columns) {
-        items[0] = std::bit_cast<std::remove_reference_t<decltype(items[0])>>(columns);
+        items[0] = detail::bit_cast<std::remove_reference_t<decltype(items[0])>>(columns);
     }
 };
 
@@ -45,7 +44,9 @@ RIGID_INLINE Scalar operator/(Scalar a, Scalar b) { return a.value / b.value; }
 RIGID_INLINE Scalar operator-(Scalar a) { return -a.value; }
 RIGID_INLINE Scalar lesser(Scalar a, Scalar b) { return a.value < b.value ? a : b; }
 RIGID_INLINE Scalar greater(Scalar a, Scalar b) { return a.value > b.value ? a : b; }
-RIGID_INLINE Scalar magnitude(Scalar a) { return std::bit_cast<float>(std::bit_cast<Index>(a.value) & 0x7fffffffu); }
+RIGID_INLINE Scalar magnitude(Scalar a) {
+    return detail::bit_cast<float>(detail::bit_cast<Index>(a.value) & 0x7fffffffu);
+}
 RIGID_INLINE Scalar root(Scalar a) { return square_root(a.value); }
 
 RIGID_INLINE ScalarMask operator<(Scalar a, Scalar b) { return {a.value < b.value}; }

@@ -8,7 +8,7 @@
 namespace rigid::inline v1::detail {
 
 struct Image {
-    Catalog catalog{std::pmr::new_delete_resource()};  ///< Without hooks.
+    Catalog catalog{pmr::new_delete_resource()};  ///< Without hooks.
     std::vector<BrokenJoint> broken{};
     Bytes arrays{};
 };

@@ -3,9 +3,9 @@
 // A surveyor is told subject(part, id) as each thing begins, and field(name, values...) for each of its fields.
 #pragma once
 
-#include "world/edits.hpp"
+#include <rigid/detail/bit_cast.hpp>
 
-#include <bit>
+#include "world/edits.hpp"
 
 namespace rigid::inline v1::detail {
 
@@ -28,7 +28,7 @@ private:
         state_ ^= state_ >> 29;
     }
     // The sign of a zero can differ between SIMD widths, and nothing depends on it.
-    void mix(float value) { mix(value == 0 ? 0u : std::bit_cast<std::uint32_t>(value)); }
+    void mix(float value) { mix(value == 0 ? 0u : detail::bit_cast<std::uint32_t>(value)); }
     void mix(Vec2 value) { add(value.x, value.y); }
     void mix(const std::optional<float>& value) { add(value.has_value(), value.value_or(0)); }
 

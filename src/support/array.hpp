@@ -1,8 +1,9 @@
 #pragma once
 
+#include <rigid/memory.hpp>
+
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
 #include <vector>
 
 #if defined(_MSC_VER) && !defined(__clang__)
@@ -17,10 +18,10 @@ namespace rigid::inline v1::detail {
 using Index = std::uint32_t;
 inline constexpr Index no_index = ~Index{0};
 
-using Memory = std::pmr::memory_resource;
+using Memory = pmr::memory_resource;
 
 template <class T>
-using Array = std::pmr::vector<T>;
+using Array = pmr::vector<T>;
 
 template <class Container>
 Index count(const Container& items) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/call.hpp"
+#include "support/float_mode.hpp"
 #include "world/state.hpp"
 
 namespace rigid::inline v1::detail {
@@ -123,6 +124,8 @@ private:
 /// A call that changes the world.
 template <class Reading>
 struct Changing : Reading {
+    IeeeScope ieee{};  ///< An edit computes too, and the game may have denormals flushed.
+
     template <class Target>
     Changing(const Target& target, std::string_view call_name) : Reading(target, call_name) {
         if (this->state.locks.load(std::memory_order_relaxed) != 0) {

@@ -1,7 +1,8 @@
-# A game that takes rigid through FetchContent. check.cmake builds it.
+# A game that takes rigid through FetchContent. check.cmake builds it, with rigid-determinism as its program.
 cmake_minimum_required(VERSION 3.25)
 project(game LANGUAGES CXX)
 
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(game_flags "${CMAKE_CXX_FLAGS}")
 include(FetchContent)
 FetchContent_Declare(rigid SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/../..)
@@ -25,11 +26,5 @@ foreach(property INTERFACE_COMPILE_DEFINITIONS INTERFACE_COMPILE_OPTIONS INTERFA
   get_property(value TARGET rigid PROPERTY ${property})
   expect(${property} "${value}" "")
 endforeach()
-
-add_executable(game game.cpp)
-target_link_libraries(game PRIVATE rigid::rigid)
-
-add_executable(lockstep_game game.cpp)
-target_link_libraries(lockstep_game PRIVATE rigid::rigid rigid::strict_math)
 
 include(headers.cmake)

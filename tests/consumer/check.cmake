@@ -1,18 +1,17 @@
-# Builds the game with reckless flags, and expects the bits of REFERENCE, the same game from rigid's own build.
-execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
-  ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR} -B ${BUILD} -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER}
-  "-DCMAKE_PREFIX_PATH=${PREFIXES}" -DCMAKE_BUILD_TYPE=Release -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
-  "-DCMAKE_CXX_FLAGS=-ffast-math -ffp-contract=fast -march=native")
-cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${CMAKE_COMMAND} --build ${BUILD} --parallel ${cores})
+# Builds the game with reckless flags, without and then with link-time optimisation, and expects the pinned bits.
+# Both share a tree, so only what the setting changes is compiled twice.
+set(jobs $ENV{CMAKE_BUILD_PARALLEL_LEVEL})
+if(NOT jobs)
+  cmake_host_system_information(RESULT jobs QUERY NUMBER_OF_LOGICAL_CORES)
+endif()
 
-function(expect_reference_hash program)
-  execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${REFERENCE} ${ARGN} OUTPUT_VARIABLE expected)
-  execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${BUILD}/${program} ${ARGN} OUTPUT_VARIABLE actual)
-  if(NOT actual MATCHES "^[0-9]+$" OR NOT actual STREQUAL expected)
-    message(SEND_ERROR "${program} ends with the hash ${actual}, not ${expected}")
-  endif()
-endfunction()
-
-expect_reference_hash(game)
-expect_reference_hash(lockstep_game scattered)
+foreach(lto OFF ON)
+  execute_process(COMMAND_ERROR_IS_FATAL ANY OUTPUT_QUIET COMMAND
+    ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR} -B ${BUILD} -DCMAKE_BUILD_TYPE=Release
+    -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=${lto} "-DCMAKE_CXX_FLAGS=-ffast-math -ffp-contract=fast -march=native"
+    -DRIGID_BUILD_DETERMINISM=ON -DRIGID_WHOLE_UNITY_BUILD=ON)
+  execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
+    ${CMAKE_COMMAND} --build ${BUILD} --parallel ${jobs} --target rigid-determinism)
+  message(STATUS "With link-time optimisation ${lto}")
+  execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${BUILD}/bin/rigid-determinism)
+endforeach()

@@ -4,6 +4,7 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${rigid_SOURCE_DIR}/include
 add_library(headers OBJECT)
 target_include_directories(headers PRIVATE .)
 target_link_libraries(headers PRIVATE rigid::rigid)
+set_target_properties(headers PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF OPTIMIZE_DEPENDENCIES ON) # No library.
 target_compile_options(headers PRIVATE -O0 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Werror)
 
 function(add_header_source name content)

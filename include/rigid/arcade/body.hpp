@@ -30,7 +30,8 @@ public:
 
     friend bool operator==(ArcadeBody, ArcadeBody) = default;
     friend std::strong_ordering operator<=>(ArcadeBody a, ArcadeBody b) noexcept {
-        return a.id_ != b.id_ ? a.id_ <=> b.id_ : std::compare_three_way{}(a.engine_, b.engine_);
+        if (a.id_ != b.id_) return a.id_ <=> b.id_;
+        return reinterpret_cast<std::uintptr_t>(a.engine_) <=> reinterpret_cast<std::uintptr_t>(b.engine_);
     }
 
     // ---- Where it is and how it moves ----

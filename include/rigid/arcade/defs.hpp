@@ -3,9 +3,9 @@
 #include <rigid/body.hpp>
 #include <rigid/filter.hpp>
 #include <rigid/math/aabb.hpp>
+#include <rigid/memory.hpp>
 
 #include <cstdint>
-#include <memory_resource>
 #include <optional>
 
 namespace rigid::inline v1::arcade {
@@ -56,7 +56,7 @@ struct PhysicsWorldDef {
     std::optional<Aabb> bounds{};  ///< Walls around the dynamic bodies.
     float hit_threshold = 0;       ///< The least approach speed that is reported as a hit.
     /// Holds all that a step works on, and must outlive the world. Null is the default resource.
-    std::pmr::memory_resource* memory = nullptr;
+    pmr::memory_resource* memory = nullptr;
 };
 
 }  // namespace rigid::inline v1::arcade

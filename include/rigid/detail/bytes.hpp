@@ -2,13 +2,13 @@
 #pragma once
 
 #include <rigid/config.hpp>
+#include <rigid/detail/bit_cast.hpp>
 #include <rigid/error.hpp>
 #include <rigid/filter.hpp>
 #include <rigid/math/aabb.hpp>
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -42,8 +42,8 @@ private:
         for (std::size_t i = 0; i < sizeof(T); ++i)
             bytes.push_back(static_cast<std::byte>(static_cast<std::uint64_t>(value) >> (8 * i)));
     }
-    void put(float value) { put(std::bit_cast<std::uint32_t>(value)); }
-    void put(double value) { put(std::bit_cast<std::uint64_t>(value)); }
+    void put(float value) { put(detail::bit_cast<std::uint32_t>(value)); }
+    void put(double value) { put(detail::bit_cast<std::uint64_t>(value)); }
     void put(Vec2 value) { write(value.x, value.y); }
     void put(const Aabb& value) { write(value.min, value.max); }
     void put(const Filter& value) { write(value.category, value.mask, value.group); }
@@ -118,8 +118,10 @@ private:
         if constexpr (std::is_same_v<T, bool>) require(raw <= 1, "a flag is neither 0 nor 1");
         value = static_cast<T>(raw);
     }
-    void get(float& value) { value = std::bit_cast<float>(static_cast<std::uint32_t>(finite_bits(4, 0x7f80'0000U))); }
-    void get(double& value) { value = std::bit_cast<double>(finite_bits(8, 0x7ff0'0000'0000'0000U)); }
+    void get(float& value) {
+        value = detail::bit_cast<float>(static_cast<std::uint32_t>(finite_bits(4, 0x7f80'0000U)));
+    }
+    void get(double& value) { value = detail::bit_cast<double>(finite_bits(8, 0x7ff0'0000'0000'0000U)); }
     void get(Vec2& value) { read(value.x, value.y); }
     void get(Aabb& value) { read(value.min, value.max); }
     void get(Filter& value) { read(value.category, value.mask, value.group); }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -10,6 +9,7 @@
 #endif
 
 #include <rigid/config.hpp>
+#include <rigid/detail/bit_cast.hpp>
 
 namespace rigid::inline v1 {
 
@@ -27,7 +27,7 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
 [[nodiscard]] constexpr float clamp(float x, float lower, float upper) { return minimum(maximum(x, lower), upper); }
 
 [[nodiscard]] constexpr float absolute(float x) {
-    return std::bit_cast<float>(std::bit_cast<std::uint32_t>(x) & 0x7fff'ffffU);
+    return detail::bit_cast<float>(detail::bit_cast<std::uint32_t>(x) & 0x7fff'ffffU);
 }
 
 template <class T>
@@ -63,7 +63,7 @@ template <class T>
 /// Tests the bits, because -ffast-math folds std::isfinite to true.
 [[nodiscard]] constexpr bool is_finite(float x) {
     constexpr std::uint32_t exponent = 0x7f80'0000U;
-    auto bits = std::bit_cast<std::uint32_t>(x);
+    auto bits = detail::bit_cast<std::uint32_t>(x);
     if (!std::is_constant_evaluated()) {
         // Through a volatile, or clang recognises the test and folds it too.
         bits = [](std::uint32_t plain) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <rigid/arcade/detail/model.hpp>
+#include <rigid/detail/bit_cast.hpp>
 #include <rigid/error.hpp>
 
 #include <array>
@@ -79,7 +80,7 @@ public:
 private:
     [[nodiscard]] static std::string shown(float value) {
         if (is_finite(value)) return text(wide(value));
-        const auto bits = std::bit_cast<std::uint32_t>(value);
+        const auto bits = detail::bit_cast<std::uint32_t>(value);
         if (bits << 9U != 0) return "nan";
         return bits >> 31U != 0 ? "-inf" : "inf";
     }

@@ -3,8 +3,8 @@
 
 #include <rigid/arcade/detail/body_calls.hpp>
 #include <rigid/arcade/detail/fields.hpp>
+#include <rigid/detail/bit_cast.hpp>
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -95,7 +95,7 @@ private:
     template <class T>
     void add(const char* field, const T& value) {
         if constexpr (std::is_floating_point_v<T>) {
-            const auto bits = std::bit_cast<std::uint64_t>(static_cast<double>(value));
+            const auto bits = detail::bit_cast<std::uint64_t>(static_cast<double>(value));
             take_(Datum{now_.owner, now_.ref, field, bits << 1U == 0 ? 0 : bits, true});  // One zero for both.
         } else if constexpr (std::is_same_v<T, Vec2>) {
             for (const float part : {value.x, value.y}) add(field, part);
@@ -129,7 +129,8 @@ private:
                " is " + std::to_string(tile(a, at)) + " and " + std::to_string(tile(b, at));
     }
     const auto shown = [](const Datum& of) {
-        return of.real ? text(std::bit_cast<double>(of.bits), 17) : std::to_string(static_cast<std::int64_t>(of.bits));
+        return of.real ? text(detail::bit_cast<double>(of.bits), 17)
+                       : std::to_string(static_cast<std::int64_t>(of.bits));
     };
     std::string owner = x.owner == Owner::World ? "world" : layer;
     if (x.owner == Owner::Body) owner = "body " + label_of(x.ref.id);

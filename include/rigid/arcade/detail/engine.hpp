@@ -6,11 +6,11 @@
 #include <rigid/arcade/detail/mover.hpp>
 #include <rigid/arcade/detail/settler.hpp>
 #include <rigid/arcade/physics_world.hpp>
+#include <rigid/memory.hpp>
 
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <memory_resource>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -28,7 +28,7 @@ using arcade::ArcadeItem;
 
 /// The events of one call of step() or update().
 struct EventLog {
-    explicit EventLog(std::pmr::memory_resource* memory)
+    explicit EventLog(pmr::memory_resource* memory)
         : begun(memory),
           ended(memory),
           hits(memory),
@@ -38,13 +38,13 @@ struct EventLog {
           stays(memory),
           moved_now(memory) {}
 
-    std::pmr::vector<ArcadeContact> begun, ended, hits, crushes;
-    std::pmr::vector<ArcadeBody> moved;
+    pmr::vector<ArcadeContact> begun, ended, hits, crushes;
+    pmr::vector<ArcadeBody> moved;
 
     // Of its last step:
-    std::pmr::vector<ArcadeContact> touches;
-    std::pmr::vector<Index> stays;  ///< Among the touches.
-    std::pmr::vector<ArcadeBody> moved_now;
+    pmr::vector<ArcadeContact> touches;
+    pmr::vector<Index> stays;  ///< Among the touches.
+    pmr::vector<ArcadeBody> moved_now;
     std::size_t brief = 0;  ///< How many of the last ends are of touches that began in that step.
     bool stepped = false;
 
@@ -56,7 +56,7 @@ struct EventLog {
 };
 
 struct Engine final : TileHost {
-    Engine(float cell_size, std::pmr::memory_resource* resource)
+    Engine(float cell_size, pmr::memory_resource* resource)
         : memory(resource),
           space(cell_size, resource),
           journal(resource),
@@ -66,15 +66,15 @@ struct Engine final : TileHost {
           found(resource),
           removed(resource) {}
 
-    std::pmr::memory_resource* memory;
+    pmr::memory_resource* memory;
     Space space;
     Model& model = space.model;
     Journal journal;
     Mover mover;
     Settler settler;
     EventLog log;
-    std::pmr::vector<Touch> found;            ///< Room to work in.
-    std::pmr::vector<std::uint64_t> removed;  ///< Bodies whose listeners go after the next step's events.
+    pmr::vector<Touch> found;            ///< Room to work in.
+    pmr::vector<std::uint64_t> removed;  ///< Bodies whose listeners go after the next step's events.
     std::shared_ptr<Listeners> listeners = std::make_shared<Listeners>();
 
     double steps_owed = 0;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <rigid/arcade/detail/cast.hpp>
+#include <rigid/memory.hpp>
 
-#include <memory_resource>
 #include <utility>
 #include <vector>
 
@@ -51,10 +51,10 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 
 /// What happened in the course of one step.
 struct Journal {
-    explicit Journal(std::pmr::memory_resource* memory) : met(memory), hits(memory), crushes(memory) {}
+    explicit Journal(pmr::memory_resource* memory) : met(memory), hits(memory), crushes(memory) {}
 
-    std::pmr::vector<Touch> met;  ///< Only while contacts are followed. A pair may be there many times.
-    std::pmr::vector<Touch> hits, crushes;
+    pmr::vector<Touch> met;  ///< Only while contacts are followed. A pair may be there many times.
+    pmr::vector<Touch> hits, crushes;
 
     void clear() {
         met.clear();

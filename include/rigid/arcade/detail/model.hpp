@@ -5,12 +5,12 @@
 #include <rigid/arcade/detail/figure.hpp>
 #include <rigid/arcade/tile_map.hpp>
 #include <rigid/math/rot.hpp>
+#include <rigid/memory.hpp>
 
 #include <array>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
 #include <vector>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
@@ -149,18 +149,18 @@ struct Settings {
 
 struct Model {
     Model() = default;
-    explicit Model(std::pmr::memory_resource* memory)
+    explicit Model(pmr::memory_resource* memory)
         : bodies(memory), free_slots(memory), layers(memory), touches(memory) {}
 
     Settings settings{};
     double time = 0;
     std::uint64_t step_count = 0;
     std::uint64_t layers_made = 0;
-    std::pmr::vector<BodyRecord> bodies;
-    std::pmr::vector<Index> free_slots;
-    std::pmr::vector<Layer> layers;  ///< By id.
+    pmr::vector<BodyRecord> bodies;
+    pmr::vector<Index> free_slots;
+    pmr::vector<Layer> layers;  ///< By id.
     bool reporting = false;
-    std::pmr::vector<Touch> touches;  ///< Those that have begun and not ended, in order.
+    pmr::vector<Touch> touches;  ///< Those that have begun and not ended, in order.
 
     /// nobody if there is none.
     [[nodiscard]] Index find(std::uint64_t id) const {

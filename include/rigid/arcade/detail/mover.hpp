@@ -1,11 +1,11 @@
 #pragma once
 
 #include <rigid/arcade/detail/shover.hpp>
+#include <rigid/memory.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -16,7 +16,7 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 /// Gives each dynamic body its turn: it rides, walks and flies, and pushes others by mass.
 class Mover : public Shover {
 public:
-    Mover(Space& where, Journal& journal, std::pmr::memory_resource* memory)
+    Mover(Space& where, Journal& journal, pmr::memory_resource* memory)
         : Shover(where, journal, memory), order_(memory) {}
 
     /// Kinematic bodies go first and stop for nothing. Then each dynamic body goes, after what it stands on.
@@ -342,7 +342,7 @@ private:
         if (fixed && longer_side(hit.normal) > 0.99) body.held |= sides_of(body, hit.normal);
     }
 
-    std::pmr::vector<Index> order_;  ///< Each body after its ground.
+    pmr::vector<Index> order_;  ///< Each body after its ground.
     bool pushed_any_ = false;
 };
 

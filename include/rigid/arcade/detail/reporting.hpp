@@ -75,15 +75,15 @@ inline void find_touches(Engine& engine) {
 }
 
 /// Sorts by pair, and keeps of each the fastest and then the deepest. The rest of the key only makes the order total.
-inline void keep_one_per_pair(std::pmr::vector<Touch>& touches) {
+inline void keep_one_per_pair(pmr::vector<Touch>& touches) {
     const auto strength = [](const Touch& of) {
         return std::tie(of.approach_speed, of.depth, of.normal.x, of.normal.y, of.point.x, of.point.y);
     };
     std::sort(touches.begin(), touches.end(), [&](const Touch& x, const Touch& y) {
         const std::strong_ordering order = order_of(x, y);
-        return std::is_eq(order) ? strength(x) > strength(y) : std::is_lt(order);
+        return order == std::strong_ordering::equal ? strength(x) > strength(y) : std::is_lt(order);
     });
-    const auto same = [](const Touch& x, const Touch& y) { return std::is_eq(order_of(x, y)); };
+    const auto same = [](const Touch& x, const Touch& y) { return order_of(x, y) == std::strong_ordering::equal; };
     touches.erase(std::unique(touches.begin(), touches.end(), same), touches.end());
 }
 
@@ -93,7 +93,7 @@ public:
     explicit Cursor(std::span<const Touch> touches) : rest_(touches) {}
     [[nodiscard]] const Touch* find(const Touch& pair) {
         while (!rest_.empty() && std::is_lt(order_of(rest_[0], pair))) rest_ = rest_.subspan(1);
-        return !rest_.empty() && std::is_eq(order_of(rest_[0], pair)) ? rest_.data() : nullptr;
+        return !rest_.empty() && order_of(rest_[0], pair) == std::strong_ordering::equal ? rest_.data() : nullptr;
     }
 
 private:

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <rigid/arcade/detail/shover.hpp>
+#include <rigid/memory.hpp>
 
 #include <algorithm>
-#include <memory_resource>
 #include <optional>
 #include <vector>
 
@@ -12,7 +12,7 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 
 class Settler {
 public:
-    Settler(Space& where, Shover& shover, Journal& journal, std::pmr::memory_resource* memory)
+    Settler(Space& where, Shover& shover, Journal& journal, pmr::memory_resource* memory)
         : space_(where), model_(where.model), shover_(shover), journal_(journal), due_(memory), overlapping_(memory) {}
 
     void settle() {
@@ -175,7 +175,7 @@ private:
     Model& model_;
     Shover& shover_;
     Journal& journal_;
-    std::pmr::vector<Index> due_, overlapping_;
+    pmr::vector<Index> due_, overlapping_;
 };
 
 }  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine

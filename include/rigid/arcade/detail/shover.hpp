@@ -4,11 +4,11 @@
 
 #include <rigid/arcade/detail/journal.hpp>
 #include <rigid/arcade/detail/response.hpp>
+#include <rigid/memory.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -19,7 +19,7 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 /// Makes the moves that mass does not resist: those of kinematic bodies, and of all that they push.
 class Shover {
 public:
-    Shover(Space& where, Journal& journal, std::pmr::memory_resource* memory)
+    Shover(Space& where, Journal& journal, pmr::memory_resource* memory)
         : space_(where), model_(where.model), journal_(journal), in_the_way_(memory) {}
 
     void begin_step(bool watches_sensors) { watches_sensors_ = watches_sensors; }
@@ -197,7 +197,7 @@ private:
     Space& space_;
     Model& model_;
     Journal& journal_;
-    std::pmr::vector<Index> in_the_way_;  ///< A stack, as one kinematic body may wait for another.
+    pmr::vector<Index> in_the_way_;  ///< A stack, as one kinematic body may wait for another.
     std::uint64_t serial_ = 0;
     int depth_ = 0;
     bool watches_sensors_ = false;

@@ -28,7 +28,7 @@ struct Obstacle {
 /// The model, and what finds things in it. Each active body, with twice its skin, lies within its box in the hash.
 class Space {
 public:
-    Space(float cell_size, std::pmr::memory_resource* memory) : model(memory), hash(cell_size, memory) {}
+    Space(float cell_size, pmr::memory_resource* memory) : model(memory), hash(cell_size, memory) {}
 
     Model model;
     SpatialHash hash;

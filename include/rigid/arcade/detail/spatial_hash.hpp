@@ -1,13 +1,13 @@
 #pragma once
 
 #include <rigid/arcade/detail/model.hpp>
+#include <rigid/memory.hpp>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
 #include <utility>
 #include <vector>
 
@@ -19,7 +19,7 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 /// remembers whose boxes meet its own, so one that stays within its box never looks at a cell.
 class SpatialHash {
 public:
-    SpatialHash(float cell_size, std::pmr::memory_resource* memory)
+    SpatialHash(float cell_size, pmr::memory_resource* memory)
         : cell_size_(cell_size), boxes_(memory), lists_(memory), buckets_(memory), links_(memory), large_(memory) {}
 
     [[nodiscard]] float cell_size() const { return cell_size_; }
@@ -203,11 +203,11 @@ private:
     }
 
     float cell_size_;
-    std::pmr::vector<Box> boxes_;
-    std::pmr::vector<List> lists_;
-    std::pmr::vector<Index> buckets_;
-    std::pmr::vector<Link> links_;
-    std::pmr::vector<Index> large_;
+    pmr::vector<Box> boxes_;
+    pmr::vector<List> lists_;
+    pmr::vector<Index> buckets_;
+    pmr::vector<Link> links_;
+    pmr::vector<Index> large_;
     Index spare_ = nobody;
 };
 

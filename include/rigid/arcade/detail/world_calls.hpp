@@ -45,8 +45,8 @@ namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
 inline PhysicsWorld::PhysicsWorld(const PhysicsWorldDef& def) {
     const impl::Settings settings{def.gravity, def.hz, def.max_steps, def.bounds, def.hit_threshold};
     impl::Audit{}.settings(settings).cell_size(def.cell_size).enforce("PhysicsWorld");
-    engine_ = std::make_unique<impl::Engine>(def.cell_size,
-                                             def.memory != nullptr ? def.memory : std::pmr::get_default_resource());
+    engine_ =
+        std::make_unique<impl::Engine>(def.cell_size, def.memory != nullptr ? def.memory : pmr::get_default_resource());
     engine_->model.settings = settings;
 }
 

@@ -1,0 +1,71 @@
+#include "lanes_check.hpp"
+
+#include <limits>
+
+#include "simd/baseline.hpp"
+#include "simd/scalar.hpp"
+#include "support/float_mode.hpp"
+
+namespace determinism {
+namespace {
+
+using namespace rigid::detail;
+using Limits = std::numeric_limits<float>;
+
+constexpr std::array<float, 12> awkward{0.f,
+                                        -0.f,
+                                        1.f,
+                                        -1.f,
+                                        0.1f,
+                                        3.0000002f,
+                                        Limits::denorm_min(),
+                                        -Limits::min(),
+                                        Limits::max(),
+                                        Limits::infinity(),
+                                        -Limits::infinity(),
+                                        Limits::quiet_NaN()};
+
+/// Platforms differ in the bits of a NaN.
+std::uint32_t comparable(float value) {
+    const auto all = rigid::detail::bit_cast<std::uint32_t>(value);
+    return (all & 0x7fff'ffffU) > 0x7f80'0000U ? 0x7fc0'0000U : all;
+}
+
+template <class Operation>
+bool agrees(Operation operation) {
+    for (const float b : awkward) {
+        for (std::size_t first = 0; first < awkward.size(); first += Baseline::width) {
+            std::array<float, Baseline::width> wide{};
+            operation(Baseline::load(&awkward[first]), Baseline{b}).store(wide.data());
+            for (std::size_t lane = 0; lane < wide.size(); ++lane) {
+                if (comparable(wide[lane]) != comparable(operation(Scalar{awkward[first + lane]}, Scalar{b}).value))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+std::set<std::string> lane_faults() {
+    const IeeeScope ieee;
+    std::set<std::string> faults;
+    const auto check = [&](const char* name, auto operation) {
+        if (!agrees(operation)) faults.insert(name);
+    };
+    check("a * b + a", [](auto a, auto b) { return a * b + a; });
+    check("a / b - a", [](auto a, auto b) { return a / b - a; });
+    check("negation", [](auto a, auto) { return -a; });
+    check("magnitude", [](auto a, auto) { return magnitude(a); });
+    check("root", [](auto a, auto) { return root(a); });
+    check("lesser", [](auto a, auto b) { return lesser(a, b); });
+    check("greater", [](auto a, auto b) { return greater(a, b); });
+    check("a <= b", [](auto a, auto b) { return select(a <= b, a, b); });
+    check("not a >= b", [](auto a, auto b) { return select(~(a >= b), a, b); });
+    check("a < b or a > b", [](auto a, auto b) { return select((a < b) | (a > b), a, b); });
+    check("a <= b and a >= b", [](auto a, auto b) { return select((a <= b) & (a >= b), a, b); });
+    return faults;
+}
+
+}  // namespace determinism
