@@ -23,3 +23,11 @@ function(rigid_optimize_lightly target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
   endif()
 endfunction()
+
+# Compiles a target's sources in a folder as one file, so their private names must differ.
+function(rigid_compile_as_one target folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP folder)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${RIGID_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()

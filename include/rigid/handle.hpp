@@ -3,7 +3,6 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <cstdint>
 #include <functional>
 
 namespace rigid::inline v1::detail {

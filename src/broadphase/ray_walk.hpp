@@ -5,6 +5,8 @@
 #include "broadphase/band.hpp"
 #include "broadphase/level.hpp"
 
+#include <bit>
+
 namespace rigid::inline v1::detail {
 
 /// A ray on its way through the bands. It stops beyond `limit`, a fraction of its length.

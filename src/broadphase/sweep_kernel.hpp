@@ -2,6 +2,8 @@
 
 #include "broadphase/sweep_task.hpp"
 
+#include <bit>
+
 namespace rigid::inline v1::detail {
 
 template <class Real>

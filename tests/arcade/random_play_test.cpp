@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/counting_resource.hpp"
 
+#include <bit>
 #include <set>
 #include <tuple>
 
