@@ -50,7 +50,8 @@ std::string nearest_names(std::span<const Scene> choices, std::string_view name)
 Simd simd_named(const std::string& name) {
     const std::optional<Simd> simd = simd_from_string(name);
     if (!simd)
-        throw std::invalid_argument(fmt::format("--simd is \"{}\"; it must be auto, scalar, sse2 or avx2", name));
+        throw std::invalid_argument(
+            fmt::format("--simd is \"{}\"; it must be auto, scalar, sse2, avx2, neon or wasm", name));
     if (!is_supported(*simd)) throw std::runtime_error(fmt::format("this build or processor has no {}", name));
     return *simd;
 }
@@ -72,7 +73,8 @@ void add_common_options(cxxopts::Options& options) {
     auto add = options.add_options();
     add("steps", "Steps to run (default: the scene's own)", cxxopts::value<std::string>(), "N");
     add("threads", "The most that a step may use; all give the same bits", cxxopts::value<std::string>(), "N");
-    add("simd", "auto, scalar, sse2 or avx2; all give the same bits", cxxopts::value<std::string>(), "NAME");
+    add("simd", "auto, scalar, sse2, avx2, neon or wasm; all give the same bits", cxxopts::value<std::string>(),
+        "NAME");
     add("list", "List the scenes");
     add("h,help", "Show this help");
 }

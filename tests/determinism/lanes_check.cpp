@@ -31,6 +31,12 @@ std::uint32_t comparable(float value) {
     return (all & 0x7fff'ffffU) > 0x7f80'0000U ? 0x7fc0'0000U : all;
 }
 
+/// Given a constant, LLVM 14 turns a scalar choice into WebAssembly's minimum, which may change the sign of a zero.
+Scalar hidden(float value) {
+    const volatile float unknown = value;
+    return Scalar{unknown};
+}
+
 template <class Operation>
 bool agrees(Operation operation) {
     for (const float b : awkward) {
@@ -38,7 +44,7 @@ bool agrees(Operation operation) {
             std::array<float, Baseline::width> wide{};
             operation(Baseline::load(&awkward[first]), Baseline{b}).store(wide.data());
             for (std::size_t lane = 0; lane < wide.size(); ++lane) {
-                if (comparable(wide[lane]) != comparable(operation(Scalar{awkward[first + lane]}, Scalar{b}).value))
+                if (comparable(wide[lane]) != comparable(operation(hidden(awkward[first + lane]), hidden(b)).value))
                     return false;
             }
         }
