@@ -57,7 +57,7 @@ struct Script {
 
 /// A Script::save for a value that can be copied.
 template <class T>
-std::function<Rewind()> saving(std::shared_ptr<T> shared) {
+std::function<Rewind()> saving(const std::shared_ptr<T>& shared) {
     return [shared]() -> Rewind { return [shared, then = *shared] { *shared = then; }; };
 }
 

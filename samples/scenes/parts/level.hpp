@@ -40,7 +40,7 @@ std::string tally(const std::vector<AnyBody>& coins) {
 
 /// A Script::save for a Character, which keeps nothing but its state().
 template <class Hero>
-std::function<Rewind()> saving_state(std::shared_ptr<Hero> hero) {
+std::function<Rewind()> saving_state(const std::shared_ptr<Hero>& hero) {
     return [hero]() -> Rewind { return [hero, then = hero->state()] { hero->set_state(then); }; };
 }
 

@@ -45,7 +45,7 @@ struct Level {
         return world.add({.type = BodyType::Kinematic, .position = tile * at, .size = {60, 8}, .one_way = true});
     }
 
-    void move_platforms() {
+    void move_platforms() const {
         const float swing = rotation(static_cast<float>(world.time())).sin;
         ferry.move_to(tile * Vec2{14.5f + 2.5f * swing, 4.125f});
         lift.move_to(tile * Vec2{2, 6.4f + 2.3f * swing});
@@ -118,16 +118,18 @@ Script build_arcade_level(World& clock, Parameters& parameters) {
         tint(out, level->tiles, ladder, {190, 130, 70});
         out.point(level->hero.position() + Vec2{0, -6}, {255, 255, 255});  // Tells it from the crate.
     };
-    return {.sound = [level] { return all_taken(level->coins) && level->crate.position().y > 9 * tile; },
-            .save = [level] { return save(level); },
-            .game = Game{.keys = "Left, Right: run    Up: jump or climb    Down: drop or climb",
-                         .play = play,
-                         .pilot = follow(route(level->hero, level->ferry)),
-                         .hero = [level] { return level->hero.position(); },
-                         .score = [level] { return tally(level->coins); }},
-            .draw = draw,
-            .hash = [level] { return level->world.hash(); },
-            .dump = [level] { return level->world.dump(); }};
+    Script script;
+    script.sound = [level] { return all_taken(level->coins) && level->crate.position().y > 9 * tile; };
+    script.save = [level] { return save(level); };
+    script.draw = draw;
+    script.hash = [level] { return level->world.hash(); };
+    script.dump = [level] { return level->world.dump(); };
+    Game& game = script.game.emplace(Game{.keys = "Left, Right: run    Up: jump or climb    Down: drop or climb"});
+    game.play = play;
+    game.pilot = follow(route(level->hero, level->ferry));
+    game.hero = [level] { return level->hero.position(); };
+    game.score = [level] { return tally(level->coins); };
+    return script;
 }
 
 }  // namespace

@@ -59,14 +59,16 @@ Script build_platformer(World& world, Parameters& parameters) {
         hero->move({.velocity = {speed * pad.across(), 0}, .jump = pad.up, .drop = pad.down});
         if (hero->position().y < -10) hero->teleport({0, 0.8f});
     };
-    return {.before_step = [ferry](int step) { ferry.move_to({24 + 2.5f * rotation(real(step) / 60).sin, -0.15f}, 0); },
-            .sound = [=] { return all_taken(coins) && distance(crate.position(), {16.4f, -0.4f}) < 0.5f; },
-            .save = saving_state(hero),
-            .game = Game{.keys = "Left, Right: run    Up: jump    Down: drop",
-                         .play = play,
-                         .pilot = [hero, ferry] { return pilot(*hero, ferry); },
-                         .hero = [hero] { return hero->position(); },
-                         .score = [coins] { return tally(coins); }}};
+    Script script;
+    script.before_step = [ferry](int step) { ferry.move_to({24 + 2.5f * rotation(real(step) / 60).sin, -0.15f}, 0); };
+    script.sound = [=] { return all_taken(coins) && distance(crate.position(), {16.4f, -0.4f}) < 0.5f; };
+    script.save = saving_state(hero);
+    script.game = Game{.keys = "Left, Right: run    Up: jump    Down: drop",
+                       .play = play,
+                       .pilot = [hero, ferry] { return pilot(*hero, ferry); },
+                       .hero = [hero] { return hero->position(); },
+                       .score = [coins] { return tally(coins); }};
+    return script;
 }
 
 }  // namespace
