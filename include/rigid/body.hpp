@@ -102,6 +102,8 @@ public:
     [[nodiscard]] std::uint64_t user_data() const;
     [[nodiscard]] SleepThresholds sleep_thresholds() const;
     [[nodiscard]] AxisLocks locks() const;
+    /// What set_mass() was given, for as long as that holds, whatever the body's type.
+    [[nodiscard]] std::optional<MassData> hand_set_mass() const;
 
     void set_name(std::string_view name) const;
     void set_user_data(std::uint64_t data) const;

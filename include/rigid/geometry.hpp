@@ -6,4 +6,5 @@
 #include <rigid/geometry/outline.hpp>
 #include <rigid/geometry/piece.hpp>
 #include <rigid/geometry/shape.hpp>
+#include <rigid/geometry/shape_def.hpp>
 #include <rigid/geometry/tile_grid.hpp>

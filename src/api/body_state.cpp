@@ -140,6 +140,11 @@ bool Body::contains(Vec2 world_point) const {
     return inside;
 }
 
+std::optional<MassData> Body::hand_set_mass() const {
+    const BodyCall call{*this, "Body::hand_set_mass"};
+    return call.record().mass_source == detail::MassSource::Hand ? std::optional{call.record().mass} : std::nullopt;
+}
+
 bool Body::awake() const {
     const BodyCall call{*this, "Body::awake"};
     return call.state.movers.is_awake(call.state.movers.slot_of[call.index]);

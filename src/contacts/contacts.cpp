@@ -139,8 +139,7 @@ void Contacts::tidy(std::uint64_t step, Array<Index>& order, Array<Index>& scrat
 
 void Contacts::set_free_order(std::span<const Index> order) {
     pairs.resize(order.size());
-    for (auto pair = order.rbegin(); pair != order.rend(); ++pair)
-        pairs[*pair].lane = std::exchange(first_free_, *pair);
+    for (std::size_t i = order.size(); i-- > 0;) pairs[order[i]].lane = std::exchange(first_free_, order[i]);
 }
 
 bool Contacts::try_enter(Movers& movers, Index pair, Table table) {

@@ -1,5 +1,4 @@
 // Between a world and a scene's content.
-#include <rigid/hand_set_mass.hpp>
 
 #include <map>
 
@@ -20,7 +19,7 @@ SavedTiles saved_tiles(TileBody body) {
 }
 
 SavedBody saved_body(Body body) {
-    SavedBody saved{body.def(), hand_set_mass(body)};
+    SavedBody saved{body.def(), body.hand_set_mass()};
     if (saved.def.type == BodyType::Static || !saved.def.enabled) saved.def.awake = true;  // It has no meaning there.
     if (const TileBody tiles{body}) {
         saved.tiles = saved_tiles(tiles);

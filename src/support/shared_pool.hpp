@@ -102,8 +102,8 @@ public:
         first_free_ = no_index;
         while (pages_.size() * page_size < end_) pages_.push_back(std::make_shared<Page>());
         for (Index index = 0; index < end_; ++index) size_ += (own_slot(index).generation = generations[index]) % 2;
-        for (auto index = order.rbegin(); index != order.rend(); ++index)
-            own_slot(*index).next_free = std::exchange(first_free_, *index);
+        for (std::size_t i = order.size(); i-- > 0;)
+            own_slot(order[i]).next_free = std::exchange(first_free_, order[i]);
     }
 
 private:

@@ -123,3 +123,27 @@ TEST_CASE("a character's state is all that it knows") {
         CHECK(first.world.hash() == second.world.hash());
     }
 }
+
+TEST_CASE("a character rolled back with its world goes on as one that never left") {
+    Room steady{5, true}, straying{5, true};
+    Player one{5, steady.meter}, other{5, steady.meter}, guesser{6, steady.meter};
+    Snapshot saved;
+    for (int step = 0; step < 200; ++step) {
+        straying.world.save(saved);
+        const CharacterState state = straying.hero.state();
+        for (int ahead = 0; ahead < 2; ++ahead) {
+            guesser.play(straying.hero);
+            straying.world.step();
+        }
+        straying.world.restore(saved);
+        straying.hero.set_state(state);
+
+        for (const auto& [room, player] : {std::pair{&steady, &one}, std::pair{&straying, &other}}) {
+            room->drive_movers();
+            player->play(room->hero);
+            room->world.step();
+        }
+        if (straying.hero.state() != steady.hero.state()) FAIL("step " << step);
+    }
+    CHECK(straying.world.hash() == steady.world.hash());
+}

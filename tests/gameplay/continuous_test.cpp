@@ -158,3 +158,19 @@ TEST_CASE("fast sliding and rolling along a floor lose neither time nor speed") 
     CHECK(body.velocity().x == Approx(speed).epsilon(0.005));
     CHECK(body.position().y == about(0.25, 0.01));
 }
+
+TEST_CASE("a wall that is added, moved or restored into the path of a fast body stops it") {
+    const int way = GENERATE(0, 1, 2);
+    World world{in_space};
+    const Body ball = world.add({.velocity = {60, 0}}, circle(0.1f));
+    const Body wall = add_static(world, {3.5f, way == 2 ? 0.f : 100.f}, box(0.05f, 4));
+    Snapshot saved;
+    world.save(saved);
+    wall.teleport({3.5f, 100}, 0);
+    run(world, 2);  // It has seen nothing ahead.
+    if (way == 0) add_static(world, {3.5f, 0}, box(0.05f, 4));
+    if (way == 1) wall.teleport({3.5f, 0}, 0);
+    if (way == 2) world.restore(saved);
+    run(world, 10);
+    CHECK(ball.position().x == about(3.375, 0.02));
+}

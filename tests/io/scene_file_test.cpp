@@ -1,4 +1,3 @@
-#include <rigid/hand_set_mass.hpp>
 
 #include <bit>
 #include <filesystem>
@@ -52,8 +51,8 @@ TEST_CASE("a version 1 file opens with every value in its place, and survives be
     CHECK((cart.pose() == Pose{{1, 2}, 0.5f} && cart.velocity() == Vec2{3, 0} && cart.gravity_scale() == 2));
     CHECK((cart.linear_damping() == 0.1f && cart.angular_damping() == 0.2f && cart.locks() == AxisLocks{.y = true}));
     CHECK((cart.fixed_rotation() && cart.bullet() && !cart.allow_sleep() && cart.user_data() == ~std::uint64_t{1}));
-    CHECK((cart.sleep_thresholds() == SleepThresholds{1, 2, 3} && hand_set_mass(cart) == MassData{5, {0.25f, 0}, 6}));
-    CHECK((wheel.angle() == 7 && wheel.angular_velocity() == -2 && !hand_set_mass(wheel)));
+    CHECK((cart.sleep_thresholds() == SleepThresholds{1, 2, 3} && cart.hand_set_mass() == MassData{5, {0.25f, 0}, 6}));
+    CHECK((wheel.angle() == 7 && wheel.angular_velocity() == -2 && !wheel.hand_set_mass()));
     CHECK((!world.find("dozing").awake() && world.find("lift").type() == BodyType::Kinematic &&
            !world.find("lift").enabled()));
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -178,4 +179,21 @@ TEST_CASE("substeps, iterations and warm starting each calm a tower") {
     SECTION("velocity_iterations") { poorer.velocity_iterations = 1; }
     SECTION("warm_starting") { poorer.warm_starting = false; }
     CHECK(unrest_of_tower(poorer) > 2 * unrest_of_tower(usual));
+}
+
+TEST_CASE("thousands of crates that land in a random order each keep their own contact") {
+    World world{sleepless};
+    add_static(world, {1500, -0.5f}, box(3100, 1));
+    Rng rng{1};
+    std::vector<Body> crates;
+    crates.reserve(2400);
+    for (int i = 0; i < 2400; ++i)
+        crates.push_back(add_crate(world, {1.2f * real(i), rng.uniform(0.5f, 0.7f)}, {.density = real(1 + i % 7)}));
+    run(world, 25);  // Their lanes are sorted in step 21.
+    const auto bears_its_weight = [](Body crate) {
+        const Contact contact = crate.contacts().at(0);
+        return absolute(contact.point.x - crate.position().x) < 0.01f &&
+               absolute(contact.impulse * 60 / (10 * crate.mass()) - 1) < 0.02f;
+    };
+    CHECK(std::all_of(crates.begin(), crates.end(), bears_its_weight));
 }
