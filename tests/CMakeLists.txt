@@ -54,6 +54,7 @@ catch_discover_tests(rigid-tests
 
 add_test(NAME "rigid-sim runs as a program" COMMAND rigid-sim tower)
 set_tests_properties("rigid-sim runs as a program" PROPERTIES PASS_REGULAR_EXPRESSION "result +sound")
+add_test(NAME "rigid-peers ends in sync" COMMAND rigid-peers)
 if(TARGET rigid-bench)
   add_test(NAME "rigid-bench measures a scene" COMMAND rigid-bench small_game --repeats 1)
   set_tests_properties("rigid-bench measures a scene" PROPERTIES PASS_REGULAR_EXPRESSION "small_game[ |.0-9x]+sound ")

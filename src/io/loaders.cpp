@@ -40,6 +40,11 @@ AnyFile anything_in(Value root, Sources& sources) {
     return read_scene(root);
 }
 
+// GCC 12 takes the other member of a moved variant for uninitialised.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 template <class T>
 Result<T> load_with(T (*read)(Value, Sources&), Sources sources) {
     std::optional<T> result;
@@ -47,6 +52,9 @@ Result<T> load_with(T (*read)(Value, Sources&), Sources sources) {
     if (sources.load().failed()) return sources.load().error();
     return *std::move(result);
 }
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
 
 }  // namespace
 

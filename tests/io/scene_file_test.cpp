@@ -151,7 +151,7 @@ TEST_CASE("saving, loading and saving each sample scene gives the same text") {
         INFO(scene.name);
         scenes::Parameters parameters;
         const bool large =
-            !std::ranges::any_of(scenes::showcase_scenes(), [&](const auto& one) { return one.name == scene.name; });
+            std::ranges::any_of(scenes::benchmark_scenes(), [&](const auto& one) { return one.name == scene.name; });
         scenes::Simulation simulation{scene, parameters};
         while (simulation.steps() < (large ? 0 : 12)) simulation.step();
         if (large) thin_out(simulation.world());
