@@ -120,13 +120,7 @@ struct Mayhem {
                 body.set_velocity(rng.chance(0.1f) ? 5 * way : 0.5f * way);
             }
             if (body.type() != BodyType::Dynamic) continue;
-            if (rng.chance(0.2f)) body.set_velocity({unit * rng.uniform(-15, 15), body.velocity().y});
-            if (rng.chance(0.03f)) body.kick({0, -20 * unit});
-            if (rng.chance(0.01f)) {
-                const float speed = rng.chance(0.5f) ? 1e7f : 500;
-                body.set_velocity(unit * speed * rng.direction());
-            }
-            if (rng.chance(0.05f)) body.drop_through();
+            steer(body, rng);
             if (edits) edit(body, rng);
         }
         if (edits && rng.chance(0.3f)) {
@@ -139,6 +133,16 @@ struct Mayhem {
     }
 
 private:
+    void steer(ArcadeBody body, Rng& rng) const {
+        if (rng.chance(0.2f)) body.set_velocity({unit * rng.uniform(-15, 15), body.velocity().y});
+        if (rng.chance(0.03f)) body.kick({0, -20 * unit});
+        if (rng.chance(0.01f)) {
+            const float speed = rng.chance(0.5f) ? 1e7f : 500;
+            body.set_velocity(unit * speed * rng.direction());
+        }
+        if (rng.chance(0.05f)) body.drop_through();
+    }
+
     static Tile any_tile(const TileMap& map, Rng& rng) {
         return static_cast<Tile>(rng.integer(1, map.kind_count() - 1));
     }

@@ -55,25 +55,10 @@ inline void add_random_joint(rigid::World& world, rigid::Body a, rigid::Body b, 
     if (kind == 8) world.add_pulley_joint({.a = a, .b = b, .pulley_a = {0, 25}, .pulley_b = {3, 25}}, common);
 }
 
-/// What it does follows from the world and the seed alone.
-inline void edit_at_random(rigid::World& world, std::uint64_t seed) {
+inline void edit_body(rigid::World& world, rigid::Body body, std::size_t choice, std::size_t detail, rigid::Vec2 place,
+                      std::uint64_t seed) {
     using namespace rigid;
-    Rng rng{seed};
-    const auto below = [&](std::size_t end) {
-        return static_cast<std::size_t>(rng.uniform(0, 0.9999f) * static_cast<float>(end));
-    };
-    const std::vector<Body> bodies = world.bodies();
-    const std::vector<Joint> joints = world.joints();
-    const Body body = bodies[2 + below(bodies.size() - 2)], other = bodies[1 + below(bodies.size() - 1)];
     const Collider collider = body.collider();
-    const Vec2 place{rng.uniform(-15, 15), rng.uniform(0, 8)};
-    const std::size_t choice = below(64), detail = below(9);
-    if (choice < 3)
-        world.add({.position = place, .velocity = {9, -40}, .bullet = choice == 0, .user_data = seed}, circle(0.3f),
-                  {.restitution = 0.4f});
-    if (choice == 3) world.add({.position = place, .awake = false}, box(1, 0.6f).rounded(0.05f));
-    if (choice == 4) add_static(world, place, box(2, 0.2f), {.one_way = {0, 1}});
-    if (choice == 5 && bodies.size() > 12) world.remove(body);
     if (choice == 6) body.teleport(place, 7);
     if (choice == 7) body.set_type(static_cast<BodyType>(detail % 3));
     if (choice == 8) body.set_enabled(!body.enabled());
@@ -88,6 +73,27 @@ inline void edit_at_random(rigid::World& world, std::uint64_t seed) {
     if (choice == 17 && collider) collider.set_friction(0.1f * static_cast<float>(detail));
     if (choice == 18) body.set_mass({3, {0.1f, 0}, 1});
     if (choice == 19) body.set_user_data(seed);
+}
+
+/// What it does follows from the world and the seed alone.
+inline void edit_at_random(rigid::World& world, std::uint64_t seed) {
+    using namespace rigid;
+    Rng rng{seed};
+    const auto below = [&](std::size_t end) {
+        return static_cast<std::size_t>(rng.uniform(0, 0.9999f) * static_cast<float>(end));
+    };
+    const std::vector<Body> bodies = world.bodies();
+    const std::vector<Joint> joints = world.joints();
+    const Body body = bodies[2 + below(bodies.size() - 2)], other = bodies[1 + below(bodies.size() - 1)];
+    const Vec2 place{rng.uniform(-15, 15), rng.uniform(0, 8)};
+    const std::size_t choice = below(64), detail = below(9);
+    if (choice < 3)
+        world.add({.position = place, .velocity = {9, -40}, .bullet = choice == 0, .user_data = seed}, circle(0.3f),
+                  {.restitution = 0.4f});
+    if (choice == 3) world.add({.position = place, .awake = false}, box(1, 0.6f).rounded(0.05f));
+    if (choice == 4) add_static(world, place, box(2, 0.2f), {.one_way = {0, 1}});
+    if (choice == 5 && bodies.size() > 12) world.remove(body);
+    if (choice >= 6 && choice < 20) edit_body(world, body, choice, detail, place, seed);
     if (choice >= 20 && choice < 23 && body != other) add_random_joint(world, other, body, static_cast<int>(detail));
     if (choice == 23 && !joints.empty()) world.remove(joints[below(joints.size())]);
     if (choice >= 24 && choice < 27)

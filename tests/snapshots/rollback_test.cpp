@@ -75,8 +75,7 @@ TEST_CASE("snapshots from far apart restore in any order, and outlive their worl
     }
     World world;
     for (const std::size_t which : {7u, 0u, 3u, 4u, 1u, 7u, 2u}) {
-        const Snapshot copy = saves[which];
-        world.restore(copy);
+        world.restore(Snapshot{saves[which]});
         for (std::uint64_t frame = 30 * which; frame < 30 * which + 10; ++frame) play(world, frame);
         CHECK(observe(world) == ten_later[which]);
     }

@@ -168,7 +168,7 @@ struct Handles {
         if (!world.engine_) fail(ErrorCode::StaleHandle, call, "the world has been moved from");
         return *world.engine_;
     }
-    [[nodiscard]] static Engine& changing(const arcade::PhysicsWorld& world, std::string_view call) {
+    [[nodiscard]] static Engine& changing(arcade::PhysicsWorld& world, std::string_view call) {
         Engine& engine = reading(world, call);
         engine.require_unlocked(call);
         return engine;

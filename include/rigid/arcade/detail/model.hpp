@@ -136,7 +136,7 @@ struct Touch {
 /// By pair alone.
 [[nodiscard]] constexpr std::strong_ordering order_of(const Touch& x, const Touch& y) {
     if (x.a != y.a) return x.a <=> y.a;
-    return x.b != y.b ? x.b <=> y.b : x.sensor <=> y.sensor;
+    return x.b != y.b ? x.b <=> y.b : static_cast<int>(x.sensor) <=> static_cast<int>(y.sensor);
 }
 
 struct Settings {

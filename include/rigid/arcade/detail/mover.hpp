@@ -145,7 +145,7 @@ private:
     /// Along the ground, at the body's speed along x. Leaves in the trip what remains to fly if the ground ends.
     void walk(Trip& trip) {
         if (trip.rest.x == 0) return;
-        BodyRecord& body = at(trip.index);
+        const BodyRecord& body = at(trip.index);
         const double fall = trip.rest.y, longest = body.form.extent().x;
         const double steepest = std::sqrt(1 - body.min_up * body.min_up) / body.min_up;
         trip.rest.y = 0;
@@ -165,7 +165,7 @@ private:
     /// Up to `longest` along x, starting along a surface and turning up each one that can be walked on. Returns false
     /// if the body leaves the ground for a slope.
     bool stride(Trip& trip, Point surface, double longest = endless) {
-        BodyRecord& body = at(trip.index);
+        const BodyRecord& body = at(trip.index);
         const Point level{0, -1.0 * body.down};
         Point start = body.form.position;
         for (int slides = 0; slides < most_slides;) {
@@ -213,7 +213,7 @@ private:
     }
 
     bool snap(Trip& trip, double reach) {
-        BodyRecord& body = at(trip.index);
+        const BodyRecord& body = at(trip.index);
         const Point motion{0, reach * body.down};
         const std::optional<Hit> hit = cast(scenery(), trip.index, motion);
         if (!hit || !can_stand(body, *hit)) return false;
@@ -249,7 +249,7 @@ private:
 
     /// In straight lines from one impact to the next, until it lands.
     void fly(Trip& trip) {
-        BodyRecord& body = at(trip.index);
+        const BodyRecord& body = at(trip.index);
         for (int slides = 0; slides < most_slides && !is_negligible(body, trip.rest);) {
             const std::optional<Hit> hit = advance(trip.index, trip.rest);
             if (!hit) return;

@@ -12,7 +12,7 @@
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 
 template <class T>
-void change_setting(const arcade::PhysicsWorld& world, std::string_view call, T Settings::* field, const T& value) {
+void change_setting(arcade::PhysicsWorld& world, std::string_view call, T Settings::* field, const T& value) {
     Engine& engine = Handles::changing(world, call);
     Settings settings = engine.model.settings;
     settings.*field = value;
@@ -23,7 +23,7 @@ void change_setting(const arcade::PhysicsWorld& world, std::string_view call, T 
 }
 
 template <class Signature>
-ListenerId listen(const arcade::PhysicsWorld& world, std::string_view call, Signal signal,
+ListenerId listen(arcade::PhysicsWorld& world, std::string_view call, Signal signal,
                   std::function<Signature> listener) {
     return listen(Handles::changing(world, call), call, signal, 0, std::move(listener));
 }
@@ -50,9 +50,11 @@ inline PhysicsWorld::PhysicsWorld(const PhysicsWorldDef& def) {
     engine_->model.settings = settings;
 }
 
+// NOLINTBEGIN(readability-redundant-inline-specifier): outside the class it is needed.
 inline PhysicsWorld::PhysicsWorld(PhysicsWorld&& other) noexcept = default;
 inline PhysicsWorld& PhysicsWorld::operator=(PhysicsWorld&& other) noexcept = default;
 inline PhysicsWorld::~PhysicsWorld() = default;
+// NOLINTEND(readability-redundant-inline-specifier)
 
 // ---- Bodies and tiles ----
 
