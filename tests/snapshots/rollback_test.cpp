@@ -166,14 +166,15 @@ TEST_CASE("first_difference names the thing and the field") {
     Snapshot saved;
     b.save(saved);
     CHECK_FALSE(first_difference(a, b));
-    const auto after = [&](const auto& change) {
+    Difference found;
+    const auto after = [&](const auto& change) -> const Difference& {
         b.restore(saved);
         change();
-        return first_difference(a, b).value();
+        return found = first_difference(a, b).value();
     };
     const Body lift = b.find("lift"), crate = b.bodies()[5];
 
-    const Difference moving = after([&] { lift.set_velocity({1.5f, 0}); });
+    const Difference& moving = after([&] { lift.set_velocity({1.5f, 0}); });
     CHECK(moving.body == lift.id());
     CHECK(moving.field == "velocity");
     CHECK(moving.message == "body 5 \"lift\": velocity is (0, 0) in a and (1.5, 0) in b");
