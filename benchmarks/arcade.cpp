@@ -4,7 +4,7 @@
 
 #include <rigid/arcade.hpp>
 
-#include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -51,31 +51,31 @@ double mean_milliseconds(int count, const Work& work) {
            count;
 }
 
-template <class Work>
-double median_milliseconds(std::size_t count, const Work& work) {
-    std::vector<double> times(count);
-    for (double& time : times) time = milliseconds(work);
-    return median(times);
-}
-
-/// The best of the repeats.
-PileTimes time_pile(int columns, int rows, float circles, int repeats) {
-    PileTimes best{1e9, 1e9, 1e9};
-    for (int repeat = 0; repeat < repeats; ++repeat) {
-        PhysicsWorld world = poured_pile(columns, rows, circles);
-        const auto step = [&] { world.step(); };
-        step();
-        best.falling = std::min(best.falling, mean_milliseconds(120, step));
-        mean_milliseconds(180, step);
-        best.piled = std::min(best.piled, median_milliseconds(101, step));
-        arcade::ArcadeSnapshot snapshot;
-        world.save(snapshot);
-        best.rollback = std::min(best.rollback, median_milliseconds(21, [&] {
-                                     world.save(snapshot);
-                                     world.restore(snapshot);
-                                 }));
+/// For 400 bodies and for 4,000. The two take turns, so that a spell of load on the machine slows both.
+std::array<PileTimes, 2> time_piles(float circles, int repeats) {
+    std::array worlds{poured_pile(20, 20, circles), poured_pile(100, 40, circles)};
+    std::array<PileTimes, 2> times{};
+    std::array<std::vector<double>, 2> piled;
+    std::vector<double> rollbacks;
+    for (std::size_t i = 0; i < 2; ++i) {
+        worlds[i].step();
+        times[i].falling = mean_milliseconds(120, [&] { worlds[i].step(); });
+        for (int step = 0; step < 180; ++step) worlds[i].step();
     }
-    return best;
+    arcade::ArcadeSnapshot snapshot;
+    for (int round = 0; round < 20 * repeats; ++round) {
+        for (std::size_t i = 0; i < 2; ++i) {
+            worlds[i].step();  // It warms the caches.
+            piled[i].push_back(mean_milliseconds(5, [&] { worlds[i].step(); }));
+        }
+        rollbacks.push_back(mean_milliseconds(5, [&] {
+            worlds[0].save(snapshot);
+            worlds[0].restore(snapshot);
+        }));
+    }
+    for (std::size_t i = 0; i < 2; ++i) times[i].piled = median(piled[i]);
+    times[0].rollback = median(rollbacks);
+    return times;
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ std::string arcade_report(int repeats) {
         "restore |\n"
         "|---|--:|--:|--:|--:|--:|--:|\n";
     for (const auto& [name, circles] : {std::pair{"boxes", 0.f}, {"mixed", 0.5f}, {"circles", 1.f}}) {
-        const PileTimes few = time_pile(20, 20, circles, repeats), many = time_pile(100, 40, circles, repeats);
+        const auto [few, many] = time_piles(circles, repeats);
         report += fmt::format("| {} | {:.3f} | {:.3f} | {:.3f} | {:.3f} | {:.1f} | {:.3f} |\n", name, few.falling,
                               few.piled, many.falling, many.piled, many.piled / few.piled, few.rollback);
     }
