@@ -196,6 +196,7 @@ inline void PhysicsWorld::off(ListenerId id) {
     impl::Handles::changing(*this, "PhysicsWorld::off").listeners->remove(id);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): its result can take a listener off the world.
 inline ArcadeConnection PhysicsWorld::scoped(ListenerId id) {
     ArcadeConnection connection;
     connection.listeners_ = impl::Handles::reading(*this, "PhysicsWorld::scoped").listeners;
