@@ -1,7 +1,7 @@
 #include "snapshot/caches.hpp"
 
-#include "broadphase/fat_boxes.hpp"
 #include "snapshot/constraints.hpp"
+#include "snapshot/event_lists.hpp"
 #include "snapshot/lasting.hpp"
 #include "snapshot/proxies.hpp"
 #include "world/edits.hpp"
@@ -105,19 +105,10 @@ void read_proxies(Reader& reader, State& state) {
         state.broadphase.file_all_but(edits, state.kernels->sweep_band);
 }
 
-template <class AnyState>
-auto touch_lists(AnyState& state) {
-    auto& log = state.events;
-    return std::array{&log.begun, &log.ended, &log.hits, &log.parted, &log.passed, &log.kept};
-}
-
 template <class Archive, class AnyState>
 void transfer_other_events(Archive& archive, AnyState& state) {
-    auto& log = state.events;
-    for (auto* bodies :
-         {&log.moved, &log.fell_asleep, &log.woke, &log.teleported, &state.islands.woke, &state.islands.fell_asleep})
-        archive.list(*bodies, as_it_is);
-    archive.list(log.broken, [](auto& to, auto& broken) {
+    for (auto* list : body_lists(state)) archive.list(*list, as_it_is);
+    archive.list(state.events.broken, [](auto& to, auto& broken) {
         to(broken.joint, broken.body[0], broken.body[1], broken.point, broken.force, broken.torque, broken.name,
            broken.user_data);
     });

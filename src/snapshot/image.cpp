@@ -1,5 +1,6 @@
 #include "snapshot/image.hpp"
 
+#include "snapshot/event_lists.hpp"
 #include "snapshot/proxies.hpp"
 #include "support/float_mode.hpp"
 
@@ -32,14 +33,9 @@ void transfer_movers(AnyMovers& movers, Archive& archive) {
 /// Those of the last call too, as a game may read them before its next step.
 template <class AnyState, class Archive>
 void transfer_events(AnyState& state, Archive& archive) {
-    auto& log = state.events;
-    for (auto* list : {&log.begun, &log.ended, &log.hits, &log.parted, &log.passed, &log.kept})
-        TouchList::transfer(*list, archive);
-    for (auto* bodies :
-         {&log.moved, &log.fell_asleep, &log.woke, &log.teleported, &state.islands.woke, &state.islands.fell_asleep}) {
-        archive.array(*bodies);
-    }
-    archive.value(log.last_step);
+    for (auto* list : touch_lists(state)) TouchList::transfer(*list, archive);
+    for (auto* list : body_lists(state)) archive.array(*list);
+    archive.value(state.events.last_step);
     archive.array(state.narrowphase.began);
     archive.value(state.touches.current);
     if (state.touches.current) TouchList::transfer(state.touches.list, archive);
