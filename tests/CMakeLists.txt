@@ -20,7 +20,7 @@ else()
 endif()
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(rigid-tests)
+add_executable(rigid-tests support/failing_heap.cpp)
 rigid_add_unity_tests(rigid-tests ${test_sources})
 target_link_libraries(rigid-tests PRIVATE rigid_scenes rigid_cli rigid_testbed_model)
 target_precompile_headers(rigid-tests PRIVATE support/catch.hpp <rigid/rigid.hpp>)

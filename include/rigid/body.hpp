@@ -51,12 +51,22 @@ struct BodyDef {
     std::uint64_t user_data = 0;
     SleepThresholds sleep_thresholds{};
     AxisLocks locks{};
+
+    friend bool operator==(const BodyDef&, const BodyDef&) = default;
+};
+
+/// A move_to() that has yet to arrive.
+struct MoveTarget {
+    Pose pose{};
+    int steps = 1;  ///< That it will take, the coming one included. More than 1 only during update().
 };
 
 class Body : public detail::Handle<BodyId> {
 public:
     [[nodiscard]] bool valid() const noexcept;
     explicit operator bool() const noexcept { return valid(); }
+
+    [[nodiscard]] World& world() const;  ///< The object that holds it now.
 
     Collider add(const Shape& shape, const ColliderDef& def = {}) const;  // NOLINT(*-nodiscard)
     [[nodiscard]] Collider collider() const;  ///< The first one; not valid() if there is none.
@@ -84,6 +94,7 @@ public:
     [[nodiscard]] Aabb bounds() const;  ///< Of its colliders; without any, its position.
     [[nodiscard]] bool contains(Vec2 world_point) const;
     [[nodiscard]] bool awake() const;
+    [[nodiscard]] std::optional<MoveTarget> move_target() const;
     /// Now; one per touching face, so floor and wall of one chain are two. This body is a in each.
     [[nodiscard]] std::vector<Contact> contacts() const;
 
@@ -111,6 +122,7 @@ public:
     // ---- All of these wake the body and whatever rests on it or is jointed to it ----
     // Setting a value to what it already is wakes nothing, so a game may set its inputs every frame.
 
+    /// It starts again as a new body does: awake, with no `woke` event. So does one that is enabled.
     void set_type(BodyType type) const;
     void set_enabled(bool enabled) const;  ///< A disabled body keeps its state, but neither moves nor is met or found.
     void set_linear_damping(float damping) const;
@@ -126,8 +138,10 @@ public:
     void reset_mass() const;
 
     void teleport(Vec2 position, float angle) const;  ///< No interpolation smear; queries see it at once.
+    void teleport(Vec2 position) const;               ///< At the angle that it has.
     /// Kinematic: arrives, pushing, over the next call that runs a step; then stops.
     void move_to(Vec2 position, float angle) const;
+    void move_to(Vec2 position) const;
     void set_velocity(Vec2 velocity) const;
     void set_angular_velocity(float velocity) const;  ///< A round wheel may spin at 300 rad/s.
 
@@ -162,6 +176,7 @@ public:
     ListenerId on_moved(std::function<void(Body)> listener) const;
     ListenerId on_fell_asleep(std::function<void(Body)> listener) const;
     ListenerId on_woke(std::function<void(Body)> listener) const;
+    ListenerId on_out_of_range(std::function<void(Body)> listener) const;
 };
 
 }  // namespace rigid::inline v1

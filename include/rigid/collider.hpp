@@ -24,6 +24,8 @@ struct ColliderDef {
     Vec2 one_way{};       ///< Body-local direction that the only solid face looks in; zero is solid all round.
     bool events = true;   ///< A pair is reported if both sides say so.
     std::uint64_t user_data = 0;
+
+    friend constexpr bool operator==(const ColliderDef&, const ColliderDef&) = default;
 };
 
 /// A shape with a material, on a body. A concave polygon or a chain is one Collider: its pieces never show in events

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rigid/geometry/shape.hpp>
 #include <rigid/math/aabb.hpp>
 #include <rigid/math/transform.hpp>
 #include <rigid/math/vec2.hpp>
@@ -67,6 +68,9 @@ public:
     virtual void line(Vec2 from, Vec2 to, Color color) = 0;
     virtual void point(Vec2 at, Color color) = 0;  ///< A dot of a few pixels at any zoom.
     virtual void text(Vec2 at, std::string_view text, Color color) = 0;
+
+    /// Draws any shape with the calls above, for a game that chooses its own colours, or shows a preview.
+    void shape(const Shape& shape, Pose pose, Color color);
 
 protected:
     DebugDraw() = default;

@@ -7,7 +7,15 @@
 
 namespace rigid::inline v1 {
 
-enum class ErrorCode { InvalidArgument, StaleHandle, WrongWorld, Reentrant, LimitExceeded, BadData };
+enum class ErrorCode {
+    InvalidArgument,
+    StaleHandle,  ///< It is null or removed, or its world was moved from.
+    WrongWorld,
+    Reentrant,  ///< The call is not allowed from this listener, hook or predicate.
+    LimitExceeded,
+    BadData,  ///< Of files and bytes.
+    Damaged,  ///< See World::damaged.
+};
 
 /// Thrown on misuse, in release builds too. The message names the call, the field and the value.
 /// The world is left exactly as it was.

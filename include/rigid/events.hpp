@@ -2,11 +2,11 @@
 
 #include <rigid/body.hpp>
 #include <rigid/collider.hpp>
+#include <rigid/connection.hpp>
 #include <rigid/joint.hpp>
 #include <rigid/view.hpp>
 
 #include <cstdint>
-#include <memory>
 #include <string>
 
 namespace rigid::inline v1 {
@@ -50,6 +50,8 @@ struct Events {
     View<JointBreak> joint_break{};
     View<Body> moved{};  ///< Once each; with those that were teleported before the call.
     View<Body> fell_asleep{}, woke{};
+    /// Each went beyond max_coordinate, or its motion overflowed. It is now disabled and still, where it was before.
+    View<Body> out_of_range{};
 };
 
 /// What a pre-solve hook may change about one touching face, for one step.
@@ -58,30 +60,6 @@ struct PreSolve {
     bool enabled = true;  ///< If not, the two pass through each other. They are still reported as touching.
     float friction = 0, restitution = 0;
     float surface_speed = 0;  ///< Of both sides together.
-};
-
-namespace detail {
-class Listeners;
-}
-
-/// Takes a listener off its world when it goes out of scope. It may outlive the world. See World::scoped.
-class [[nodiscard]] Connection {
-public:
-    Connection() = default;
-    Connection(const Connection&) = delete;
-    Connection(Connection&& other) noexcept = default;
-    Connection& operator=(const Connection&) = delete;
-    Connection& operator=(Connection&& other) noexcept;
-    ~Connection() { disconnect(); }
-
-    [[nodiscard]] bool connected() const noexcept;
-    void disconnect() noexcept;
-    ListenerId release() noexcept;  ///< Leaves the listener on.
-
-private:
-    friend class World;
-    std::weak_ptr<detail::Listeners> listeners_;
-    ListenerId id_{};
 };
 
 }  // namespace rigid::inline v1

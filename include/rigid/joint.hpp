@@ -30,6 +30,8 @@ public:
     [[nodiscard]] constexpr Vec2 point() const { return point_; }
     [[nodiscard]] constexpr bool is_local() const { return local_; }
 
+    friend constexpr bool operator==(Anchor, Anchor) = default;
+
 private:
     Vec2 point_{};
     bool local_ = true;
@@ -64,6 +66,8 @@ struct JointDef {
     std::string name{};
     std::uint64_t user_data = 0;
     bool enabled = true;
+
+    friend bool operator==(const JointDef&, const JointDef&) = default;
 };
 
 enum class JointKind { Distance, Revolute, Prismatic, Wheel, Weld, Mouse, Motor, Gear, Pulley };

@@ -1,4 +1,5 @@
-// Everything that a game needs to simulate a world.
+// Everything that a game needs to simulate a world. Apart from it are arcade, ballistics, binder, character, collision,
+// geometry, io, presets and svg.
 #pragma once
 
 #include <rigid/body.hpp>
@@ -9,5 +10,6 @@
 #include <rigid/geometry/shape.hpp>
 #include <rigid/joint.hpp>
 #include <rigid/math.hpp>
+#include <rigid/print.hpp>
 #include <rigid/scheduler.hpp>
 #include <rigid/world.hpp>

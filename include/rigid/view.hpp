@@ -13,7 +13,7 @@ struct Access;
 
 /// A sized random-access range that yields values, so that the world may store less than a T. It is good until the
 /// world's next step() or update().
-template <class T>
+template <class T, class Source = detail::State>
 class View {
 public:
     class Iterator;
@@ -28,13 +28,14 @@ public:
 
 private:
     friend struct detail::Access;
-    const detail::State* state_ = nullptr;
+    friend Source;
+    const Source* state_ = nullptr;
     std::size_t size_ = 0;
     int list_ = 0;
 };
 
-template <class T>
-class View<T>::Iterator {
+template <class T, class Source>
+class View<T, Source>::Iterator {
     struct Arrow {
         T value;
         const T* operator->() const { return &value; }

@@ -7,6 +7,7 @@
 #include <rigid/events.hpp>
 #include <rigid/fwd.hpp>
 #include <rigid/joints.hpp>
+#include <rigid/limits.hpp>
 #include <rigid/memory.hpp>
 #include <rigid/query.hpp>
 #include <rigid/simd.hpp>
@@ -17,6 +18,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,8 +39,12 @@ struct WorldDef {
     pmr::memory_resource* memory = nullptr;
     /// Runs the other `threads - 1` shares of a step, and must outlive the world. Null gives the world its own threads.
     Scheduler* scheduler = nullptr;
+
+    friend bool operator==(const WorldDef&, const WorldDef&) = default;
 };
 
+/// Owns bodies, colliders and joints, and steps them. Moving it keeps its handles. A listener may destroy or replace
+/// it, which ends the step's events.
 class World {
 public:
     explicit World(const WorldDef& def = {});
@@ -94,7 +100,8 @@ public:
     // ---- All at once ----
 
     void explode(const Explosion& explosion);
-    /// Makes this point the origin, by moving everything. Nothing wakes, and no contact ends.
+    /// Makes this point the origin, by moving everything. Nothing wakes, and no contact ends. It is refused if an
+    /// enabled body or a joint would leave max_coordinate; a disabled body stops there.
     void shift_origin(Vec2 new_origin);
 
     // ---- Events ----
@@ -116,6 +123,7 @@ public:
     ListenerId on_moved(std::function<void(Body)> listener);
     ListenerId on_fell_asleep(std::function<void(Body)> listener);
     ListenerId on_woke(std::function<void(Body)> listener);
+    ListenerId on_out_of_range(std::function<void(Body)> listener);
     ListenerId on_step(std::function<void()> listener);
     void off(ListenerId id);  ///< Does nothing if it is already off.
     /// `Connection hits = world.scoped(world.on_hit(...));`
@@ -212,6 +220,12 @@ public:
     void draw(DebugDraw& draw) const;
     /// Looks for likely mistakes, up to eight of each kind. It goes over the whole world, so it is for tools and tests.
     [[nodiscard]] std::vector<Diagnosis> diagnose() const;
+    /// Checks the engine's own invariants, and names those that are broken. Any is a bug in rigid. For tests: it is
+    /// slow.
+    [[nodiscard]] std::vector<std::string> validate() const;
+    /// An allocation failed halfway through a change. Until restore() mends it, remove() does nothing, off() and
+    /// valid() work, and every other call on the world or its handles throws ErrorCode::Damaged.
+    [[nodiscard]] bool damaged() const noexcept;
 
 private:
     void visit_ray(Vec2 from, Vec2 to, const QueryFilter& filter, detail::Sink<RayHit>& sink) const;
@@ -222,5 +236,10 @@ private:
     friend struct detail::Access;
     detail::State* state_ = nullptr;
 };
+
+namespace detail {
+/// Follows the world when it is moved, and expires with it.
+[[nodiscard]] std::weak_ptr<World* const> link_to(World& world, std::string_view call);
+}  // namespace detail
 
 }  // namespace rigid::inline v1

@@ -29,6 +29,8 @@ void change(const BodyEdit& call, T BodyDef::* field, const T& value) {
     call.state.wake(call.index);
 }
 
+float angle_now(const detail::BodyCall& call) { return pose_of(call.state, call.index).angle; }
+
 float torque_of(const BodyEdit& call, Vec2 push, Vec2 world_point) {
     call.position("the point", world_point);
     return cross(world_point - center_of(call.state, call.index), push);
@@ -55,6 +57,7 @@ Collider Body::add(const Shape& shape, const ColliderDef& def) const {
     spare_the_ground(call);
     call.require(!call.record().tiles, "the body is of tiles, and can have no other colliders");
     check(call, shape, def);
+    check_room_for_pieces(call, call.state.catalog, shape.pieces().size());
     return collider_handle(call.state, add_collider(call.state, call.index, shape, def));
 }
 
@@ -86,8 +89,7 @@ void Body::set_enabled(bool enabled) const {
     const BodyEdit call{*this, "Body::set_enabled"};
     if (call.record().def.enabled == enabled) return;
     spare_the_ground(call);
-    call.edit().def.enabled = enabled;
-    enabled ? put_in(call.state, call.index, true) : take_out(call.state, call.index);
+    detail::set_enabled(call.state, call.index, enabled);
 }
 
 void Body::set_linear_damping(float damping) const {
@@ -142,7 +144,7 @@ void Body::reset_mass() const {
 void Body::teleport(Vec2 position, float angle) const {
     const BodyEdit call{*this, "Body::teleport"};
     call.position("position", position);
-    call.angle("angle", angle);
+    call.finite("angle", angle);
     cancel_target(call.state, call.index);
     if (pose_of(call.state, call.index) == Pose{position, angle}) return;
     spare_the_ground(call);
@@ -152,13 +154,16 @@ void Body::teleport(Vec2 position, float angle) const {
 void Body::move_to(Vec2 position, float angle) const {
     const BodyEdit call{*this, "Body::move_to"};
     call.position("position", position);
-    call.angle("angle", angle);
+    call.finite("angle", angle);
     call.require(call.record().def.type == BodyType::Kinematic,
                  "the body must be kinematic; teleport others, or set their velocity");
     const Index slot = call.state.movers.slot_of[call.index];
     if (slot == 0) return detail::teleport(call.state, call.index, {position, angle});
     set_target(call.state, slot, {position, angle});
 }
+
+void Body::teleport(Vec2 position) const { teleport(position, angle_now({*this, "Body::teleport"})); }
+void Body::move_to(Vec2 position) const { move_to(position, angle_now({*this, "Body::move_to"})); }
 
 void Body::set_velocity(Vec2 velocity) const {
     const BodyEdit call{*this, "Body::set_velocity"};

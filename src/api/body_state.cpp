@@ -18,6 +18,8 @@ const Transform& frame_of(const BodyCall& call) { return call.state.frame(call.i
 
 bool Body::valid() const noexcept { return detail::is_valid(*this); }
 
+World& Body::world() const { return **BodyCall{*this, "Body::world"}.state.owner; }
+
 Collider Body::collider() const {
     const BodyCall call{*this, "Body::collider"};
     if (const detail::TileRecord* tiles = call.record().tiles.get())
@@ -59,10 +61,10 @@ Pose Body::interpolated() const {
     const BodyCall call{*this, "Body::interpolated"};
     const detail::Movers& movers = call.state.movers;
     const Index slot = movers.slot_of[call.index];
-    if (!movers.is_awake(slot) || call.state.alpha == 1) return pose_of(call.state, call.index);
+    if (!movers.is_awake(slot) || call.state.clock.alpha == 1) return pose_of(call.state, call.index);
     // The centre of mass is what moves in a straight line.
     const Sweep sweep = sweep_of(movers, slot);
-    const float alpha = call.state.alpha;
+    const float alpha = call.state.clock.alpha;
     if (sweep.translation == Vec2{} && sweep.turn == 0) return pose_of(call.state, call.index);
     return {transform_at(sweep, alpha).position,
             static_cast<float>(movers.previous[slot].heading.total() + static_cast<double>(alpha * sweep.turn))};
@@ -148,6 +150,14 @@ std::optional<MassData> Body::hand_set_mass() const {
 bool Body::awake() const {
     const BodyCall call{*this, "Body::awake"};
     return call.state.movers.is_awake(call.state.movers.slot_of[call.index]);
+}
+
+std::optional<MoveTarget> Body::move_target() const {
+    const BodyCall call{*this, "Body::move_target"};
+    const Index target = call.state.movers.links[call.state.movers.slot_of[call.index]].target;
+    if (target == detail::no_index) return std::nullopt;
+    const detail::PendingMove& move = call.state.targets[target];
+    return MoveTarget{move.pose, move.one_step ? 1 : maximum(call.state.steps_left, 1)};
 }
 
 BodyDef Body::def() const {

@@ -105,6 +105,8 @@ void Collider::set_shape(const Shape& shape) const {
     const ColliderEdit call{*this, "Collider::set_shape"};
     spare_tiles(call);
     check(call, shape, call.record().def);
+    const std::size_t pieces = shape.pieces().size();
+    check_room_for_pieces(call, call.state.catalog, pieces - minimum(pieces, call.record().shape->pieces().size()));
     if (*call.record().shape != shape) replace_shape(call.state, call.index, shape);
 }
 

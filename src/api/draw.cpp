@@ -36,6 +36,18 @@ float compressed(float x) {
     return static_cast<float>(detail::bit_cast<std::int32_t>(1 + x) - detail::bit_cast<std::int32_t>(1.f)) / (1 << 23);
 }
 
+using PiecePoints = std::array<Vec2, max_hull_corners>;
+
+void draw_piece(DebugDraw& draw, const Piece& piece, const Transform& at, Color color, PiecePoints& scratch) {
+    const std::span<const Corner> corners = piece.corners;
+    if (corners.size() == 1)
+        return draw.circle({transform_point(at, corners[0].point), at.rotation}, piece.radius, color);
+    if (corners.size() == 2 && piece.radius == 0)
+        return draw.line(transform_point(at, corners[0].point), transform_point(at, corners[1].point), color);
+    for (std::size_t i = 0; i < corners.size(); ++i) scratch[i] = corners[i].point;
+    draw.polygon(at, {scratch.data(), corners.size()}, piece.radius, true, color);
+}
+
 class Painter {
 public:
     Painter(const State& state, DebugDraw& draw)
@@ -46,7 +58,7 @@ public:
           options_(draw.options),
           colors_(options_.palette),
           mark_(0.2f * state.def.units_per_meter),
-          between_steps_(options_.interpolated && state.alpha < 1) {}
+          between_steps_(options_.interpolated && state.clock.alpha < 1) {}
 
     void paint() {
         if (options_.islands) islands_ = label_islands(catalog_, movers_, state_.contacts, state_.joints);
@@ -91,7 +103,7 @@ private:
 
     [[nodiscard]] Transform frame(Index body) const {
         const Index slot = movers_.slot_of[body];
-        return between_steps_ && movers_.is_awake(slot) ? transform_at(sweep_of(movers_, slot), state_.alpha)
+        return between_steps_ && movers_.is_awake(slot) ? transform_at(sweep_of(movers_, slot), state_.clock.alpha)
                                                         : state_.frame(body);
     }
 
@@ -118,16 +130,7 @@ private:
         const detail::PieceRecord& piece = catalog_.pieces[index];
         if (!piece.tile && (piece.count > 8 || (piece.count > 2 && piece.compound))) return whole_polygon(index);
         if (!shows(index) || !is_enabled(piece.body)) return;
-        const Transform at = frame(piece.body);
-        if (piece.count == 1)
-            return draw_.circle({transform_point(at, piece.corners[0].point), at.rotation}, piece.radius,
-                                color_of(piece));
-        if (piece.count == 2 && piece.radius == 0) {
-            return draw_.line(transform_point(at, piece.corners[0].point), transform_point(at, piece.corners[1].point),
-                              color_of(piece));
-        }
-        for (std::size_t i = 0; i < piece.count; ++i) points_[i] = piece.corners[i].point;
-        draw_.polygon(at, {points_.data(), piece.count}, piece.radius, true, color_of(piece));
+        draw_piece(draw_, piece.piece(), frame(piece.body), color_of(piece), points_);
     }
 
     void whole_polygon(Index index) {
@@ -199,13 +202,25 @@ private:
     float mark_;  ///< The length of a normal.
     bool between_steps_;
     std::vector<Index> islands_;
-    std::array<Vec2, max_hull_corners> points_{};
+    PiecePoints points_{};
 };
 
 }  // namespace
 
+void DebugDraw::shape(const Shape& shape, Pose pose, Color color) {
+    const detail::Call call{"DebugDraw::shape"};
+    call.finite("position", pose.position);
+    call.finite("angle", pose.angle);
+    const Transform at = to_transform(pose);
+    if (shape.kind() == ShapeKind::Polygon) return polygon(at, shape.points(), shape.radius(), false, color);
+    PiecePoints scratch{};
+    for (const Piece& piece : shape.pieces()) draw_piece(*this, piece, at, color, scratch);
+}
+
 void World::draw(DebugDraw& draw) const {
-    const State& state = detail::WorldCall{*this, "World::draw"}.state;
+    const detail::WorldCall call{*this, "World::draw"};
+    if (draw.options.view) call.box("options.view", *draw.options.view);
+    const State& state = call.state;
     const detail::ReadOnly read_only{state};
     Painter{state, draw}.paint();
 }

@@ -2,7 +2,6 @@
 #include <rigid/world.hpp>
 
 #include "queries/scope.hpp"
-#include "support/float_mode.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
 
@@ -90,7 +89,6 @@ void World::explode(const Explosion& explosion) {
     call.finite("speed", explosion.speed);
     call.one_of("falloff", explosion.falloff, Falloff::Quadratic);
 
-    const detail::IeeeScope ieee;
     detail::Array<Blow> blows = blows_of(call.state, explosion);
     for (Blow& blow : blows) {
         blow.velocity = velocity_after(call.state, explosion, blow);

@@ -23,6 +23,7 @@ const detail::TouchList& touch_list(const State& state, List list) {
 
 const detail::Array<BodyId>& body_list(const State& state, List list) {
     if (list == List::Moved) return state.events.moved;
+    if (list == List::OutOfRange) return state.events.out_of_range;
     return list == List::Woke ? state.events.woke : state.events.fell_asleep;
 }
 
@@ -58,13 +59,12 @@ using OnBody = std::function<void(Body)>;
 
 }  // namespace
 
-template <class T>
-T View<T>::operator[](std::size_t index) const {
+template <class T, class Source>
+T View<T, Source>::operator[](std::size_t index) const {
     const auto list = static_cast<List>(list_);
-    if (index >= size_ || index >= size_of(*state_, list)) {
-        detail::Call{"View"}.fail(ErrorCode::InvalidArgument,
-                                  "there is no such item, or the view is from an earlier step");
-    }
+    const detail::Call call{"View"};
+    call.require(index < size_ && index < size_of(unless_damaged(call, *state_), list),
+                 "there is no such item, or the view is from an earlier step");
     if constexpr (std::is_same_v<T, Contact>) {
         return contact_of(*state_, touch_list(*state_, list), static_cast<Index>(index));
     } else if constexpr (std::is_same_v<T, Body>) {
@@ -100,7 +100,7 @@ Events World::events() const {
     return {view_of<Contact>(state, List::Begun), view_of<Contact>(state, List::Ended),
             view_of<Contact>(state, List::Hits),  view_of<JointBreak>(state, List::Broken),
             view_of<Body>(state, List::Moved),    view_of<Body>(state, List::FellAsleep),
-            view_of<Body>(state, List::Woke)};
+            view_of<Body>(state, List::Woke),     view_of<Body>(state, List::OutOfRange)};
 }
 
 View<Contact> World::touches() const {
@@ -164,6 +164,10 @@ ListenerId World::on_fell_asleep(OnBody listener) {
 ListenerId World::on_woke(OnBody listener) {
     return listen({*this, "World::on_woke"}, Signal::Woke, std::move(listener));
 }
+ListenerId World::on_out_of_range(OnBody listener) {
+    return listen({*this, "World::on_out_of_range"}, Signal::OutOfRange, std::move(listener));
+}
+
 ListenerId World::on_step(std::function<void()> listener) {
     return listen({*this, "World::on_step"}, Signal::Step, std::move(listener));
 }
@@ -190,35 +194,16 @@ ListenerId Body::on_woke(OnBody listener) const {
     return listen_to({*this, "Body::on_woke"}, Signal::Woke, std::move(listener));
 }
 
-void World::off(ListenerId id) { detail::WorldCall{*this, "World::off"}.state.listeners->remove(id); }
+ListenerId Body::on_out_of_range(OnBody listener) const {
+    return listen_to({*this, "Body::on_out_of_range"}, Signal::OutOfRange, std::move(listener));
+}
+
+void World::off(ListenerId id) {
+    (damaged() ? *state_ : detail::WorldCall{*this, "World::off"}.state).listeners->remove(id);
+}
 
 Connection World::scoped(ListenerId id) {
-    Connection connection;
-    connection.listeners_ = detail::WorldCall{*this, "World::scoped"}.state.listeners;
-    connection.id_ = id;
-    return connection;
-}
-
-Connection& Connection::operator=(Connection&& other) noexcept {
-    if (this == &other) return *this;
-    disconnect();
-    listeners_ = std::move(other.listeners_);
-    id_ = other.id_;
-    return *this;
-}
-
-bool Connection::connected() const noexcept {
-    const auto listeners = listeners_.lock();
-    return listeners && listeners->has(id_);
-}
-
-void Connection::disconnect() noexcept {
-    if (const auto listeners = std::exchange(listeners_, {}).lock()) listeners->remove(id_);
-}
-
-ListenerId Connection::release() noexcept {
-    listeners_.reset();
-    return std::exchange(id_, {});
+    return detail::Subscriptions::connect(detail::WorldCall{*this, "World::scoped"}.state.listeners, id);
 }
 
 }  // namespace rigid::inline v1

@@ -47,7 +47,8 @@ void World::set_restitution_combine(std::function<float(Collider, Collider)> com
 }
 
 void World::set_pair_filter(std::function<bool(Collider, Collider)> filter) {
-    State& state = WorldEdit{*this, "World::set_pair_filter"}.state;
+    const WorldEdit call{*this, "World::set_pair_filter"};
+    State& state = call.state;
     state.catalog.hooks.allows = nullptr;
     if (filter) {
         state.catalog.hooks.allows = [&state, filter = std::move(filter)](Index a, Index b) {
@@ -64,7 +65,8 @@ void World::set_pair_filter(std::function<bool(Collider, Collider)> filter) {
 }
 
 void World::set_pre_solve(std::function<void(PreSolve&)> hook) {
-    State& state = WorldEdit{*this, "World::set_pre_solve"}.state;
+    const WorldEdit call{*this, "World::set_pre_solve"};
+    State& state = call.state;
     state.pre_solve = std::move(hook);
     state.catalog.hooks.blocks = nullptr;
     if (state.pre_solve) {

@@ -39,6 +39,7 @@ struct Draft {
     Kind add(const JointDef& common) {
         check(call, joint.kind, joint);
         check(call, common);
+        call.room_for("joints", state.catalog.joints.size() + 1, max_joints);
         joint.def = common;
         return detail::joint_handle<Kind>(state, add_joint(state, std::move(joint)));
     }

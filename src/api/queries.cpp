@@ -28,7 +28,7 @@ namespace {
 /// Calls search(scope) with what the filter lets through.
 template <class Search>
 auto within_filter(const WorldCall& call, const QueryFilter& filter, Search search) {
-    const State& state = call.state;
+    const State& state = unless_damaged(call, call.state);  // A visitor may have damaged it since the call began.
     auto ask = [&](Index collider) {
         const detail::ReadOnly read_only{state};
         return filter.accept(collider_handle(state, collider));
@@ -131,14 +131,13 @@ auto point_search(const WorldCall& call, Vec2 point) {
 }
 
 auto box_search(const WorldCall& call, const Aabb& box) {
-    call.require(is_finite(box.min) && is_finite(box.max), "the box must be finite");
-    call.require(box.min.x <= box.max.x && box.min.y <= box.max.y, "the box's min must not exceed its max");
+    call.box("the box", box);
     return [=](const Scope& scope, Finds finds) { find_in_box(scope, box, finds); };
 }
 
 Transform checked_transform(const WorldCall& call, Pose pose) {
     call.position("position", pose.position);
-    call.angle("angle", pose.angle);
+    call.finite("angle", pose.angle);
     return to_transform(pose);
 }
 

@@ -1,13 +1,14 @@
 // The world in numbers and words.
-#include <rigid/world.hpp>
+#include <rigid/print.hpp>
 
+#include "support/label.hpp"
 #include "world/handles.hpp"
 
 #include <fmt/format.h>
 
 namespace rigid::inline v1 {
 
-using detail::Index;
+using detail::label;
 using detail::State;
 
 namespace {
@@ -22,41 +23,14 @@ std::string text(float value) {
 
 std::string text(Vec2 value) { return fmt::format("({}, {})", text(value.x), text(value.y)); }
 
-/// The index, then how often it has been reused if it has, then the name: `7`, `7.2 "crate"`.
-template <class Id>
-std::string label(Id id, std::string_view name = {}) {
-    const auto raw = static_cast<std::uint64_t>(id);
-    std::string words = fmt::format("{}", static_cast<Index>(raw));
-    if (raw >> 33 != 0) words += fmt::format(".{}", raw >> 33);
-    if (name.empty()) return words;
-    words += " \"";
-    for (const char letter : name) {
-        const bool plain = static_cast<unsigned char>(letter) >= ' ' && letter != '"' && letter != '\\';
-        words += plain ? std::string(1, letter) : fmt::format("\\x{:02x}", static_cast<int>(letter));
-    }
-    return words + '"';
-}
-
-std::string_view word_for(BodyType type) {
-    constexpr std::array<std::string_view, 3> words{"static", "kinematic", "dynamic"};
-    return words[static_cast<std::size_t>(type)];
-}
-
 std::string shapes_of(Body body) {
-    constexpr std::array<std::string_view, 7> words{"circle", "capsule", "segment", "hull", "polygon", "chain", "loop"};
     if (const TileBody tiles{body}) {
         const TileGrid grid = tiles.grid();
         return fmt::format("shape=tiles columns={} rows={} kinds={}", grid.columns(), grid.rows(), grid.kind_count());
     }
     const std::vector<Collider> colliders = body.colliders();
     if (colliders.size() != 1) return fmt::format("colliders={}", colliders.size());
-    return fmt::format("shape={}", words[static_cast<std::size_t>(colliders[0].shape().kind())]);
-}
-
-std::string_view word_for(JointKind kind) {
-    constexpr std::array<std::string_view, 9> words{"distance", "revolute", "prismatic", "wheel", "weld",
-                                                    "mouse",    "motor",    "gear",      "pulley"};
-    return words[static_cast<std::size_t>(kind)];
+    return fmt::format("shape={}", to_string(colliders[0].shape().kind()));
 }
 
 std::string state_of(Joint joint) {
@@ -81,7 +55,7 @@ std::string state_of(Joint joint) {
 
 std::string Body::describe() const {
     const BodyDef& def = detail::BodyCall{*this, "Body::describe"}.record().def;
-    std::string words = fmt::format("body {} {}", label(id(), def.name), word_for(def.type));
+    std::string words = fmt::format("body {} {}", label(id(), def.name), to_string(def.type));
     if (!def.enabled) words += " disabled";
     if (def.enabled && def.type != BodyType::Static) words += awake() ? " awake" : " asleep";
     words += fmt::format(" position={} angle={}", text(position()), text(angle()));
@@ -94,7 +68,7 @@ std::string Body::describe() const {
 std::string Joint::describe() const {
     const JointDef& def = detail::JointCall{*this, "Joint::describe"}.record().def;
     return fmt::format("joint {} {}{} a={} b={} anchor={} {} force={} torque={}", label(id(), def.name),
-                       word_for(kind()), def.enabled ? "" : " disabled", label(a().id()), label(b().id()),
+                       to_string(kind()), def.enabled ? "" : " disabled", label(a().id()), label(b().id()),
                        text(anchor_b()), state_of(*this), text(reaction_force()), text(reaction_torque()));
 }
 

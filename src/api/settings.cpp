@@ -81,11 +81,13 @@ void World::set_continuous(bool continuous) {
 }
 
 void World::set_gravity(Vec2 gravity) {
-    if (change({*this, "World::set_gravity"}, &WorldDef::gravity, gravity)) apply_to_all(*state_);
+    const WorldEdit call{*this, "World::set_gravity"};
+    if (change(call, &WorldDef::gravity, gravity)) apply_to_all(call.state);
 }
 
 void World::set_allow_sleep(bool allow) {
-    if (change({*this, "World::set_allow_sleep"}, &WorldDef::allow_sleep, allow)) apply_to_all(*state_);
+    const WorldEdit call{*this, "World::set_allow_sleep"};
+    if (change(call, &WorldDef::allow_sleep, allow)) apply_to_all(call.state);
 }
 
 void World::set_simd(Simd simd) {

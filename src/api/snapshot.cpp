@@ -5,6 +5,7 @@
 #include "snapshot/difference.hpp"
 #include "snapshot/image.hpp"
 #include "world/handles.hpp"
+#include "world/lifetime.hpp"
 
 namespace rigid::inline v1 {
 
@@ -55,8 +56,7 @@ std::optional<Difference> first_difference(const World& a, const World& b) {
 
 void World::save(Snapshot& snapshot) const {
     const detail::WorldCall call{*this, "World::save"};
-    if (call.state.in_hook)
-        call.fail(ErrorCode::Reentrant, "a hook cannot save its world, which is halfway through a change");
+    call.require_outside_hooks();
     std::unique_ptr<Image>& image = Access::image(snapshot);
     if (image) return detail::save(call.state, *image);
     auto first = std::make_unique<Image>();
@@ -65,9 +65,16 @@ void World::save(Snapshot& snapshot) const {
 }
 
 void World::restore(const Snapshot& snapshot) {
-    const detail::WorldEdit call{*this, "World::restore"};
-    if (call.state.stepping) call.fail(ErrorCode::Reentrant, "a listener cannot restore its own world");
-    detail::restore(call.state, image_of(call, snapshot));
+    const detail::Call early{"World::restore"};
+    const Image& image = image_of(early, snapshot);
+    if (state_ != nullptr && state_->stepping)
+        early.fail(ErrorCode::Reentrant, "a listener or a hook cannot restore its own world");
+    if (damaged()) {
+        scrap_contents(*state_);
+        state_->damaged = false;
+    }
+    const detail::WorldEdit call{*this, early.name};
+    detail::restore(call.state, image);
 }
 
 }  // namespace rigid::inline v1

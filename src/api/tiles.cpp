@@ -32,6 +32,7 @@ TileBody World::add_tile_grid(const TileGrid& grid, YAxis y_axis, const Collider
     const detail::WorldEdit call{*this, "World::add_tile_grid"};
     call.one_of("y_axis", y_axis, YAxis::Up);
     check(call, defaults);
+    check_room_for_body(call, call.state.catalog);
     call.position("the far corner", TileRecord{grid, y_axis}.mirrored(grid.bounds().max));
     return TileBody{body_handle(call.state, add_tile_body(call.state, grid, y_axis, defaults))};
 }
@@ -80,7 +81,7 @@ void TileBody::set_kind(TileId id, const TileKind& kind) const {
 }
 
 void TileBody::remove() const {
-    if (!valid()) return;
+    if (!valid() || detail::Access::state(*this)->damaged) return;
     const BodyEdit call{*this, "TileBody::remove"};
     static_cast<void>(tiles_of(call));
     remove_body(call.state, call.index);

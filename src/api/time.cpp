@@ -2,6 +2,7 @@
 
 #include "support/float_mode.hpp"
 #include "world/handles.hpp"
+#include "world/lifetime.hpp"
 #include "world/reporting.hpp"
 #include "world/step.hpp"
 
@@ -12,7 +13,7 @@ using detail::WorldCall;
 
 namespace {
 
-/// One call of step() or update(). However it ends, the forces given for it are spent.
+/// One call of step() or update().
 class Stepping {
 public:
     explicit Stepping(const detail::WorldEdit& call) : state_(call.state) {
@@ -22,26 +23,42 @@ public:
     }
     ~Stepping() {
         state_.stepping = false;
-        state_.call_forces.clear();
+        state_.steps_left = 0;
+        state_.call_forces.clear();  // However it ends, they are spent.
     }
     Stepping(const Stepping&) = delete;
     Stepping(Stepping&&) = delete;
     Stepping& operator=(const Stepping&) = delete;
     Stepping& operator=(Stepping&&) = delete;
 
-    void run(float dt, int steps_left) {
-        notify_before_step(state_, dt);
-        advance(state_, dt, steps_left);
-        merge_sleep_changes(state_);
-        notify_after_step(state_);
-        if (std::exchange(ran_, true)) merge_moved(state_, 0);
-        state_.guard.rethrow();
+    void run(float dt, int steps) {
+        for (state_.steps_left = steps; state_.steps_left > 0;) {
+            const bool first = state_.steps_left == steps;
+            notify_before_step(state_, dt);
+            if (state_.damaged) return;
+            advance(state_, dt, state_.steps_left--);
+            merge_sleep_changes(state_);
+            notify_after_step(state_);
+            if (state_.damaged) return;
+            if (!first) merge_moved(state_, 0);
+            if (state_.guard.has_caught() || state_.paused) return;
+        }
     }
 
 private:
     State& state_;
-    bool ran_ = false;
 };
+
+/// Calls work(call), then passes on what the game's code threw, which is no damage. By then the World may be gone.
+template <class Work>
+void pass_time(const World& world, std::string_view call_name, const Work& work) {
+    const auto destroy_if_disowned = [](State* state) {
+        if (state->owner == nullptr) destroy_state(state);
+    };
+    const std::unique_ptr<State, decltype(destroy_if_disowned)> state{&WorldCall{world, call_name}.state};
+    work(detail::WorldEdit{world, call_name});
+    state->guard.rethrow();
+}
 
 float fixed_dt(const State& state) {
     const detail::IeeeScope ieee;
@@ -51,41 +68,34 @@ float fixed_dt(const State& state) {
     return dt;
 }
 
-int take_due_steps(State& state, float frame_seconds) {
-    // The allowance lets a frame of 1 / 60.f be exactly one step, however it was rounded.
-    const double due = state.steps_owed + static_cast<double>(frame_seconds) * static_cast<double>(state.def.hz);
-    const int steps = static_cast<int>(minimum(due + 1e-4, static_cast<double>(state.def.max_steps)));
-    state.steps_owed = due - steps < 1 ? due - steps : 0;
-    state.alpha = maximum(static_cast<float>(state.steps_owed), 0.f);
-    return steps;
-}
-
 }  // namespace
 
 void World::step() { step(fixed_dt(WorldCall{*this, "World::step"}.state)); }
 
 void World::step(float dt) {
-    const detail::WorldEdit call{*this, "World::step"};
-    call.not_negative("dt", dt, 100);
-    Stepping stepping{call};
-    if (dt < 1e-9f) return;  // The solver divides by it.
-    call.state.alpha = 1;
-    stepping.run(dt, 1);
+    pass_time(*this, "World::step", [dt](const detail::WorldEdit& call) {
+        call.not_negative("dt", dt, 100);
+        Stepping stepping{call};
+        if (dt < 1e-9f) return;  // The solver divides by it.
+        call.state.clock.alpha = 1;
+        stepping.run(dt, 1);
+    });
 }
 
 float World::update(float frame_seconds) {
-    const detail::WorldEdit call{*this, "World::update"};
-    call.not_negative("frame_seconds", frame_seconds);
-    State& state = call.state;
-    Stepping stepping{call};
-    const float dt = fixed_dt(state);
-    const int due = state.paused ? 0 : take_due_steps(state, frame_seconds);
-    for (int left = due; left > 0 && !state.paused; --left) stepping.run(dt, left);
-    state.guard.rethrow();  // A hook may have thrown during an edit, and no step may come for a long time.
-    return state.alpha;
+    float alpha = 0;
+    pass_time(*this, "World::update", [&](const detail::WorldEdit& call) {
+        call.not_negative("frame_seconds", frame_seconds);
+        State& state = call.state;
+        Stepping stepping{call};
+        if (!state.paused)
+            stepping.run(fixed_dt(state), state.clock.take_due_steps(frame_seconds, state.def.hz, state.def.max_steps));
+        alpha = state.clock.alpha;
+    });
+    return alpha;
 }
 
-float World::alpha() const { return WorldCall{*this, "World::alpha"}.state.alpha; }
+float World::alpha() const { return WorldCall{*this, "World::alpha"}.state.clock.alpha; }
 bool World::paused() const { return WorldCall{*this, "World::paused"}.state.paused; }
 void World::set_paused(bool paused) { detail::WorldEdit{*this, "World::set_paused"}.state.paused = paused; }
 double World::time() const { return WorldCall{*this, "World::time"}.state.time; }

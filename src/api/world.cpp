@@ -3,9 +3,8 @@
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 #include "world/handles.hpp"
+#include "world/lifetime.hpp"
 #include "world/reporting.hpp"
-
-#include <memory>
 
 namespace rigid::inline v1 {
 
@@ -16,21 +15,6 @@ using detail::WorldCall;
 using detail::WorldEdit;
 
 namespace {
-
-void destroy(State* state) {
-    if (state == nullptr) return;
-    pmr::polymorphic_allocator<State> allocator{state->memory};
-    std::destroy_at(state);
-    allocator.deallocate(state, 1);
-}
-
-State* create(const WorldDef& settings) {
-    pmr::polymorphic_allocator<State> allocator{settings.memory};
-    const auto give_back = [&](State* room) { allocator.deallocate(room, 1); };
-    std::unique_ptr<State, decltype(give_back)> room{allocator.allocate(1), give_back};
-    std::construct_at(room.get(), settings);
-    return room.release();
-}
 
 template <class Kind, class Id>
 Kind look_up(const WorldCall& call, Id id) {
@@ -43,37 +27,49 @@ World::World(const WorldDef& def) {
     check(detail::Call{"World"}, def);
     WorldDef settings = def;
     if (settings.memory == nullptr) settings.memory = pmr::get_default_resource();
-    std::unique_ptr<State, decltype(&destroy)> state{create(settings), destroy};
-    state->use_kernels();
-    add_body(*state, {.type = BodyType::Static, .name = "ground"});
-    state_ = state.release();
+    state_ = detail::create_state(settings);
+    *state_->owner = this;
 }
 
-World::World(World&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+World::World(World&& other) noexcept { *this = std::move(other); }
 
 World& World::operator=(World&& other) noexcept {
-    if (this != &other) destroy(std::exchange(state_, std::exchange(other.state_, nullptr)));
+    if (this == &other) return *this;
+    destroy_state(state_);
+    state_ = std::exchange(other.state_, nullptr);
+    if (state_ != nullptr) *state_->owner = this;
     return *this;
 }
 
-World::~World() { destroy(state_); }
+World::~World() { destroy_state(state_); }
+
+bool World::damaged() const noexcept { return state_ != nullptr && state_->damaged; }
+
+std::weak_ptr<World* const> detail::link_to(World& world, std::string_view call) {
+    return WorldCall{world, call}.state.owner;
+}
 
 Body World::add(const BodyDef& def) {
     const WorldEdit call{*this, "World::add"};
     check(call, def);
+    check_room_for_body(call, call.state.catalog);
     return body_handle(call.state, add_body(call.state, def));
 }
 
 Body World::add(const BodyDef& def, const Shape& shape, const ColliderDef& collider) {
     const WorldEdit call{*this, "World::add"};
     check(call, def);
+    check_room_for_body(call, call.state.catalog);
     check(call, shape, collider);
+    check_room_for_pieces(call, call.state.catalog, shape.pieces().size());
     const Index body = add_body(call.state, def);
     add_collider(call.state, body, shape, collider);
     return body_handle(call.state, body);
 }
 
+// These do nothing in a damaged world, since destructors call them while its exception is under way.
 void World::remove(Body body) {
+    if (damaged()) return;
     const WorldEdit call{*this, "World::remove"};
     const Index index = call.find("the body", body);
     call.require(index != detail::ground_body, "the ground cannot be removed");
@@ -81,6 +77,7 @@ void World::remove(Body body) {
 }
 
 void World::remove(Collider collider) {
+    if (damaged()) return;
     const WorldEdit call{*this, "World::remove"};
     const Index index = call.find("the collider", collider);
     if (index == no_index) return;
@@ -90,12 +87,14 @@ void World::remove(Collider collider) {
 }
 
 void World::remove(Joint joint) {
+    if (damaged()) return;
     const WorldEdit call{*this, "World::remove"};
     if (const Index index = call.find("the joint", joint); index != no_index) remove_joint(call.state, index);
 }
 
 void World::clear() {
-    State& state = WorldEdit{*this, "World::clear"}.state;
+    const WorldEdit call{*this, "World::clear"};
+    State& state = call.state;
     static_cast<void>(touches_of(state));  // They must stay as they are.
     // Backward, so that the freed indices are taken again in order.
     for (Index body = state.catalog.bodies.end(); --body != detail::ground_body;) {
@@ -142,6 +141,7 @@ std::vector<Joint> World::joints() const {
 void World::shift_origin(Vec2 new_origin) {
     const WorldEdit call{*this, "World::shift_origin"};
     call.position("new_origin", new_origin);
+    call.require(stays_in_range(call.state, new_origin), "a body or a joint would end up beyond max_coordinate");
     if (new_origin != Vec2{}) detail::shift_origin(call.state, new_origin);
 }
 

@@ -12,6 +12,7 @@
 #include "broadphase/ray_walk.hpp"
 #include "broadphase/sweep_task.hpp"
 #include "parallel/per_part.hpp"
+#include "support/findings.hpp"
 
 #include <array>
 #include <span>
@@ -43,12 +44,17 @@ public:
     /// Files the changes in their bands. Returns the new pairs, sorted, but for those of two statics.
     std::span<const ProxyPair> update(SweepKernel sweep);
 
+    [[nodiscard]] bool has(Index proxy) const {
+        return proxy < proxies_.size() && (proxies_[proxy].level != unfiled || proxies_[proxy].pending);
+    }
     [[nodiscard]] const Aabb* boxes() const { return boxes_.data(); }
     [[nodiscard]] const Aabb& box(Index proxy) const { return boxes_[proxy]; }
     [[nodiscard]] Index pending() const { return count(pending_); }  ///< Each query scans these one by one.
     /// Grows whenever a static proxy is added or moved.
     [[nodiscard]] std::uint64_t static_edits() const { return static_edits_; }
     [[nodiscard]] Index band_count() const { return count(bands_) - count(spare_bands_); }
+
+    void validate(Index proxies, Findings& findings) const;
 
     // ---- For snapshots ----
 
@@ -138,9 +144,6 @@ private:
         proxies_[proxy].pending = true;
     }
 
-    [[nodiscard]] bool has(Index proxy) const {
-        return proxy < proxies_.size() && (proxies_[proxy].level != unfiled || proxies_[proxy].pending);
-    }
     [[nodiscard]] bool is_pending(Entry entry) const {
         return !pending_.items.empty() && proxies_[proxy_of(entry)].pending;
     }
@@ -173,6 +176,8 @@ private:
     void pair_with_coarser(const Band& band, Array<ProxyPair>& pairs) const;
     void pair_with_finer(Index proxy, Array<ProxyPair>& pairs) const;
     void report_if_new(Array<ProxyPair>& pairs, Entry a, Entry b) const;
+
+    void validate_band(const Band& band, Findings& findings) const;
 
     Memory* memory_;
     Crew& crew_;

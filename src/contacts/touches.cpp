@@ -49,6 +49,7 @@ TouchRecord TouchReader::face(const Pair& pair) const {
         touch.point = 0.5f * (found.points[0].point + found.points[1].point);
         touch.depth = maximum(-minimum(found.points[0].separation, found.points[1].separation), 0.f);
         touch.impulse = contacts.tables[pair.table].rows.block_of(pair.lane).total_impulse[pair.lane % block_width];
+        if (!is_finite(touch.impulse)) touch.impulse = unlimited;  // Its bodies are about to be disabled.
     }
     if (pair.sensor ? b.sensor : b.collider < a.collider) {
         std::swap(touch.collider[0], touch.collider[1]);

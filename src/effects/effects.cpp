@@ -1,6 +1,6 @@
 #include "effects/effects.hpp"
 
-#include <rigid/collision/terrain.hpp>
+#include <rigid/collision/detail/terrain.hpp>
 
 #include "effects/load.hpp"
 #include "effects/water.hpp"

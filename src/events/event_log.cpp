@@ -37,13 +37,14 @@ void TouchList::freeze(const Catalog& catalog) {
 
 void EventLog::clear() {
     for (TouchList* list : {&begun, &ended, &hits}) list->clear();
-    for (Array<BodyId>* list : {&moved, &fell_asleep, &woke}) list->clear();
+    for (Array<BodyId>* list : {&moved, &fell_asleep, &woke, &out_of_range}) list->clear();
     broken.clear();
     last_step = {};
 }
 
 void EventLog::begin_step() {
-    last_step = {begun.size(), ended.size(), hits.size(), count(broken), count(moved), count(fell_asleep), count(woke)};
+    last_step = {begun.size(), ended.size(),       hits.size(), count(broken),
+                 count(moved), count(fell_asleep), count(woke), count(out_of_range)};
     passed.clear();
     kept.clear();
 }

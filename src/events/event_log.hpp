@@ -63,11 +63,11 @@ struct EventLog {
     Memory* memory;
     TouchList begun{memory}, ended{memory}, hits{memory};
     Array<BrokenJoint> broken{memory};
-    Array<BodyId> moved{memory}, fell_asleep{memory}, woke{memory};
+    Array<BodyId> moved{memory}, fell_asleep{memory}, woke{memory}, out_of_range{memory};
 
     /// Where the last step's events start in each list.
     struct Marks {
-        Index begun = 0, ended = 0, hits = 0, broken = 0, moved = 0, fell_asleep = 0, woke = 0;
+        Index begun = 0, ended = 0, hits = 0, broken = 0, moved = 0, fell_asleep = 0, woke = 0, out_of_range = 0;
         Index passed = 0;  ///< The ends from here on are of touches that also began in that step.
     } last_step{};
 

@@ -23,9 +23,9 @@ void require_shape_size(std::string_view call, std::string_view field, float val
         detail::raise({ErrorCode::InvalidArgument,
                        fmt::format("{}: {} is {}; it must be finite and positive", call, field, value)});
     }
-    if (value < min_shape_size || value > max_shape_coordinate) {
+    if (value < min_shape_size || value > max_coordinate) {
         detail::raise({ErrorCode::InvalidArgument, fmt::format("{}: {} is {}; it must be between {:g} and {:g}", call,
-                                                               field, value, min_shape_size, max_shape_coordinate)});
+                                                               field, value, min_shape_size, max_coordinate)});
     }
 }
 
@@ -232,8 +232,8 @@ Result<Shape> try_shape(const ShapeDef& def) {
     if (auto error = points_error("try_shape", def.points)) return *error;
     if (auto error = detail::point_error("try_shape", "before", def.ends.before.value_or(Vec2{}))) return *error;
     if (auto error = detail::point_error("try_shape", "after", def.ends.after.value_or(Vec2{}))) return *error;
-    if (!(def.radius >= 0 && def.radius <= max_shape_coordinate)) {
-        return def_error(fmt::format("radius is {}; it must be from 0 to {:g}", def.radius, max_shape_coordinate));
+    if (!(def.radius >= 0 && def.radius <= max_coordinate)) {
+        return def_error(fmt::format("radius is {}; it must be from 0 to {:g}", def.radius, max_coordinate));
     }
     const auto rounded = [&](const Result<Shape>& shape) { return shape ? shape->rounded(def.radius) : shape; };
     switch (def.kind) {

@@ -40,7 +40,7 @@ bool is_sound_piece(std::span<const Corner> corners) {
     if (corners.empty() || corners.size() > max_polygon_corners) return false;
     float slack = 0;
     for (const Corner& corner : corners) {
-        if (!is_in_reach(corner.point, max_shape_coordinate)) return false;
+        if (!is_in_reach(corner.point, max_coordinate)) return false;
         slack = maximum(slack, 1e-3f * (absolute(corner.point.x) + absolute(corner.point.y)));
     }
     if (corners.size() == 1) return corners[0].normal == Vec2{};
@@ -75,14 +75,14 @@ bool has_parts_of_its_kind(const StoredShape& shape) {
 }
 
 bool is_sound_shape(const StoredShape& shape) {
-    if (!has_parts_of_its_kind(shape) || shape.radius < 0 || shape.radius > max_shape_coordinate) return false;
+    if (!has_parts_of_its_kind(shape) || shape.radius < 0 || shape.radius > max_coordinate) return false;
     Aabb area{shape.outline[0], shape.outline[0]};
     for (const Vec2 point : shape.outline) area = merged(area, point);
     for (std::size_t i = 0; i < shape.parts.size(); ++i) {
         if (!is_sound_piece(shape.parts[i])) return false;
         if (i < shape.solid_count && !contains(area, bounds(Piece{shape.parts[i]}))) return false;
     }
-    return is_in_reach(area.min, max_shape_coordinate) && is_in_reach(area.max, max_shape_coordinate);
+    return is_in_reach(area.min, max_coordinate) && is_in_reach(area.max, max_coordinate);
 }
 
 Shape rebuilt_shape(const StoredShape& stored) {
@@ -187,12 +187,12 @@ void write_grid(ByteWriter& out, const TileGrid& grid) {
     }
     ByteWriter blocks;
     std::size_t count = 0;
-    grid.chunks().for_each(0, 0, grid.columns() / chunk_side, grid.rows() / chunk_side,
-                           [&](int x, int y, const TileChunk& chunk) {
-                               blocks.write(static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y));
-                               write_cells(blocks, chunk);
-                               return ++count > 0;
-                           });
+    chunks_of(grid).for_each(0, 0, grid.columns() / chunk_side, grid.rows() / chunk_side,
+                             [&](int x, int y, const TileChunk& chunk) {
+                                 blocks.write(static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y));
+                                 write_cells(blocks, chunk);
+                                 return ++count > 0;
+                             });
     out.count(count);
     out.bytes.insert(out.bytes.end(), blocks.bytes.begin(), blocks.bytes.end());
 }
@@ -204,7 +204,7 @@ std::optional<TileGrid> read_grid(ByteReader& in) {
     const Vec2 corner =
         origin + Vec2{static_cast<float>(columns) * tile_size.x, static_cast<float>(rows) * tile_size.y};
     in.require(minimum(columns, rows) >= 0 && maximum(columns, rows) <= max_grid_side, "a map has too many cells");
-    in.require(minimum(tile_size.x, tile_size.y) >= 1e-4f && is_in_reach(tile_size, max_shape_coordinate),
+    in.require(minimum(tile_size.x, tile_size.y) >= 1e-4f && is_in_reach(tile_size, max_coordinate),
                "a map's tile size is out of range");
     if (!in.require(is_in_reach(origin, max_coordinate) && is_in_reach(corner, max_coordinate), "a map is too far out"))
         return std::nullopt;

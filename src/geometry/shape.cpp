@@ -133,10 +133,10 @@ Shape detail::bare_tile_shape() {
 }
 
 std::optional<Error> detail::point_error(std::string_view call, std::string_view field, Vec2 point) {
-    if (is_finite(point) && maximum(absolute(point.x), absolute(point.y)) <= max_shape_coordinate) return std::nullopt;
+    if (is_finite(point) && maximum(absolute(point.x), absolute(point.y)) <= max_coordinate) return std::nullopt;
     return Error(ErrorCode::InvalidArgument,
                  fmt::format("{}: {} is ({}, {}); it must be finite and within {:g} of zero", call, field, point.x,
-                             point.y, max_shape_coordinate));
+                             point.y, max_coordinate));
 }
 
 Shape Shape::moved(Vec2 offset, float angle) const {
@@ -162,11 +162,11 @@ Shape Shape::moved(Vec2 offset, float angle) const {
 
 Shape Shape::rounded(float radius) const {
     refuse_tile_shape("Shape::rounded", *data_);
-    if (!is_finite(radius) || radius < 0 || data_->radius + radius > max_shape_coordinate) {
+    if (!is_finite(radius) || radius < 0 || data_->radius + radius > max_coordinate) {
         detail::raise(
             {ErrorCode::InvalidArgument,
              fmt::format("Shape::rounded: radius is {}; it must be finite, not negative, and at most {:g} in all",
-                         radius, max_shape_coordinate)});
+                         radius, max_coordinate)});
     }
     if (radius == 0) return *this;
     auto data = copy_shape_data(*data_);

@@ -38,7 +38,7 @@ struct ShapeData {
 /// The same without pieces. It is what a collider of tiles holds, as those are in its body's meshes.
 [[nodiscard]] Shape bare_tile_shape();
 
-/// The error, if `point` is not finite or lies beyond max_shape_coordinate.
+/// The error, if `point` is not finite or lies beyond max_coordinate.
 [[nodiscard]] std::optional<Error> point_error(std::string_view call, std::string_view field, Vec2 point);
 
 }  // namespace rigid::inline v1::detail

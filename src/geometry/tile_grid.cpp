@@ -135,8 +135,8 @@ TileGrid::TileGrid(int columns, int rows, Vec2 tile_size, Vec2 origin)
     const Call call{"TileMap"};
     check_grid_side(call, "columns", columns);
     check_grid_side(call, "rows", rows);
-    call.within("tile_size.x", tile_size.x, min_tile_size, max_shape_coordinate);
-    call.within("tile_size.y", tile_size.y, min_tile_size, max_shape_coordinate);
+    call.within("tile_size.x", tile_size.x, min_tile_size, max_coordinate);
+    call.within("tile_size.y", tile_size.y, min_tile_size, max_coordinate);
     check_grid_place(call, *this, origin);
 }
 

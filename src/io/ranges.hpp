@@ -14,10 +14,10 @@ struct Interval {
     [[nodiscard]] constexpr bool holds(Vec2 value) const { return holds(value.x) && holds(value.y); }
 };
 
-inline constexpr Interval any_coordinate{-max_shape_coordinate, max_shape_coordinate};
-inline constexpr Interval any_size{0, max_shape_coordinate};
-inline constexpr Interval any_extent{1e-12f, max_shape_coordinate};  ///< Of a box or a circle.
-inline constexpr Interval any_cell_size{1e-4f, max_shape_coordinate};
+inline constexpr Interval any_coordinate{-max_coordinate, max_coordinate};
+inline constexpr Interval any_size{0, max_coordinate};
+inline constexpr Interval any_extent{1e-12f, max_coordinate};  ///< Of a box or a circle.
+inline constexpr Interval any_cell_size{1e-4f, max_coordinate};
 inline constexpr Interval any_number{-1e15f, 1e15f};
 inline constexpr Interval any_amount{0, 1e15f};
 inline constexpr Interval any_positive{1 / 1e15f, 1e15f};
@@ -37,7 +37,7 @@ inline constexpr Interval any_bound{0, unlimited};
 
 /// About the memory that filling this cell adds to a grid, which keeps blocks of 16 by 16 cells in pages of 256 by 256.
 [[nodiscard]] inline std::size_t bytes_to_fill(const TileGrid& grid, int column, int row) {
-    if (grid.chunks().find(column / 16, row / 16) != nullptr) return 0;
+    if (rigid::detail::chunks_of(grid).find(column / 16, row / 16) != nullptr) return 0;
     const bool new_page =
         grid.for_each({column / 256 * 256, row / 256 * 256, 256, 256}, [](int, int, TileId) { return false; });
     return new_page ? 4608 : 512;

@@ -76,11 +76,14 @@ JointLoad Joints::load(Index joint) const {
             rate * impulses.angular.motor[at]};
 }
 
-void Joints::add(const Catalog& catalog, const Movers& movers, Index joint) {
+bool Joints::applies(const Catalog& catalog, Index joint) {
     const JointRecord& record = catalog.joints[joint];
     const BodyDef &a = catalog.bodies[record.body[0]].def, &b = catalog.bodies[record.body[1]].def;
-    if (!record.def.enabled || !a.enabled || !b.enabled || (a.type != BodyType::Dynamic && b.type != BodyType::Dynamic))
-        return;
+    return record.def.enabled && a.enabled && b.enabled && (a.type == BodyType::Dynamic || b.type == BodyType::Dynamic);
+}
+
+void Joints::add(const Catalog& catalog, const Movers& movers, Index joint) {
+    if (!applies(catalog, joint)) return;
     make_tables();
     grow_to(places_, joint + 1);
     tables[parked].impulses.push();

@@ -46,6 +46,7 @@ public:
     float substep = 0;     ///< The time that awake impulses are for. Parked ones are for one second.
     bool changed = false;  ///< Which are in force, which are rigid, or what their bodies weigh; for the Forest.
 
+    [[nodiscard]] static bool applies(const Catalog& catalog, Index joint);  ///< Whether it should be in force.
     [[nodiscard]] bool in_force(Index joint) const {
         return joint < places_.size() && places_[joint].table != no_index;
     }

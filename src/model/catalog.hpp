@@ -16,6 +16,8 @@
 
 namespace rigid::inline v1::detail {
 
+inline constexpr Aabb supported_range{{-max_coordinate, -max_coordinate}, {max_coordinate, max_coordinate}};
+
 /// An angle that keeps its precision however often it has gone round.
 struct Heading {
     float angle = 0;  ///< Within half a turn of zero.

@@ -16,14 +16,18 @@ inline constexpr Index color_count = 32;
 
 using ColorMask = std::uint32_t Links::*;
 
+inline void mark_color(Links& a, Links& b, ColorMask mask, Index color) {
+    if (a.dynamic) a.*mask |= 1u << color;
+    if (b.dynamic) b.*mask |= 1u << color;
+}
+
 inline Index take_color(Movers& movers, ColorMask mask, Index slot_a, Index slot_b) {
     Links &a = movers.links[slot_a], &b = movers.links[slot_b];
     constexpr std::uint32_t two_sided = (1u << overflow_color) - 1, one_sided = ~0u << first_one_sided_color;
     const std::uint32_t free = (a.dynamic && b.dynamic ? two_sided : one_sided) & ~(a.*mask | b.*mask);
     if (free == 0) return overflow_color;
     const auto color = static_cast<Index>(std::countr_zero(free));
-    if (a.dynamic) a.*mask |= 1u << color;
-    if (b.dynamic) b.*mask |= 1u << color;
+    mark_color(a, b, mask, color);
     return color;
 }
 
@@ -33,8 +37,7 @@ inline Index take_color(Movers& movers, ColorMask mask, Index slot_a, Index slot
     if ((a.dynamic && !movers.is_awake(slot_a)) || (b.dynamic && !movers.is_awake(slot_b))) return false;
     if (color == overflow_color) return true;
     if ((color < overflow_color) != (a.dynamic && b.dynamic) || ((a.*mask | b.*mask) >> color & 1) != 0) return false;
-    if (a.dynamic) a.*mask |= 1u << color;
-    if (b.dynamic) b.*mask |= 1u << color;
+    mark_color(a, b, mask, color);
     return true;
 }
 

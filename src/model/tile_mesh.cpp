@@ -172,7 +172,7 @@ void for_each_material_field(Visit visit) {
 void make_mesh(const TileRecord& tiles, int x, int y, TileMesh& mesh) {
     mesh.parts.clear();
     mesh.corners.clear();
-    const TileChunk* chunk = tiles.grid.chunks().find(x, y);
+    const TileChunk* chunk = chunks_of(tiles.grid).find(x, y);
     mesh.fingerprint = chunk != nullptr ? fingerprint_of(x, y, *chunk) : 0;
     if (chunk != nullptr) Mesher{tiles, x, y, *chunk, mesh}.run();
 }

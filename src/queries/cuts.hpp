@@ -2,7 +2,7 @@
 // On one, rounding decides, so there the queries go back to the whole outline.
 #pragma once
 
-#include <rigid/collision/ray_entry.hpp>
+#include <rigid/collision/detail/ray_entry.hpp>
 
 #include "queries/scope.hpp"
 

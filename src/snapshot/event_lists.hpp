@@ -16,8 +16,8 @@ template <class AnyState>
 template <class AnyState>
 [[nodiscard]] auto body_lists(AnyState& state) {
     auto& log = state.events;
-    return std::array{&log.moved,      &log.fell_asleep,    &log.woke,
-                      &log.teleported, &state.islands.woke, &state.islands.fell_asleep};
+    return std::array{&log.moved,          &log.fell_asleep,           &log.woke,        &log.teleported,
+                      &state.islands.woke, &state.islands.fell_asleep, &log.out_of_range};
 }
 
 }  // namespace rigid::inline v1::detail

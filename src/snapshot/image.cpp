@@ -2,7 +2,6 @@
 
 #include "snapshot/event_lists.hpp"
 #include "snapshot/proxies.hpp"
-#include "support/float_mode.hpp"
 
 namespace rigid::inline v1::detail {
 namespace {
@@ -73,7 +72,6 @@ void save(const State& state, Image& image) {
 }
 
 void restore(State& state, const Image& image) {
-    const IeeeScope ieee;
     Movers& movers = state.movers;
     const float old_margin = state.tuning.contact_margin;
     const bool same_forest = !state.joints.changed && state.catalog.joints.shares_all_with(image.catalog.joints) &&

@@ -177,9 +177,9 @@ private:
         reader_.list(state_.step_forces, fields::force);
         reader_.list(state_.targets, fields::target);
         reader_.check("a target", [&](const Call& call) {
-            for (const MoveTarget& target : state_.targets) {
+            for (const PendingMove& target : state_.targets) {
                 call.finite("position", target.pose.position);
-                call.angle("angle", target.pose.angle);
+                call.finite("angle", target.pose.angle);
             }
         });
     }

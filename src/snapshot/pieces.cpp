@@ -29,7 +29,7 @@ void make_tile_pieces(Catalog& catalog, Index body, const Choose& choose) {
         TileMesh mesh{};
     };
     std::vector<Chunk> chunks;
-    TileRecord::for_each_chunk(tiles.grid.chunks(), tiles.grid.cells(), [&](int x, int y, const TileChunk&) {
+    TileRecord::for_each_chunk(chunks_of(tiles.grid), tiles.grid.cells(), [&](int x, int y, const TileChunk&) {
         make_mesh(tiles, x, y, chunks.emplace_back(Chunk{x, y}).mesh);
     });
     std::vector<std::pair<const TileMesh*, TilePart*>> parts;

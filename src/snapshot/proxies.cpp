@@ -7,7 +7,7 @@ namespace {
 
 void restore_unless_moving(State& state, Index index) {
     const Catalog& catalog = state.catalog;
-    if (index >= catalog.pieces.end() || !catalog.pieces.in_use(index)) return state.broadphase.discard(index);
+    if (!catalog.pieces.has(index)) return state.broadphase.discard(index);
     const PieceRecord& piece = catalog.pieces[index];
     const BodyRecord& body = catalog.bodies[piece.body];
     if (!body.def.enabled) return state.broadphase.discard(index);
@@ -23,7 +23,7 @@ void note_edited_pieces(State& state, const Catalog& other) {
     pieces.clear();
     own.pieces.for_each_unshared(other.pieces, [&](Index piece) { pieces.push_back(piece); });
     own.bodies.for_each_unshared(other.bodies, [&](Index index) {
-        if (index >= own.bodies.end() || index >= other.bodies.end() || !other.bodies.in_use(index)) return;
+        if (index >= own.bodies.end() || !other.bodies.has(index)) return;
         const BodyDef &now = own.bodies[index].def, &then = other.bodies[index].def;
         if (now.type != then.type || now.enabled != then.enabled || now.position != then.position ||
             now.angle != then.angle)

@@ -170,7 +170,7 @@ private:
             for (const AppliedForce& applied : *forces)
                 input("applied force", applied.body, applied.force, applied.torque);
         }
-        for (const MoveTarget& target : state_.targets)
+        for (const PendingMove& target : state_.targets)
             input("move_to", target.body, target.pose.position, target.pose.angle);
     }
 

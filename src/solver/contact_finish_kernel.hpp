@@ -27,7 +27,7 @@ void correct_contacts(const ContactRun& run, const SolverStep& step) {
         const auto mass_b = WideMass<Real>::evened(at, step.mass, masses.slot_b);
         const auto pair = PointPair<Real>::of(normal, mass_a, mass_b, at(masses.own_1) < 0.f, 1.f);
         normal.apply(a, b, mass_a, mass_b, pair.solve(error, {0.f, 0.f}));
-        if (!run.one_sided) a.put(at, step.displacement, masses.slot_a);
+        put_side_a(run, at, a, step.displacement, masses.slot_a, mass_a);
         b.put(at, step.displacement, masses.slot_b);
     }
 }
@@ -79,7 +79,7 @@ void bounce_contacts(const ContactRun& run, const SolverStep& step) {
             PointPair<Real>::of(normal, mass_a, mass_b, at(details.points) > 1.f, 1.f).solve(error, {0.f, 0.f});
         normal.apply(a, b, mass_a, mass_b, impulse);
         at.put(rows.total_impulse, at(rows.total_impulse) + (impulse[0] + impulse[1]));
-        if (!run.one_sided) a.put(at, step.velocity, slot_a);
+        put_side_a(run, at, a, step.velocity, slot_a, mass_a);
         b.put(at, step.velocity, slot_b);
     }
 }

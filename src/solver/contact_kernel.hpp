@@ -91,7 +91,7 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
                       carried(at, rows.normal_impulse[1], details.normal_average[1], scale, leak)});
         a.pull(mass_a, tangent * friction, arm_a * friction + rolling);
         b.push(mass_b, tangent * friction, arm_b * friction + rolling);
-        if (!run.one_sided) a.put(at, step.velocity, masses.slot_a);
+        put_side_a(run, at, a, step.velocity, masses.slot_a, mass_a);
         b.put(at, step.velocity, masses.slot_b);
     }
 }
@@ -163,7 +163,7 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
     a.pull(mass_a, tangent * friction, arm_a * friction);
     b.push(mass_b, tangent * friction, arm_b * friction);
 
-    if (!run.one_sided) a.put(at, step.velocity, masses.slot_a);
+    put_side_a(run, at, a, step.velocity, masses.slot_a, mass_a);
     b.put(at, step.velocity, masses.slot_b);
 }
 

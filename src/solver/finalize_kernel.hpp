@@ -1,5 +1,7 @@
 #pragma once
 
+#include <rigid/limits.hpp>
+
 #include "solver/wide_body.hpp"
 
 #include <bit>
@@ -12,15 +14,20 @@ RIGID_INLINE void append_lanes(Array<Index>& slots, Index first, typename Real::
         slots.push_back(first + static_cast<Index>(std::countr_zero(found)));
 }
 
-/// Caps the motion of the lanes that are dynamic, and stops any that is not finite before it can spread.
+/// NaN if any of it is.
+template <class Real>
+RIGID_INLINE Real extent_of(const Columns<Real>& motion) {
+    return magnitude(motion.x) + magnitude(motion.y) + magnitude(motion.z);
+}
+
+/// Caps the motion of the lanes that are dynamic.
 template <class Real>
 RIGID_INLINE WideMotion<Real> capped(const Columns<Real>& motion, typename Real::Mask dynamic, float linear,
                                      float angular) {
     const Real length = WideVec<Real>{motion.x, motion.y}.length();
     const Real scale = select(dynamic & (length > linear), linear / length, 1.f);
     const Real spin = select(dynamic, bounded<Real>(motion.z, -angular, angular), motion.z);
-    return {{flushed(motion.x * scale), flushed(motion.y * scale)},
-            select(magnitude(motion.z) <= unlimited, flushed(spin), 0.f)};
+    return {{flushed(motion.x * scale), flushed(motion.y * scale)}, flushed(spin)};
 }
 
 // A few passes carry a correction only a few bodies deep, so a squeezed pile would creep upward for a minute. A body
@@ -55,9 +62,10 @@ bool finalize_bodies(const FinalizeTask& task) {
     for (Index slot = task.begin; slot < task.end; slot += Real::width) {
         next_drift<Real>(task, slot);
         const auto dynamic = Real::gather(&movers.mass[slot]).w > 0.f;
-        const auto velocity = capped(Real::gather(&movers.velocity[slot]), dynamic, task.max_speed, max_spin);
-        const auto moved =
-            capped(Real::gather(task.displacement + slot), dynamic, task.max_speed * task.dt, max_spin * task.dt);
+        const Columns<Real> solved = Real::gather(&movers.velocity[slot]),
+                            path = Real::gather(task.displacement + slot);
+        const auto velocity = capped(solved, dynamic, task.max_speed, max_spin);
+        const auto moved = capped(path, dynamic, task.max_speed * task.dt, max_spin * task.dt);
         Real::scatter(&movers.velocity[slot], {velocity.linear.x, velocity.linear.y, velocity.angular, 0.f});
 
         const Columns<Real> old = Real::gather(&movers.center[slot]), form = Real::gather(&movers.form[slot]);
@@ -71,6 +79,9 @@ bool finalize_bodies(const FinalizeTask& task) {
 
         // Measured from the positions, which far from the origin are rounded.
         const Real distance = (center - WideVec<Real>{old.x, old.y}).length(), turned = magnitude(moved.angular);
+        const auto sound = (extent_of(solved) + extent_of(path) <= 1e18f) & (turned <= 1e6f) &
+                           (magnitude(origin.x) <= max_coordinate) & (magnitude(origin.y) <= max_coordinate);
+        append_lanes<Real>(task.runaways, slot, ~sound);
         const Real travel = distance + turned * form.z;
         const Real slack = Real::load(&movers.slack[slot]) - travel;
         slack.store(&movers.slack[slot]);

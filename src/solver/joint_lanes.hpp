@@ -44,8 +44,13 @@ struct JointLanes {
         return WideMotion<Real>::of(at, motions, rows.slot_b);
     }
     RIGID_INLINE void put(Motion* motions, const WideMotion<Real>& a, const WideMotion<Real>& b) const {
-        a.put(at, motions, rows.slot_a);
-        b.put(at, motions, rows.slot_b);
+        if (run.shares_bodies) {
+            a.put_if_pushed(at, motions, rows.slot_a, mass_a());
+            b.put_if_pushed(at, motions, rows.slot_b, mass_b());
+        } else {
+            a.put(at, motions, rows.slot_a);
+            b.put(at, motions, rows.slot_b);
+        }
     }
 
     /// Notes where the bodies stand as the step begins, and what they weigh.
@@ -157,7 +162,8 @@ RIGID_INLINE void calm_rope(const JointLanes<Real>& lanes, Real impulse, const S
     const WideVec<Real> push = across * (share * across.dot(a.linear - b.linear) * inverse_or_zero(response));
     a.pull(mass_a, push, 0.f);
     b.push(mass_b, push, 0.f);
-    lanes.put(step.velocity, a, b);
+    a.put_if_pushed(at, step.velocity, lanes.rows.slot_a, mass_a);
+    b.put_if_pushed(at, step.velocity, lanes.rows.slot_b, mass_b);
 }
 
 /// Adds up how hard joints pull on each body, for stiffen_loaded_links.
@@ -188,7 +194,8 @@ void add_joint_tension(const JointRun& run, const SolverStep& step) {
         }
         a.angular = a.angular + impulse * at(lanes.joints.anchor_a).length();
         b.angular = b.angular + impulse * at(lanes.joints.anchor_b).length();
-        lanes.put(step.tension, a, b);
+        a.put(at, step.tension, lanes.rows.slot_a);
+        b.put(at, step.tension, lanes.rows.slot_b);
     }
 }
 

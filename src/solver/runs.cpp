@@ -38,9 +38,16 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
     joints.for_each_table([&](Index index) {
         JointTable& table = joints.tables[index];
         const Family family = Joints::family_of(index);
-        solver.joint_runs[index] = {
-            table.joints.data(),    table.impulses.data(), rows, jacobians, traits, table.size(), family,
-            &solver.strained.items, &solver.broken.items};
+        solver.joint_runs[index] = {table.joints.data(),
+                                    table.impulses.data(),
+                                    rows,
+                                    jacobians,
+                                    traits,
+                                    table.size(),
+                                    family,
+                                    Joints::color_of(index) >= overflow_color,
+                                    &solver.strained.items,
+                                    &solver.broken.items};
         rows += blocks_for(table.size());
         traits += blocks_for(table.size());
         if (family != Family::Hinge) jacobians += blocks_for(table.size());

@@ -38,8 +38,7 @@ public:
         if (!any_joints_) return;
         joints_.for_each_table([&](Index table) {
             const JointRun& run = solver_.joint_runs[table];
-            // Joints write to both bodies, even one that cannot be pushed and that others may share.
-            if (Joints::color_of(table) >= overflow_color) return pass(kernels_for(Joints::color_of(table)), run);
+            if (run.shares_bodies) return pass(kernels_for(Joints::color_of(table)), run);
             solver_.crew.split(blocks_for(run.size), joint_grain, [this, pass, &run](Share share) {
                 JointRun part = run.blocks(share.begin, share.end);
                 part.strained = &solver_.strained.of(share.part);

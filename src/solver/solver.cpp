@@ -69,9 +69,6 @@ public:
         run_joints(&JointKernels::tally, true);
         solver_.broken.join();
         run_contacts(&ContactKernels::bounce);
-
-        // Joints write back to slot 0, and one that is not finite would reach every static contact.
-        movers_.velocity[0] = {};
     }
 
 private:
@@ -194,10 +191,11 @@ void solve(Solver& solver, Movers& movers, Contacts& contacts, Joints& joints, F
 void finalize(Solver& solver, Movers& movers, const Tuning& tuning, float dt) {
     solver.strayed.reset(solver.crew);
     solver.fast.reset(solver.crew);
+    solver.runaways.reset(solver.crew);
     std::atomic<bool> any_drowsy = false;
     const auto run = [&](const SolverKernels& kernels, Index part, Index begin, Index end) {
         if (kernels.finalize({movers, solver.displacement.data(), solver.guess.data(), begin, end, dt, tuning.max_speed,
-                              tuning.slop, solver.strayed.of(part), solver.fast.of(part)})) {
+                              tuning.slop, solver.strayed.of(part), solver.fast.of(part), solver.runaways.of(part)})) {
             any_drowsy.store(true, std::memory_order_relaxed);
         }
     };
@@ -207,8 +205,15 @@ void finalize(Solver& solver, Movers& movers, const Tuning& tuning, float dt) {
     });
     solver.strayed.join();
     solver.fast.join();
+    solver.runaways.join();
     run(*solver.single, 0, Movers::first + groups * width, movers.awake_end);
     solver.any_drowsy = any_drowsy;
+
+    for (const Index slot : solver.runaways.items) {
+        movers.place(slot, movers.previous[slot]);
+        movers.velocity[slot] = movers.drift[slot] = {};
+        movers.quiet_time[slot] = 0;
+    }
 }
 
 }  // namespace rigid::inline v1::detail

@@ -43,7 +43,7 @@ struct Solver {
     JoinedList<Index> broken{memory};  ///< Joints that were loaded beyond their strength.
 
     // Of finalize; see FinalizeTask.
-    JoinedList<Index> strayed{memory}, fast{memory};
+    JoinedList<Index> strayed{memory}, fast{memory}, runaways{memory};
     bool any_drowsy = false;
 };
 
@@ -51,7 +51,7 @@ struct Solver {
 void solve(Solver& solver, Movers& movers, Contacts& contacts, Joints& joints, Forest& forest, const Tuning& tuning,
            float dt);
 
-/// Moves them.
+/// Moves them. The runaways stay where they were, and stop.
 void finalize(Solver& solver, Movers& movers, const Tuning& tuning, float dt);
 
 }  // namespace rigid::inline v1::detail

@@ -131,6 +131,7 @@ struct JointRun {
     Traits* driven = nullptr;  ///< Whether any lane of a block of hinges has a limit, spring or motor.
     Index size = 0;
     Family family{};
+    bool shares_bodies = false;        ///< Some of its bodies may be static or kinematic, and so in other lanes too.
     Array<Index>* strained = nullptr;  ///< Joints, as are the broken.
     Array<Index>* broken = nullptr;
 
@@ -138,8 +139,8 @@ struct JointRun {
         return {joints + begin, impulses + begin,
                 rows + begin,   family == Family::Hinge ? nullptr : jacobians + begin,
                 driven + begin, minimum(size, end * block_width) - begin * block_width,
-                family,         strained,
-                broken};
+                family,         shares_bodies,
+                strained,       broken};
     }
 };
 
@@ -165,8 +166,9 @@ struct FinalizeTask {
     const Motion* uncorrected;  ///< The displacement before the passes of position correction.
     Index begin, end;
     float dt, max_speed, slop;
-    Array<Index>& strayed;  ///< Slots that may have left their broadphase boxes.
-    Array<Index>& fast;     ///< Slots that moved far enough to tunnel.
+    Array<Index>& strayed;   ///< Slots that may have left their broadphase boxes.
+    Array<Index>& fast;      ///< Slots that moved far enough to tunnel.
+    Array<Index>& runaways;  ///< Slots that left the range, or whose motion overflowed.
 };
 
 struct SolverKernels {

@@ -35,6 +35,16 @@ struct WideMotion {
         at.scatter(motions, slots, {linear.x, linear.y, angular, 0.f});
     }
 
+    /// For what may be static or kinematic, and so shared: no mass times an impulse that overflowed is not zero.
+    RIGID_INLINE void put_if_pushed(Cursor<Real> at, Motion* motions, const Indices& slots,
+                                    const WideMass<Real>& mass) const {
+        const auto pushed = mass.linear.x + mass.linear.y + mass.angular > 0.f;
+        const WideMotion old = of(at, motions, slots);
+        WideMotion{{select(pushed, linear.x, old.linear.x), select(pushed, linear.y, old.linear.y)},
+                   select(pushed, angular, old.angular)}
+            .put(at, motions, slots);
+    }
+
     RIGID_INLINE void push(const WideMass<Real>& mass, const WideVec<Real>& impulse, Real angular_impulse) {
         linear = linear + WideVec<Real>{mass.linear.x * impulse.x, mass.linear.y * impulse.y};
         angular = angular + mass.angular * angular_impulse;
@@ -44,6 +54,14 @@ struct WideMotion {
         angular = angular - mass.angular * angular_impulse;
     }
 };
+
+/// Only the overflow colour, which is solved lane by lane, mixes sides a that can be pushed with those that cannot.
+template <class Real>
+RIGID_INLINE void put_side_a(const ContactRun& run, Cursor<Real> at, const WideMotion<Real>& a, Motion* motions,
+                             const Indices& slots, const WideMass<Real>& mass) {
+    if (run.one_sided) return;
+    Real::width == 1 ? a.put_if_pushed(at, motions, slots, mass) : a.put(at, motions, slots);
+}
 
 template <class Real>
 RIGID_INLINE Real linear_response(const WideVec<Real>& direction, const WideMass<Real>& a, const WideMass<Real>& b) {

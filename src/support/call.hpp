@@ -1,15 +1,13 @@
 #pragma once
 
 #include <rigid/error.hpp>
-#include <rigid/math/vec2.hpp>
+#include <rigid/limits.hpp>
+#include <rigid/math/aabb.hpp>
 
 #include <string>
 #include <string_view>
 
 namespace rigid::inline v1::detail {
-
-inline constexpr float max_coordinate = 1e7f;  ///< In world units. Floats are a unit apart out there.
-inline constexpr float max_magnitude = 1e15f;  ///< Of speeds, forces and masses, so that their products stay finite.
 
 /// A public call under way, which checks its arguments before it changes anything. Comparisons are written so that NaN
 /// fails them.
@@ -17,6 +15,7 @@ struct Call {
     std::string_view name;
     /// For data from outside, where a fault is no misuse: checks then put the first here, and return.
     std::string* noted = nullptr;
+    mutable bool refused = false;  ///< It has raised an Error, and so has changed nothing.
 
     [[noreturn]] void fail(ErrorCode code, std::string_view problem) const;
     void complain(std::string_view problem) const;
@@ -34,7 +33,6 @@ struct Call {
     void finite(std::string_view field, float value) const { within(field, value, -max_magnitude, max_magnitude); }
     void finite(std::string_view field, Vec2 value) const { bounded(field, value, max_magnitude); }
     void position(std::string_view field, Vec2 value) const { bounded(field, value, max_coordinate); }
-    void angle(std::string_view field, float value) const { within(field, value, -1e7f, 1e7f); }
     void not_negative(std::string_view field, float value, float highest = max_magnitude) const {
         if (!(value >= 0 && value <= unlimited)) refuse(field, value, "finite and not negative");
         within(field, value, 0.f, highest);
@@ -42,6 +40,10 @@ struct Call {
     void positive(std::string_view field, float value) const {
         if (!(value > 0 && value <= unlimited)) refuse(field, value, "finite and positive");
         within(field, value, 1 / max_magnitude, max_magnitude);
+    }
+    void box(std::string_view field, const Aabb& area) const;  ///< Of any finite size.
+    void room_for(std::string_view things, std::size_t total, std::size_t most) const {
+        if (total > most) refuse_count(things, total, most);
     }
     template <class Enum>
     void one_of(std::string_view field, Enum value, Enum last) const {
@@ -54,6 +56,7 @@ private:
     }
     void refuse_range(std::string_view field, float value, float lowest, float highest) const;
     void refuse_vector(std::string_view field, Vec2 value, float bound) const;
+    [[noreturn]] void refuse_count(std::string_view things, std::size_t total, std::size_t most) const;
 };
 
 }  // namespace rigid::inline v1::detail

@@ -49,6 +49,7 @@ public:
     [[nodiscard]] Index end() const { return end_; }  ///< Above every index in use.
     [[nodiscard]] bool in_use(Index index) const { return slot(index).generation % 2 == 1; }
 
+    [[nodiscard]] bool has(Index index) const { return index < end_ && in_use(index); }
     [[nodiscard]] std::uint64_t id(Index index) const { return std::uint64_t{slot(index).generation} << 32 | index; }
     /// no_index if the id is null or stale.
     [[nodiscard]] Index find(std::uint64_t wanted) const {

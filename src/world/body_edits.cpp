@@ -17,6 +17,7 @@ Motion permitted(const BodyRecord& body, Motion velocity) {
 }
 
 void store_pose(BodyRecord& body, Pose pose) {
+    pose.position = clamp(pose.position, supported_range.min, supported_range.max);
     body.def.position = pose.position;
     body.def.angle = pose.angle;
     body.frame = to_transform(pose);
@@ -115,6 +116,11 @@ void take_out(State& state, Index body) {
     store_pose(record, pose_of(state, body));
     store_velocity(record, velocity_of(state, body));
     remove_mover(state.graph(), body);
+}
+
+void set_enabled(State& state, Index body, bool enabled) {
+    state.catalog.bodies.edit(body).def.enabled = enabled;
+    enabled ? put_in(state, body, true) : take_out(state, body);
 }
 
 Pose pose_of(const State& state, Index body) {

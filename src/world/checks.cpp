@@ -40,7 +40,7 @@ void check(const Call& call, const Tuning& tuning) {
 void check(const Call& call, const BodyDef& def) {
     call.one_of("type", def.type, BodyType::Dynamic);
     call.position("position", def.position);
-    call.angle("angle", def.angle);
+    call.finite("angle", def.angle);
     call.finite("velocity", def.velocity);
     call.finite("angular_velocity", def.angular_velocity);
     call.not_negative("linear_damping", def.linear_damping);
@@ -105,7 +105,7 @@ void check(const Call& call, const Drive& drive) {
         call.refuse("limits.lower", drive.limits.lower, "at most limits.upper");
     call.not_negative("spring.hz", drive.spring.hz);
     call.not_negative("spring.damping_ratio", drive.spring.damping_ratio, 1e6f);
-    call.angle("target", drive.target);
+    call.finite("target", drive.target);
     call.finite("motor.speed", drive.motor.speed);
     call.not_negative("motor.max_force", drive.motor.max_force, unlimited);
 }
@@ -133,6 +133,14 @@ void check(const Call& call, JointKind kind, const JointSettings& joint) {
     call.finite("velocity", joint.axis);
     check(call, joint.angular);
     check(call, joint.linear);
+}
+
+void check_room_for_body(const Call& call, const Catalog& catalog) {
+    call.room_for("bodies", catalog.bodies.size(), max_bodies);  // The ground stands for the new one.
+}
+
+void check_room_for_pieces(const Call& call, const Catalog& catalog, std::size_t more) {
+    call.room_for("convex pieces", catalog.pieces.size() + more, max_pieces);
 }
 
 }  // namespace rigid::inline v1::detail

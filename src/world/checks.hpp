@@ -19,4 +19,7 @@ void check(const Call& call, const AreaEffect& effect, bool of_tiles);
 void check(const Call& call, const JointDef& def);
 void check(const Call& call, JointKind kind, const JointSettings& joint);
 
+void check_room_for_body(const Call& call, const Catalog& catalog);
+void check_room_for_pieces(const Call& call, const Catalog& catalog, std::size_t more);
+
 }  // namespace rigid::inline v1::detail

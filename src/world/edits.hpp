@@ -13,6 +13,7 @@ void remove_body(State& state, Index body);
 /// A body is in the simulation while it is enabled. To change its type, take it out and put it back.
 void put_in(State& state, Index body, bool awake);
 void take_out(State& state, Index body);
+void set_enabled(State& state, Index body, bool enabled);  ///< It must be a change.
 
 [[nodiscard]] Pose pose_of(const State& state, Index body);
 [[nodiscard]] Vec2 center_of(const State& state, Index body);
@@ -72,6 +73,7 @@ inline void flush_if_many(State& state) {
 void wake_all(State& state);
 void remix_all(State& state);  ///< After a change to how materials combine.
 void refit_all(State& state);  ///< New boxes and manifolds for everything.
+[[nodiscard]] bool stays_in_range(const State& state, Vec2 new_origin);
 void shift_origin(State& state, Vec2 new_origin);
 
 // ---- joint_edits.cpp ----

@@ -5,6 +5,8 @@
 #include "support/float_mode.hpp"
 #include "world/state.hpp"
 
+#include <exception>
+
 namespace rigid::inline v1::detail {
 
 struct Access {
@@ -69,6 +71,13 @@ Kind joint_handle(const State& state, Index joint) {
     return Access::make<Kind>(state, JointId{state.catalog.joints.id(joint)});
 }
 
+template <class AnyState>
+AnyState& unless_damaged(const Call& call, AnyState& state) {
+    if (state.damaged)
+        call.fail(ErrorCode::Damaged, "the world ran out of memory halfway through a change; restore or destroy it");
+    return state;
+}
+
 /// A call on a handle that has been found valid.
 template <class Id>
 struct HandleCall : Call {
@@ -86,7 +95,7 @@ struct HandleCall : Call {
 private:
     [[nodiscard]] State& state_of(const Handle<Id>& handle) const {
         if (Access::state(handle) == nullptr) fail(ErrorCode::StaleHandle, "the handle is null");
-        return *Access::state(handle);
+        return unless_damaged(*this, *Access::state(handle));
     }
 };
 
@@ -98,6 +107,11 @@ struct WorldCall : Call {
     State& state;
 
     WorldCall(const World& world, std::string_view call_name) : Call{call_name}, state(state_of(world)) {}
+
+    void require_outside_hooks() const {
+        if (state.in_hook)
+            fail(ErrorCode::Reentrant, "a hook cannot call this, as its world is halfway through a change");
+    }
 
     /// no_index if the handle is null or stale.
     template <class Id>
@@ -117,21 +131,30 @@ struct WorldCall : Call {
 private:
     [[nodiscard]] State& state_of(const World& world) const {
         if (Access::state(world) == nullptr) fail(ErrorCode::StaleHandle, "the world has been moved from");
-        return *Access::state(world);
+        return unless_damaged(*this, *Access::state(world));
     }
 };
 
-/// A call that changes the world.
+/// A call that changes the world. Only an allocation can fail once its checks have passed, which damages the world.
 template <class Reading>
 struct Changing : Reading {
-    IeeeScope ieee{};  ///< An edit computes too, and the game may have denormals flushed.
-
     template <class Target>
     Changing(const Target& target, std::string_view call_name) : Reading(target, call_name) {
         if (this->state.locks.load(std::memory_order_relaxed) != 0) {
             this->fail(ErrorCode::Reentrant, "the world cannot be changed from a hook or a query's predicate");
         }
     }
+    ~Changing() {
+        if (std::uncaught_exceptions() > exceptions_ && !this->refused) this->state.note_damage();
+    }
+    Changing(const Changing&) = delete;
+    Changing(Changing&&) = delete;
+    Changing& operator=(const Changing&) = delete;
+    Changing& operator=(Changing&&) = delete;
+
+private:
+    IeeeScope ieee_{};  ///< An edit computes too, and the game may have denormals flushed.
+    int exceptions_ = std::uncaught_exceptions();
 };
 
 using BodyEdit = Changing<BodyCall>;

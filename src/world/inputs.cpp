@@ -64,7 +64,7 @@ void apply_inputs(State& state, float dt, int steps_left) {
         state.wake(movers.links[slot].body);
     });
 
-    for (const MoveTarget& target : state.targets) {
+    for (const PendingMove& target : state.targets) {
         const Index slot = slot_of(state, target.body);
         if (slot == 0) continue;
         const Index body = movers.links[slot].body;
@@ -84,7 +84,7 @@ void retire_inputs(State& state, int steps_left) {
     if (steps_left == 1) state.call_forces.clear();  // Before a listener can save them.
 
     Index kept = 0;
-    for (const MoveTarget& target : state.targets) {
+    for (const PendingMove& target : state.targets) {
         const Index slot = slot_of(state, target.body);
         if (slot == 0) continue;
         if (target.one_step || steps_left == 1) {

@@ -41,6 +41,7 @@ void break_joints(State& state) {
     for (const Index joint : broken) {
         const JointRecord& record = state.catalog.joints[joint];
         const JointLoad load = state.joints.load(joint);
+        if (!is_finite(load.force) || !is_finite(load.torque)) continue;  // Its bodies are runaways.
         state.events.broken.push_back(
             {JointId{state.catalog.joints.id(joint)},
              {BodyId{state.catalog.bodies.id(record.body[0])}, BodyId{state.catalog.bodies.id(record.body[1])}},

@@ -47,11 +47,9 @@ void keep_whole(State& state, const Pair& pair) {
 class Round {
 public:
     explicit Round(State& state) : state_(state), listeners_(*state.listeners) { listeners_.begin_round(); }
-    ~Round() { listeners_.end_round(); }
-    Round(const Round&) = delete;
-    Round(Round&&) = delete;
-    Round& operator=(const Round&) = delete;
-    Round& operator=(Round&&) = delete;
+
+    /// A listener may damage the world, or destroy it.
+    [[nodiscard]] bool wants(Signal signal) const { return !state_.damaged && listeners_.wants(signal); }
 
     template <class Signature, class... Arguments>
     void call(Signal signal, BodyId body, const Arguments&... arguments) {
@@ -59,7 +57,7 @@ public:
     }
 
     void contacts(Signal signal, const TouchList& list, Index begin, Index end) {
-        for (Index i = begin; i < end && listeners_.wants(signal); ++i) {
+        for (Index i = begin; i < end && wants(signal); ++i) {
             if (signal == Signal::Stay && list[i].began_now) continue;
             const Contact contact = contact_of(state_, list, i);
             call<void(const Contact&)>(signal, {}, contact);
@@ -69,7 +67,7 @@ public:
     }
 
     void bodies(Signal signal, const Array<BodyId>& list, Index begin) {
-        for (Index i = begin; i < list.size() && listeners_.wants(signal); ++i) {
+        for (Index i = begin; i < list.size() && wants(signal); ++i) {
             const auto body = Access::make<Body>(state_, list[i]);
             // Unlike an end, these are of no use once the body has gone.
             for (const BodyId owner : {BodyId{}, body.id()}) {
@@ -208,7 +206,7 @@ void notify_after_step(State& state) {
     round.contacts(Signal::End, log.ended, from.ended, from.passed);
     round.contacts(Signal::Begin, log.begun, from.begun, log.begun.size());
     round.contacts(Signal::Hit, log.hits, from.hits, log.hits.size());
-    if (listeners.wants(Signal::Stay)) round.contacts(Signal::Stay, touches_of(state), 0, touches_of(state).size());
+    if (round.wants(Signal::Stay)) round.contacts(Signal::Stay, touches_of(state), 0, touches_of(state).size());
     round.contacts(Signal::End, log.ended, from.passed, log.ended.size());
     for (Index i = from.broken; i < log.broken.size(); ++i) {
         round.call<void(const JointBreak&)>(Signal::JointBreak, {}, break_of(state, log.broken[i]));
@@ -216,6 +214,7 @@ void notify_after_step(State& state) {
     round.bodies(Signal::Woke, log.woke, from.woke);
     round.bodies(Signal::Moved, log.moved, from.moved);
     round.bodies(Signal::FellAsleep, log.fell_asleep, from.fell_asleep);
+    round.bodies(Signal::OutOfRange, log.out_of_range, from.out_of_range);
     round.call<void()>(Signal::Step, {});
     listeners.forget_bodies(removed_before);
 }

@@ -6,7 +6,7 @@
 namespace rigid::inline v1::detail {
 
 /// What a View shows.
-enum class List { Begun, Ended, Hits, Touches, Broken, Moved, FellAsleep, Woke };
+enum class List { Begun, Ended, Hits, Touches, Broken, Moved, FellAsleep, Woke, OutOfRange };
 
 [[nodiscard]] Contact contact_of(const State& state, const TouchRecord& touch, const Parties& parties);
 [[nodiscard]] Contact contact_of(const State& state, const TouchList& list, Index index);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rigid/detail/frame_clock.hpp>
 #include <rigid/world.hpp>
 
 #include "broadphase/broadphase.hpp"
@@ -24,7 +25,7 @@ struct AppliedForce {
     float torque = 0;
 };
 
-struct MoveTarget {
+struct PendingMove {
     BodyId body{};
     Pose pose{};
     bool one_step = false;  ///< Else it has all steps of the next call to get there.
@@ -54,11 +55,14 @@ struct State {
     const Kernels* kernels = nullptr;
     std::uint64_t step_count = 0;
     double time = 0;
-    double steps_owed = 0;  ///< The time that update() has left over.
-    float alpha = 1;
+    FrameClock clock;
+    int steps_left = 0;  ///< Of the call under way.
     bool paused = false;
     bool stepping = false;  ///< Inside step() or update(), where listeners run.
     bool in_hook = false;
+    bool damaged = false;  ///< Its parts may disagree, so nothing may read them.
+    /// Null once a listener has destroyed the World; the step then destroys this.
+    std::shared_ptr<World*> owner = std::make_shared<World*>();
     mutable std::atomic<int> locks = 0;  ///< Hooks and query predicates that are running; see ReadOnly.
 
     Crew crew;
@@ -80,7 +84,7 @@ struct State {
 
     // Waiting for the next step.
     Array<AppliedForce> call_forces{memory}, step_forces{memory};
-    Array<MoveTarget> targets{memory};
+    Array<PendingMove> targets{memory};
     Array<Index> fresh{memory}, reshaped{memory};  ///< Bodies whose Links may say so.
 
     // Scratch space.
@@ -101,6 +105,10 @@ struct State {
     }
     template <class Hook>
     void run_hook(const Hook& hook);
+    void note_damage() {
+        damaged = true;
+        listeners->abandon_round();
+    }
     [[nodiscard]] Reporter reporter() { return {events, catalog, movers, contacts, step_count}; }
     [[nodiscard]] Graph graph() { return {catalog, movers, contacts, joints}; }
     [[nodiscard]] const Transform& frame(Index body) const { return frame_of(catalog, movers, body); }

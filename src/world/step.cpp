@@ -3,7 +3,6 @@
 #include "broadphase/fat_boxes.hpp"
 #include "contacts/pairing.hpp"
 #include "continuous/passes.hpp"
-#include "support/float_mode.hpp"
 #include "world/edits.hpp"
 #include "world/inputs.hpp"
 #include "world/pre_solve.hpp"
@@ -78,6 +77,20 @@ void add_new_pairs(State& state) {
     }
 }
 
+void note_runaways(State& state) {
+    for (const Index slot : state.solver.runaways.items) {
+        state.events.out_of_range.push_back(state.movers.id[slot]);
+        cancel_target(state, state.movers.links[slot].body);
+    }
+}
+
+/// Last of all, as an edit after the step would.
+void disable_runaways(State& state) {
+    const Array<BodyId>& runaways = state.events.out_of_range;
+    for (Index i = state.events.last_step.out_of_range; i < runaways.size(); ++i)
+        set_enabled(state, state.catalog.bodies.find(static_cast<std::uint64_t>(runaways[i])), false);
+}
+
 void update_sleep(State& state) {
     Islands& islands = state.islands;
     // Finding the islands takes a pass over all contacts, and it does no harm to sleep a few steps late.
@@ -92,7 +105,6 @@ void update_sleep(State& state) {
 }  // namespace
 
 void advance(State& state, float dt, int steps_left) {
-    const IeeeScope ieee;
     const Crew::Shift shift{state.crew, state.movers.awake_end / fewest_bodies_for_a_thread};
     Stopwatch watch{state.times};
     ++state.step_count;
@@ -115,6 +127,7 @@ void advance(State& state, float dt, int steps_left) {
 
     report_impacts(state);
     finalize(state.solver, state.movers, state.tuning, dt);
+    note_runaways(state);
     watch.lap(&StageTimes::finalize);
 
     if (state.def.continuous)
@@ -136,6 +149,7 @@ void advance(State& state, float dt, int steps_left) {
     log_bodies(state);
     update_sleep(state);
     state.touches.current = false;
+    disable_runaways(state);
     watch.lap(&StageTimes::islands);
 }
 

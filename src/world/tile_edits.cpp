@@ -47,8 +47,8 @@ public:
         }
 
         tiles_.fingerprint += mesh.fingerprint - old.fingerprint;
-        tiles_.grid.chunks().find(x, y) != nullptr ? tiles_.meshes.put(x, y, std::move(mesh))
-                                                   : tiles_.meshes.erase(x, y);
+        chunks_of(tiles_.grid).find(x, y) != nullptr ? tiles_.meshes.put(x, y, std::move(mesh))
+                                                     : tiles_.meshes.erase(x, y);
         done_.push_back({x * chunk_side, y * chunk_side, chunk_side, chunk_side});
     }
 
@@ -168,7 +168,7 @@ Index add_tile_body(State& state, const TileGrid& grid, YAxis y_axis, const Coll
     for (int id = 1; id < grid.kind_count(); ++id) add_kind_collider(state, body);
 
     Remesher remesher{state, body, grid};
-    TileRecord::for_each_chunk(grid.chunks(), grid.cells(),
+    TileRecord::for_each_chunk(chunks_of(grid), grid.cells(),
                                [&](int x, int y, const TileChunk&) { remesher.remesh(x, y); });
     remesher.finish();
     return body;
@@ -180,9 +180,9 @@ void fill_tiles(State& state, Index body, TileRect area, TileId id) {
     after.fill(area, id);
 
     std::optional<Remesher> remesher;
-    TileRecord::for_each_chunk((id == 0 ? before : after).chunks(), before.clipped(area),
+    TileRecord::for_each_chunk(chunks_of(id == 0 ? before : after), before.clipped(area),
                                [&](int x, int y, const TileChunk&) {
-                                   if (before.chunks().find(x, y) == after.chunks().find(x, y))
+                                   if (chunks_of(before).find(x, y) == chunks_of(after).find(x, y))
                                        return;  // They still share it.
                                    if (!remesher) {
                                        state.catalog.edit_tiles(body).grid = after;
@@ -213,7 +213,7 @@ void set_tile_kind(State& state, Index body, TileId id, const TileKind& kind) {
         return;
 
     Remesher remesher{state, body, before, id};
-    TileRecord::for_each_chunk(before.chunks(), before.cells(), [&](int x, int y, const TileChunk& chunk) {
+    TileRecord::for_each_chunk(chunks_of(before), before.cells(), [&](int x, int y, const TileChunk& chunk) {
         if (std::find(chunk.cells.begin(), chunk.cells.end(), id) != chunk.cells.end()) remesher.remesh(x, y);
     });
     remesher.finish();

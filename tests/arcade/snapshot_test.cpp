@@ -125,13 +125,13 @@ TEST_CASE("an arcade snapshot shares its tile maps, is untouched by later edits,
     PhysicsWorld world = keepsake();
     const TileLayer layer = world.tile_layers()[0];
     const ArcadeBody kept = world.bodies()[0];
-    const auto* const cells = layer.map().grid().chunks().find(0, 0);
+    const auto* const cells = rigid::detail::chunks_of(layer.map().grid()).find(0, 0);
     ArcadeSnapshot snapshot;
     world.save(snapshot);
     layer.set(0, 1, Tile::Empty);
     world.clear();
     world.restore(snapshot);
-    CHECK(layer.map().grid().chunks().find(0, 0) == cells);
+    CHECK(rigid::detail::chunks_of(layer.map().grid()).find(0, 0) == cells);
     CHECK(layer.at(0, 1) == Tile::Solid);
     CHECK(kept.user_data() == 42);
     world.restore({});

@@ -25,8 +25,8 @@ CellSet cells_of(const Refs& refs) {
 
 int chunk_count(const TileMap& map) {
     int count = 0;
-    map.grid().chunks().for_each(0, 0, map.columns() / 16, map.rows() / 16,
-                                 [&](int, int, const auto&) { return ++count > 0; });
+    rigid::detail::chunks_of(map.grid())
+        .for_each(0, 0, map.columns() / 16, map.rows() / 16, [&](int, int, const auto&) { return ++count > 0; });
     return count;
 }
 

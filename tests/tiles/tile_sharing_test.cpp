@@ -22,7 +22,7 @@ TEST_CASE("a copy of the catalog keeps its tiles, and shares the chunks that an 
     const rigid::detail::TileRecord &now = *live.bodies[body].tiles, &then = *copy.bodies[body].tiles;
     CHECK(now.meshes.find(0, 0) != then.meshes.find(0, 0));
     CHECK(now.meshes.find(1, 0) == then.meshes.find(1, 0));
-    CHECK(now.grid.chunks().find(1, 0) == then.grid.chunks().find(1, 0));
+    CHECK(rigid::detail::chunks_of(now.grid).find(1, 0) == rigid::detail::chunks_of(then.grid).find(1, 0));
 
     world.clear();
     float area = 0;

@@ -1,47 +1,11 @@
-#include <atomic>
-#include <cstdlib>
-#include <new>
 #include <vector>
 
 #include "support/counting_resource.hpp"
+#include "support/failing_heap.hpp"
 #include "support/scenes.hpp"
-
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define RIGID_SANITIZER_HEAP
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define RIGID_SANITIZER_HEAP
-#endif
-#endif
 
 using namespace rigid;
 using namespace testing;
-
-namespace {
-
-std::atomic<std::size_t>& heap_allocations() {
-    static std::atomic<std::size_t> count{0};
-    return count;
-}
-
-}  // namespace
-
-// A sanitizer keeps its own operator new, and calls this hook.
-#ifdef RIGID_SANITIZER_HEAP
-extern "C" void __sanitizer_malloc_hook(const volatile void* /*block*/, std::size_t /*size*/) { ++heap_allocations(); }
-#else
-void* operator new(std::size_t size) {
-    ++heap_allocations();
-    if (void* block = std::malloc(size + 1)) return block;
-    throw std::bad_alloc{};
-}
-// Through a pointer, or GCC takes the inlined free() for a mismatch.
-void operator delete(void* block) noexcept {
-    void (*volatile const release)(void*) = std::free;
-    release(block);
-}
-void operator delete(void* block, std::size_t /*size*/) noexcept { operator delete(block); }
-#endif
 
 namespace {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rigid/collision/clip.hpp>
+#include <rigid/collision/detail/clip.hpp>
 #include <rigid/collision/manifold.hpp>
 
 #include <array>

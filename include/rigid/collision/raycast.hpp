@@ -1,7 +1,7 @@
 #pragma once
 
 #include <rigid/collision/cast_hit.hpp>
-#include <rigid/collision/ray_entry.hpp>
+#include <rigid/collision/detail/ray_entry.hpp>
 #include <rigid/geometry/shape.hpp>
 
 #include <optional>

@@ -5,9 +5,9 @@
 #pragma once
 
 #include <rigid/collision/collide.hpp>
+#include <rigid/collision/detail/terrain.hpp>
 #include <rigid/collision/placed.hpp>
 #include <rigid/collision/shape_cast.hpp>
-#include <rigid/collision/terrain.hpp>
 
 #include <array>
 #include <cstddef>

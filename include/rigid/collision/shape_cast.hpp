@@ -1,8 +1,8 @@
 #pragma once
 
 #include <rigid/collision/cast_hit.hpp>
-#include <rigid/collision/clip.hpp>
-#include <rigid/collision/ray_entry.hpp>
+#include <rigid/collision/detail/clip.hpp>
+#include <rigid/collision/detail/ray_entry.hpp>
 
 #include <optional>
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <rigid/collision/cast_hit.hpp>
-#include <rigid/collision/clip.hpp>
+#include <rigid/collision/detail/clip.hpp>
 
 #include <cstddef>
 #include <optional>

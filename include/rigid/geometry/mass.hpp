@@ -1,7 +1,7 @@
 #pragma once
 
+#include <rigid/geometry/detail/precise.hpp>
 #include <rigid/geometry/piece.hpp>
-#include <rigid/geometry/precise.hpp>
 
 namespace rigid::inline v1 {
 

@@ -1,8 +1,8 @@
 // Outlines are lists of finite points. They know no units, so every tolerance here is relative.
 #pragma once
 
+#include <rigid/geometry/detail/precise.hpp>
 #include <rigid/geometry/piece.hpp>
-#include <rigid/geometry/precise.hpp>
 
 #include <cstddef>
 #include <span>

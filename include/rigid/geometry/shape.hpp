@@ -3,6 +3,7 @@
 #include <rigid/error.hpp>
 #include <rigid/geometry/mass.hpp>
 #include <rigid/geometry/piece.hpp>
+#include <rigid/limits.hpp>
 
 #include <cstddef>
 #include <initializer_list>
@@ -12,10 +13,6 @@
 #include <utility>
 
 namespace rigid::inline v1 {
-
-inline constexpr float max_shape_coordinate = 1e7f;  ///< Also the largest size and radius.
-inline constexpr std::size_t max_hull_corners = 256;
-inline constexpr std::size_t max_polygon_corners = 4096;
 
 /// A box is a Hull, and so is a polygon() that turns out to be convex. A rounded segment is a Capsule.
 /// A TileGrid comes only from the collider of a TileBody: it has the pieces of all tiles of one kind, perhaps none, and
@@ -77,6 +74,8 @@ using Points = std::span<const Vec2>;
 /// Where the line goes on beyond a chain's ends, as in streamed terrain, so that it is smooth across them too.
 struct ChainEnds {
     std::optional<Vec2> before{}, after{};
+
+    friend bool operator==(const ChainEnds&, const ChainEnds&) = default;
 };
 
 [[nodiscard]] Shape circle(float radius);

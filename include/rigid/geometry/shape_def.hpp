@@ -12,6 +12,8 @@ struct ShapeDef {
     std::vector<Vec2> points{};  ///< One for a circle, and two for a capsule or a segment.
     float radius = 0;
     ChainEnds ends{};
+
+    friend bool operator==(const ShapeDef&, const ShapeDef&) = default;
 };
 
 [[nodiscard]] ShapeDef def_of(const Shape& shape);

@@ -1,21 +1,19 @@
 #pragma once
 
 #include <rigid/collision/cast_hit.hpp>
-#include <rigid/geometry/chunk_table.hpp>
+#include <rigid/fwd.hpp>
+#include <rigid/geometry/detail/chunk_table.hpp>
 #include <rigid/geometry/tile_kind.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
 namespace rigid::inline v1 {
-
-inline constexpr int max_grid_side = 1 << 20;  ///< Columns, and rows.
-inline constexpr int max_tile_kinds = 1 << 16;
-inline constexpr int max_tile_overhang = 64;  ///< How many cells a kind's shapes may reach beyond their own.
 
 /// The number of a kind in its grid. Kind 0 is empty.
 using TileId = std::uint16_t;
@@ -51,6 +49,9 @@ struct TileChunk {
     }
 };
 
+/// The blocks of 16 by 16 cells that hold anything.
+[[nodiscard]] inline const ChunkTable<TileChunk>& chunks_of(const TileGrid& grid);
+
 }  // namespace detail
 
 /// Rows of tiles, and the kinds that they are of. y runs down, and the origin is the top left corner of cell (0, 0).
@@ -59,7 +60,7 @@ struct TileChunk {
 /// arcade::TileMap is the form for games; this is the one that a World keeps.
 class TileGrid {
 public:
-    /// All empty, with the empty kind alone. It must lie within max_shape_coordinate of zero.
+    /// All empty, with the empty kind alone. It must lie within max_coordinate of zero.
     TileGrid(int columns, int rows, Vec2 tile_size, Vec2 origin = {});
 
     [[nodiscard]] int columns() const { return columns_; }
@@ -138,10 +139,9 @@ public:
 
     [[nodiscard]] bool operator==(const TileGrid& other) const;
 
-    /// For the core and for writers of files: the blocks of 16 by 16 cells that hold anything.
-    [[nodiscard]] const detail::ChunkTable<detail::TileChunk>& chunks() const { return chunks_; }
-
 private:
+    friend const detail::ChunkTable<detail::TileChunk>& detail::chunks_of(const TileGrid& grid);
+
     struct Entry {
         TileKind kind{};
         TileGeometry geometry{};
@@ -161,4 +161,13 @@ private:
     std::shared_ptr<std::vector<Entry>> palette_{};  ///< Null while there is only the empty kind.
 };
 
+inline const detail::ChunkTable<detail::TileChunk>& detail::chunks_of(const TileGrid& grid) { return grid.chunks_; }
+
 }  // namespace rigid::inline v1
+
+template <>
+struct std::hash<rigid::TileCell> {
+    std::size_t operator()(rigid::TileCell cell) const noexcept {
+        return static_cast<std::size_t>(cell.row) * 0x9e37'79b1U + static_cast<std::size_t>(cell.column);
+    }
+};

@@ -10,8 +10,8 @@ struct WheelDef {
     Vec2 axis{0, 1};  ///< Of the suspension, to which the limits and the spring belong. It turns with a.
     Range limits{};
     Spring spring{3.5f, 0.7f};
-    Motor motor{};     ///< Turns the wheel.
     float target = 0;  ///< Where the spring rests.
+    Motor motor{};     ///< Turns the wheel.
 };
 
 class WheelJoint : public Joint {

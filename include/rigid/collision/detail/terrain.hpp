@@ -1,7 +1,7 @@
 // Which faces and corners of a piece are really on the outside, given the solid pieces around it.
 #pragma once
 
-#include <rigid/collision/difference.hpp>
+#include <rigid/collision/detail/difference.hpp>
 #include <rigid/collision/placed.hpp>
 
 #include <cstddef>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rigid/collision/difference.hpp>
+#include <rigid/collision/detail/difference.hpp>
 
 #include <array>
 #include <cstddef>

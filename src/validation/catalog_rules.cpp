@@ -1,0 +1,94 @@
+#include "validation/validation.hpp"
+
+namespace rigid::inline v1::detail {
+namespace {
+
+/// Returns how many it has.
+Index validate_piece_list(const Catalog& catalog, Index body, Findings& findings) {
+    Index last = no_index, length = 0;
+    for (Index piece = catalog.bodies[body].first_piece; piece != no_index; piece = catalog.pieces[piece].next) {
+        if (!findings.expect(catalog.pieces.has(piece) && catalog.pieces[piece].previous == last,
+                             "list its pieces both ways"))
+            return length;
+        const PieceRecord& record = catalog.pieces[piece];
+        if (!findings.expect(record.body == body && catalog.colliders.has(record.collider) &&
+                                 catalog.colliders[record.collider].body == body,
+                             "list only the pieces of its own colliders"))
+            return length;
+        const bool starts = last == no_index || catalog.pieces[last].collider != record.collider;
+        findings.expect(starts == (catalog.colliders[record.collider].first_piece == piece),
+                        "list each collider's pieces together");
+        last = piece;
+        ++length;
+    }
+    findings.expect(catalog.bodies[body].last_piece == last, "know its last piece");
+    return length;
+}
+
+Index validate_joint_list(const Catalog& catalog, Index body, Findings& findings) {
+    Index last = no_index, length = 0;
+    for (Index joint = catalog.bodies[body].first_joint; joint != no_index; ++length) {
+        if (!findings.expect(catalog.joints.has(joint), "list only joints that exist")) return length;
+        const JointRecord& record = catalog.joints[joint];
+        const std::size_t side = record.side_of(body);
+        if (!findings.expect(record.body[side] == body && record.previous[side] == last, "list its joints both ways"))
+            return length;
+        last = std::exchange(joint, record.next[side]);
+    }
+    findings.expect(catalog.bodies[body].last_joint == last && catalog.bodies[body].joint_count == length,
+                    "know its last joint, and how many it has");
+    return length;
+}
+
+void validate_collider(const Catalog& catalog, Index collider, Findings& findings) {
+    findings.about("collider", collider);
+    const ColliderRecord& record = catalog.colliders[collider];
+    if (!findings.expect(catalog.bodies.has(record.body) && record.shape, "have a body and a shape")) return;
+    const TileRecord* tiles = catalog.bodies[record.body].tiles.get();
+    findings.expect(tiles != nullptr
+                        ? record.tile < tiles->colliders.size() && tiles->colliders[record.tile] == collider
+                        : record.tile == 0,
+                    "stand for a kind of tile just if its body is of tiles");
+
+    const std::span<const Piece> own = record.shape->pieces();
+    std::size_t seen = 0;
+    catalog.for_each_piece_of_collider(collider, [&](Index index) {
+        const PieceRecord& piece = catalog.pieces[index];
+        findings.expect(piece.sensor == record.def.sensor && piece.tile == (tiles != nullptr), "agree with its pieces");
+        findings.expect(piece.tile || (seen < own.size() && piece.corners == own[seen].corners.data() &&
+                                       piece.count == own[seen].corners.size() && piece.radius == own[seen].radius),
+                        "have the pieces of its shape");
+        ++seen;
+    });
+    findings.expect(tiles != nullptr || seen == own.size(), "have all pieces of its shape");
+}
+
+}  // namespace
+
+void validate_catalog(const Catalog& catalog, Findings& findings) {
+    Index pieces = 0, joint_ends = 0;
+    catalog.bodies.for_each([&](Index body) {
+        findings.about("body", body);
+        const BodyRecord& record = catalog.bodies[body];
+        pieces += validate_piece_list(catalog, body, findings);
+        joint_ends += validate_joint_list(catalog, body, findings);
+        findings.expect(contains(supported_range, record.def.position), "have a position in range");
+        findings.expect(record.mass.mass > 0 && is_finite(record.mass.mass) && record.mass.inertia >= 0 &&
+                            is_finite(record.mass.inertia) && is_finite(record.mass.center),
+                        "have a finite mass");
+    });
+    findings.about("the world");
+    findings.expect(pieces == catalog.pieces.size(), "have each piece on a body");
+    findings.expect(joint_ends == 2 * catalog.joints.size(), "have each joint on two bodies");
+    if (!findings.empty()) return;
+
+    Index sensors = 0, tiles = 0;
+    catalog.pieces.for_each([&](Index piece) {
+        sensors += catalog.pieces[piece].sensor ? 1u : 0u;
+        tiles += catalog.pieces[piece].tile ? 1u : 0u;
+    });
+    findings.expect(sensors == catalog.sensor_pieces && tiles == catalog.tile_pieces, "count its sensors and tiles");
+    catalog.colliders.for_each([&](Index collider) { validate_collider(catalog, collider, findings); });
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,15 @@
+// The invariants of a world between steps. Each group relies on those before it.
+#pragma once
+
+#include "support/findings.hpp"
+#include "world/state.hpp"
+
+namespace rigid::inline v1::detail {
+
+void validate_catalog(const Catalog& catalog, Findings& findings);
+void validate_movers(const State& state, Findings& findings);
+void validate_proxies(const State& state, Findings& findings);
+void validate_pairs(const State& state, Findings& findings);
+void validate_joints(const State& state, Findings& findings);
+
+}  // namespace rigid::inline v1::detail
