@@ -1,6 +1,7 @@
 function(rigid_enable_warnings target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /utf-8)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj) # Unity files pass 65,536 sections.
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   endif()
   if(NOT RIGID_STRICT_WARNINGS)
     return()

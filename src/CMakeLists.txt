@@ -2,8 +2,6 @@
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER core_sources EXCLUDE REGEX "^io/")
 target_sources(rigid PRIVATE ${core_sources})
-set_target_properties(rigid PROPERTIES UNITY_BUILD ${RIGID_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-target_compile_options(rigid PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # It takes them for headers.
 foreach(source IN LISTS core_sources)
   string(REGEX MATCH "^[^/]+" group ${source})
   if(RIGID_WHOLE_UNITY_BUILD AND NOT source STREQUAL "kernels/avx2.cpp")

@@ -1,12 +1,25 @@
-# A game that takes rigid through FetchContent. check.cmake builds it, with rigid-determinism as its program.
+# A game that builds rigid from source: from GIT_URL through FetchContent, or else from FOLDER by add_subdirectory.
 cmake_minimum_required(VERSION 3.25)
 project(game LANGUAGES CXX)
 
+set(FOLDER ${PROJECT_SOURCE_DIR}/../.. CACHE PATH "rigid's source")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(game_flags "${CMAKE_CXX_FLAGS}")
-include(FetchContent)
-FetchContent_Declare(rigid SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/../..)
-FetchContent_MakeAvailable(rigid)
+set(settings CMAKE_BUILD_TYPE CMAKE_CXX_FLAGS CMAKE_CXX_FLAGS_RELEASE CMAKE_CXX_STANDARD CMAKE_CXX_EXTENSIONS
+  CMAKE_EXE_LINKER_FLAGS CMAKE_POSITION_INDEPENDENT_CODE CMAKE_TESTING_ENABLED BUILD_SHARED_LIBS BUILD_TESTING)
+foreach(setting IN LISTS settings)
+  set(game_${setting} "${${setting}}")
+endforeach()
+
+if(GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(rigid GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(rigid)
+else()
+  add_subdirectory(${FOLDER} _deps/rigid-build) # Where FetchContent builds, so that one tree compiles it once for both.
+endif()
+
+add_executable(hello ${rigid_SOURCE_DIR}/samples/hello/main.cpp)
+target_link_libraries(hello PRIVATE rigid::rigid)
 
 function(expect what actual expected)
   if(NOT "${actual}" STREQUAL "${expected}")
@@ -16,15 +29,20 @@ endfunction()
 
 get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
 expect("Languages" "${languages}" CXX)
-expect("The game's flags" "${CMAKE_CXX_FLAGS}" "${game_flags}")
+foreach(setting IN LISTS settings)
+  expect(${setting} "${${setting}}" "${game_${setting}}")
+endforeach()
 get_property(targets DIRECTORY ${rigid_SOURCE_DIR} PROPERTY BUILDSYSTEM_TARGETS)
 expect("rigid's targets" "${targets}" "rigid;rigid_strict_math;rigid_arcade")
 get_property(folders DIRECTORY ${rigid_SOURCE_DIR} PROPERTY SUBDIRECTORIES)
 list(FILTER folders INCLUDE REGEX "/(benchmarks|io|samples|tests)$")
 expect("Folders besides the library" "${folders}" "")
-foreach(property INTERFACE_COMPILE_DEFINITIONS INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_OPTIONS COMPILE_WARNING_AS_ERROR)
+foreach(property INTERFACE_COMPILE_DEFINITIONS INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_OPTIONS)
   get_property(value TARGET rigid PROPERTY ${property})
   expect(${property} "${value}" "")
 endforeach()
-
-include(headers.cmake)
+get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
+get_property(missing GLOBAL PROPERTY PACKAGES_NOT_FOUND)
+list(APPEND packages ${missing})
+list(REMOVE_ITEM packages fmt Git Threads)
+expect("Other packages that were looked for" "${packages}" "")

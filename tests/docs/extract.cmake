@@ -3,7 +3,7 @@
 # Text is cut with string(), never as a list, since C++ is full of semicolons and brackets.
 cmake_minimum_required(VERSION 3.25)
 
-cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../..)
+get_filename_component(root ${CMAKE_CURRENT_LIST_DIR}/../.. ABSOLUTE)
 if(NOT DEFINED pages)
   file(GLOB pages ${root}/README.md ${root}/docs/*.md)
 endif()
@@ -62,8 +62,8 @@ function(read_page page)
         string(REGEX REPLACE "^<!-- given:(.*)-->.*$" "\\1" given "${given}")
       endif()
       add_block(${page} ${line} "${given}" "${code}")
-    elseif(NOT language MATCHES "^(cmake|json|sh|text|xml)$")
-      message(FATAL_ERROR "${page}:${line}: close this block, and mark it cpp, cmake, json, sh, text or xml")
+    elseif(NOT language MATCHES "^(cmake|jsonc?|sh|text|xml)$")
+      message(FATAL_ERROR "${page}:${line}: close this block, and mark it cpp, cmake, json, jsonc, sh, text or xml")
     endif()
 
     string(REGEX REPLACE "[^\n]+" "" breaks "${code}")

@@ -1,5 +1,5 @@
-// Ordinary words that windows.h and X11/Xlib.h define as macros. Poisoning finds more than defining would, since a
-// parameter named `near` would just vanish.
+// Ordinary words that windows.h and X11/Xlib.h define as macros. This finds more than the real headers do: after
+// them a parameter named `near` just vanishes, and libstdc++ undefines min and max.
 #pragma once
 
 #define min(a, b) "windows.h defines min"
