@@ -1,7 +1,10 @@
 function(rigid_enable_warnings target)
+  # A unity file has more sections than a plain object holds on Windows.
   if(MSVC)
-    target_compile_options(${target} PRIVATE /utf-8 /bigobj) # Unity files pass 65,536 sections.
+    target_compile_options(${target} PRIVATE /bigobj /utf-8)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  elseif(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
   endif()
   if(NOT RIGID_STRICT_WARNINGS)
     return()

@@ -28,6 +28,7 @@ function(expect what actual expected)
 endfunction()
 
 get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+list(REMOVE_ITEM languages RC) # Windows always has it.
 expect("Languages" "${languages}" CXX)
 foreach(setting IN LISTS settings)
   expect(${setting} "${${setting}}" "${game_${setting}}")
