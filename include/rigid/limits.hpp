@@ -10,10 +10,13 @@ inline constexpr float max_coordinate = 1e7f;
 /// Of speeds, forces, masses and most other numbers, so that their products stay finite.
 inline constexpr float max_magnitude = 1e15f;
 
+inline constexpr float min_shape_size = 1e-12f;           ///< Below this, squares of lengths come near to underflow.
+inline constexpr std::size_t max_shape_points = 1 << 20;  ///< That may be given for one shape.
 inline constexpr std::size_t max_hull_corners = 256;
-inline constexpr std::size_t max_polygon_corners = 4096;
+inline constexpr std::size_t max_polygon_corners = 4096;  ///< Also the points of a chain or a loop that is rounded.
 
-inline constexpr int max_grid_side = 1 << 20;  ///< Columns, and rows.
+inline constexpr int max_grid_side = 1 << 20;   ///< Columns, and rows.
+inline constexpr int max_fill_cells = 1 << 26;  ///< That one fill() may set to a tile.
 inline constexpr int max_tile_kinds = 1 << 16;
 inline constexpr int max_tile_overhang = 64;  ///< How many cells a kind's shapes may reach beyond their own.
 

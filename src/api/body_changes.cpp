@@ -125,9 +125,7 @@ void Body::set_locks(AxisLocks locks) const { change({*this, "Body::set_locks"},
 
 void Body::set_mass(const MassData& mass) const {
     const BodyEdit call{*this, "Body::set_mass"};
-    call.positive("mass", mass.mass);
-    call.position("center", mass.center);
-    call.not_negative("inertia", mass.inertia, 1e30f);
+    check(call, mass);
     if (call.record().mass_source == detail::MassSource::Hand && call.record().mass == mass) return;
     call.edit().mass = mass;
     call.edit().mass_source = detail::MassSource::Hand;

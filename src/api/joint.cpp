@@ -70,7 +70,7 @@ void Joint::set_anchor_b(Anchor anchor) const { change_anchor({*this, "Joint::se
 
 void Joint::set_reference_angle(double angle) const {
     const JointEdit call{*this, "Joint::set_reference_angle"};
-    call.within("angle", static_cast<float>(angle), -2 * max_magnitude, 2 * max_magnitude);
+    check_reference_angle(call, "angle", angle);
     if (call.record().reference_angle == angle) return;
     call.edit().reference_angle = angle;
     call.state.joints.refresh(call.state.catalog, call.state.movers, call.index);

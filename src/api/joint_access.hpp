@@ -31,8 +31,7 @@ namespace rigid::inline v1::detail {
 }
 
 [[nodiscard]] inline Vec2 unit_axis(const Call& call, Vec2 axis) {
-    call.finite("axis", axis);
-    call.require(length_squared(axis) > 1e-30f, "axis is zero; it must have a direction");
+    check_axis(call, axis);
     return normalized(axis);
 }
 

@@ -1,6 +1,7 @@
 #include <rigid/world.hpp>
 
 #include "api/joint_access.hpp"
+#include "world/joint_numbers.hpp"
 
 namespace rigid::inline v1 {
 
@@ -50,15 +51,15 @@ struct Draft {
 DistanceJoint World::add_distance_joint(const DistanceDef& def, const JointDef& common) {
     Draft draft{*this, "World::add_distance_joint", JointKind::Distance, def.a, def.b};
     draft.anchor_at(def.anchor_a, def.anchor_b);
-    draft.joint.linear = {def.limits, def.spring, def.length.value_or(length(world_span(draft.state, draft.joint))),
-                          def.motor};
+    put_numbers(draft.joint, def);
+    if (!def.length) draft.joint.linear.target = length(world_span(draft.state, draft.joint));
     return draft.add<DistanceJoint>(common);
 }
 
 RevoluteJoint World::add_revolute_joint(const RevoluteDef& def, const JointDef& common) {
     Draft draft{*this, "World::add_revolute_joint", JointKind::Revolute, def.a, def.b};
     draft.anchor_at(def.anchor);
-    draft.joint.angular = {def.limits, def.spring, def.target, def.motor};
+    put_numbers(draft.joint, def);
     return draft.add<RevoluteJoint>(common);
 }
 
@@ -66,7 +67,7 @@ PrismaticJoint World::add_prismatic_joint(const PrismaticDef& def, const JointDe
     Draft draft{*this, "World::add_prismatic_joint", JointKind::Prismatic, def.a, def.b};
     draft.anchor_at(def.anchor);
     draft.slide_along(def.axis);
-    draft.joint.linear = {def.limits, def.spring, def.target, def.motor};
+    put_numbers(draft.joint, def);
     return draft.add<PrismaticJoint>(common);
 }
 
@@ -74,15 +75,14 @@ WheelJoint World::add_wheel_joint(const WheelDef& def, const JointDef& common) {
     Draft draft{*this, "World::add_wheel_joint", JointKind::Wheel, def.a, def.b};
     draft.anchor_at(def.anchor);
     draft.slide_along(def.axis);
-    draft.joint.linear = {def.limits, def.spring, def.target};
-    draft.joint.angular.motor = def.motor;
+    put_numbers(draft.joint, def);
     return draft.add<WheelJoint>(common);
 }
 
 WeldJoint World::add_weld_joint(const WeldDef& def, const JointDef& common) {
     Draft draft{*this, "World::add_weld_joint", JointKind::Weld, def.a, def.b};
     draft.anchor_at(def.anchor);
-    draft.joint.angular.spring = def.spring;
+    put_numbers(draft.joint, def);
     return draft.add<WeldJoint>(common);
 }
 
@@ -90,19 +90,15 @@ MouseJoint World::add_mouse_joint(const MouseDef& def, const JointDef& common) {
     Draft draft{*this, "World::add_mouse_joint", JointKind::Mouse, ground(), def.body};
     draft.call.position("target", def.target);
     draft.anchor_at(def.target, def.anchor.value_or(def.target));
-    draft.joint.linear.spring = def.spring;
-    draft.joint.linear.motor.max_force = def.max_force.value_or(600 * units_per_meter() * def.body.mass());
+    put_numbers(draft.joint, def);
+    if (!def.max_force) draft.joint.linear.motor.max_force = 600 * units_per_meter() * def.body.mass();
     return draft.add<MouseJoint>(common);
 }
 
 MotorJoint World::add_motor_joint(const MotorDef& def, const JointDef& common) {
     Draft draft{*this, "World::add_motor_joint", JointKind::Motor, def.a, def.b};
     draft.anchor_at(def.anchor);
-    draft.joint.offset = def.target.position;
-    draft.joint.axis = def.velocity;
-    draft.joint.linear = {.spring = def.linear_spring, .motor = {0, def.max_force}};
-    draft.joint.angular = {
-        .spring = def.angular_spring, .target = def.target.angle, .motor = {def.angular_velocity, def.max_torque}};
+    put_numbers(draft.joint, def);
     return draft.add<MotorJoint>(common);
 }
 
@@ -110,19 +106,18 @@ GearJoint World::add_gear_joint(const GearDef& def, const JointDef& common) {
     Draft draft{*this, "World::add_gear_joint", JointKind::Gear, def.a, def.b};
     draft.anchor_at(def.anchor_a, def.anchor_b);
     if (def.rack_axis) draft.slide_along(*def.rack_axis);
-    draft.joint.ratio = def.ratio;
+    put_numbers(draft.joint, def);
     return draft.add<GearJoint>(common);
 }
 
 PulleyJoint World::add_pulley_joint(const PulleyDef& def, const JointDef& common) {
     Draft draft{*this, "World::add_pulley_joint", JointKind::Pulley, def.a, def.b};
     draft.anchor_at(def.anchor_a, def.anchor_b);
-    draft.joint.pulley = {def.pulley_a, def.pulley_b};
-    draft.joint.ratio = def.ratio;
+    put_numbers(draft.joint, def);
     const auto rope = [&](std::size_t side) {
         return distance(draft.joint.pulley[side], world_anchor(draft.state, draft.joint, side));
     };
-    draft.joint.linear.target = def.length.value_or(rope(0) + def.ratio * rope(1));
+    if (!def.length) draft.joint.linear.target = rope(0) + def.ratio * rope(1);
     return draft.add<PulleyJoint>(common);
 }
 

@@ -44,6 +44,8 @@ Result<Snapshot> Snapshot::from_bytes(std::span<const std::byte> bytes, Caches c
     const World world;
     if (auto problem = decode(bytes, *Access::state(world), caches == Caches::Keep))
         return Error{ErrorCode::BadData, "Snapshot::from_bytes: " + *problem};
+    if (const std::vector<std::string> problems = world.validate(); !problems.empty())
+        return Error{ErrorCode::BadData, "Snapshot::from_bytes: " + problems[0]};
     Snapshot snapshot;
     world.save(snapshot);
     return snapshot;

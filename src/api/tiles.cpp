@@ -12,6 +12,7 @@ namespace rigid::inline v1 {
 using detail::BodyCall;
 using detail::BodyEdit;
 using detail::Index;
+using detail::most_pieces_in;
 using detail::TileRecord;
 
 namespace {
@@ -19,6 +20,14 @@ namespace {
 const TileRecord& tiles_of(const BodyCall& call) {
     call.require(call.record().tiles != nullptr, "the body is not one of tiles");
     return *call.record().tiles;
+}
+
+void check_room_for_tiles(const BodyCall& call, TileRect area, TileId id) {
+    const TileGrid& grid = tiles_of(call).grid;
+    area = grid.clipped(area);
+    check_room_for_pieces(call, call.state.catalog,
+                          std::uint64_t{grid.geometry(id).pieces.size()} * static_cast<std::uint64_t>(area.columns) *
+                              static_cast<std::uint64_t>(area.rows));
 }
 
 Vec2 in_body(const BodyCall& call, Vec2 world_point) {
@@ -30,10 +39,10 @@ Vec2 in_body(const BodyCall& call, Vec2 world_point) {
 
 TileBody World::add_tile_grid(const TileGrid& grid, YAxis y_axis, const ColliderDef& defaults) {
     const detail::WorldEdit call{*this, "World::add_tile_grid"};
-    call.one_of("y_axis", y_axis, YAxis::Up);
+    check(call, grid, y_axis);
     check(call, defaults);
     check_room_for_body(call, call.state.catalog);
-    call.position("the far corner", TileRecord{grid, y_axis}.mirrored(grid.bounds().max));
+    check_room_for_pieces(call, call.state.catalog, most_pieces_in(grid));
     return TileBody{body_handle(call.state, add_tile_body(call.state, grid, y_axis, defaults))};
 }
 
@@ -57,13 +66,14 @@ void TileBody::set(int column, int row, TileId id) const {
     const BodyEdit call{*this, "TileBody::set"};
     check_cell(call, tiles_of(call).grid, column, row);
     check_id(call, tiles_of(call).grid, id);
+    check_room_for_tiles(call, {column, row, 1, 1}, id);
     fill_tiles(call.state, call.index, {column, row, 1, 1}, id);
 }
 
 void TileBody::fill(TileRect area, TileId id) const {
     const BodyEdit call{*this, "TileBody::fill"};
-    check_area(call, area);
-    check_id(call, tiles_of(call).grid, id);
+    check_fill(call, tiles_of(call).grid, area, id);
+    check_room_for_tiles(call, area, id);
     fill_tiles(call.state, call.index, area, id);
 }
 
@@ -77,7 +87,14 @@ void TileBody::set_kind(TileId id, const TileKind& kind) const {
     const BodyEdit call{*this, "TileBody::set_kind"};
     check_id(call, tiles_of(call).grid, id);
     check_kind(call, tiles_of(call).grid, id, kind);
-    if (tiles_of(call).grid.kind(id) != kind) set_tile_kind(call.state, call.index, id, kind);
+    const TileGrid& grid = tiles_of(call).grid;
+    if (grid.kind(id) == kind) return;
+    if (kind.shapes != grid.kind(id).shapes || grid.geometry(id).pieces.empty()) {
+        TileGrid after = grid;
+        after.set_kind(id, kind);
+        check_room_for_pieces(call, call.state.catalog, most_pieces_in(after));
+    }
+    set_tile_kind(call.state, call.index, id, kind);
 }
 
 void TileBody::remove() const {

@@ -10,36 +10,32 @@
 #include <array>
 #include <vector>
 
-#include "shape_data.hpp"
+#include "geometry/shape_data.hpp"
+#include "support/call.hpp"
 
 namespace rigid::inline v1 {
 namespace {
 
-/// Below this, squares of lengths come near to underflow.
-constexpr float min_shape_size = 1e-12f;
+using detail::are_apart;
 
-void require_shape_size(std::string_view call, std::string_view field, float value) {
-    if (!is_finite(value) || value <= 0) {
-        detail::raise({ErrorCode::InvalidArgument,
-                       fmt::format("{}: {} is {}; it must be finite and positive", call, field, value)});
-    }
-    if (value < min_shape_size || value > max_coordinate) {
-        detail::raise({ErrorCode::InvalidArgument, fmt::format("{}: {} is {}; it must be between {:g} and {:g}", call,
-                                                               field, value, min_shape_size, max_coordinate)});
-    }
+void check_shape_size(const detail::Call& call, std::string_view field, float value) {
+    if (!(value > 0 && is_finite(value))) call.positive(field, value);
+    call.within(field, value, min_shape_size, max_coordinate);
 }
 
-void require_shape_point(std::string_view call, std::string_view field, Vec2 point) {
-    if (const auto error = detail::point_error(call, field, point)) detail::raise(*error);
-}
-
-std::optional<Error> points_error(std::string_view call, Points points) {
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        if (detail::point_error(call, "", points[i])) {
-            return detail::point_error(call, fmt::format("point {}", i), points[i]);
-        }
+std::optional<Error> points_error(std::string_view call_name, Points points, const ChainEnds& ends = {}) {
+    if (points.size() > max_shape_points) {
+        return Error{ErrorCode::LimitExceeded, fmt::format("{}: it has {} points; at most {} are allowed", call_name,
+                                                           points.size(), max_shape_points)};
     }
-    return std::nullopt;
+    std::string problem;
+    const detail::Call call{call_name, &problem};
+    const auto stray = std::find_if(points.begin(), points.end(),
+                                    [](Vec2 point) { return !contains(expanded({}, max_coordinate), point); });
+    if (stray != points.end()) call.position(fmt::format("point {}", stray - points.begin()), *stray);
+    call.position("before", ends.before.value_or(Vec2{}));
+    call.position("after", ends.after.value_or(Vec2{}));
+    return problem.empty() ? std::nullopt : std::optional{Error{ErrorCode::InvalidArgument, problem}};
 }
 
 Error no_area_error(std::string_view call, Points points) {
@@ -52,9 +48,14 @@ Error corner_limit_error(std::string_view call, std::size_t count, std::size_t l
     return {ErrorCode::LimitExceeded, fmt::format("{}: it has {} corners; at most {} are allowed", call, count, limit)};
 }
 
-bool are_apart(Vec2 a, Vec2 b) { return distance(a, b) >= min_shape_size; }
-
 bool encloses_area(Points outline) { return absolute(signed_area(outline)) >= min_shape_size * min_shape_size; }
+
+bool has_no_repeats(Points points, bool closed) {
+    for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i) {
+        if (!are_apart(points[detail::previous_index(i, points.size())], points[i])) return false;
+    }
+    return true;
+}
 
 bool turns_only_left(Points outline) {
     const std::size_t count = outline.size();
@@ -68,11 +69,12 @@ Shape make_convex(ShapeKind kind, Points corners, float radius) {
     return detail::make_shape(kind, radius, corners, std::array{corners});
 }
 
-/// Of an outline that is simple and counter-clockwise. None if rounding defeats the decomposition.
+/// Of an outline that is simple and counter-clockwise. None if two of its corners all but touch.
 std::optional<Shape> make_area(Points outline) {
     if (outline.size() <= max_hull_corners && turns_only_left(outline)) return make_convex(ShapeKind::Hull, outline, 0);
     const std::vector<std::vector<Vec2>> parts = decompose(outline);
-    if (parts.empty()) return std::nullopt;
+    const auto has_normals = [](Points part) { return has_no_repeats(part, true); };
+    if (parts.empty() || !std::all_of(parts.begin(), parts.end(), has_normals)) return std::nullopt;
     return detail::make_shape(ShapeKind::Polygon, 0, outline, std::vector<Points>(parts.begin(), parts.end()));
 }
 
@@ -96,13 +98,6 @@ Shape make_line(ShapeKind kind, Points line, const ChainEnds& ends) {
 
 Error def_error(std::string_view problem) {
     return {ErrorCode::InvalidArgument, fmt::format("try_shape: {}", problem)};
-}
-
-bool has_no_repeats(Points points, bool closed) {
-    for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i) {
-        if (!are_apart(points[detail::previous_index(i, points.size())], points[i])) return false;
-    }
-    return true;
 }
 
 bool is_tidy_area(Points outline) {
@@ -133,7 +128,7 @@ Result<Shape> area_shape_of(const ShapeDef& def) {
 Result<Shape> line_shape_of(const ShapeDef& def) {
     const bool closed = def.kind == ShapeKind::Loop;
     const std::vector<Vec2> line = has_no_repeats(def.points, closed) ? def.points : simplified(def.points, closed);
-    if (line.size() < 2 || !has_no_repeats(line, closed)) return def_error("it needs two points that differ");
+    if (line.size() < 2) return def_error("it needs two points that differ");
     if (closed && !encloses_area(convex_hull(line))) return no_area_error("loop", def.points);
     return make_line(def.kind, line, closed ? ChainEnds{} : def.ends);
 }
@@ -141,33 +136,32 @@ Result<Shape> line_shape_of(const ShapeDef& def) {
 }  // namespace
 
 Shape circle(float radius) {
-    require_shape_size("circle", "radius", radius);
+    check_shape_size({"circle"}, "radius", radius);
     return make_convex(ShapeKind::Circle, std::array{Vec2{}}, radius);
 }
 
 Shape box(float width, float height) {
-    require_shape_size("box", "width", width);
-    require_shape_size("box", "height", height);
+    check_shape_size({"box"}, "width", width);
+    check_shape_size({"box"}, "height", height);
     const float x = width / 2;
     const float y = height / 2;
     return make_convex(ShapeKind::Hull, std::array{Vec2{-x, -y}, Vec2{x, -y}, Vec2{x, y}, Vec2{-x, y}}, 0);
 }
 
 Shape capsule(Vec2 a, Vec2 b, float radius) {
-    require_shape_point("capsule", "a", a);
-    require_shape_point("capsule", "b", b);
-    require_shape_size("capsule", "radius", radius);
+    const detail::Call call{"capsule"};
+    call.position("a", a);
+    call.position("b", b);
+    check_shape_size(call, "radius", radius);
     if (!are_apart(a, b)) return make_convex(ShapeKind::Circle, std::array{a}, radius);
     return make_convex(ShapeKind::Capsule, std::array{a, b}, radius);
 }
 
 Shape segment(Vec2 a, Vec2 b) {
-    require_shape_point("segment", "a", a);
-    require_shape_point("segment", "b", b);
-    if (!are_apart(a, b)) {
-        detail::raise({ErrorCode::InvalidArgument,
-                       fmt::format("segment: a and b are both ({}, {}); they must differ", a.x, a.y)});
-    }
+    const detail::Call call{"segment"};
+    call.position("a", a);
+    call.position("b", b);
+    if (!are_apart(a, b)) call.complain(fmt::format("a and b are both ({}, {}); they must differ", a.x, a.y));
     return make_convex(ShapeKind::Segment, std::array{a, b}, 0);
 }
 
@@ -201,22 +195,23 @@ Shape hull(Points points) { return try_hull(points).value(); }
 Shape polygon(Points points) { return try_polygon(points).value(); }
 
 Shape chain(Points points, const ChainEnds& ends) {
-    if (const auto error = points_error("chain", points)) detail::raise(*error);
-    if (ends.before) require_shape_point("chain", "before", *ends.before);
-    if (ends.after) require_shape_point("chain", "after", *ends.after);
+    if (const auto error = points_error("chain", points, ends)) detail::raise(*error);
     const std::vector<Vec2> line = simplified(points, false);
-    if (line.size() < 2 || !are_apart(line[0], line[1])) {
-        detail::raise({ErrorCode::InvalidArgument,
-                       fmt::format("chain: the {} points have no length; it needs two that differ", points.size())});
-    }
+    if (line.size() < 2)
+        detail::Call{"chain"}.complain(
+            fmt::format("the {} points have no length; it needs two that differ", points.size()));
     return make_line(ShapeKind::Chain, line, ends);
 }
 
 Shape loop(Points points) {
-    if (const auto error = points_error("loop", points)) detail::raise(*error);
+    detail::check_points("loop", points);
     const std::vector<Vec2> line = simplified(points, true);
     if (!encloses_area(convex_hull(line))) detail::raise(no_area_error("loop", points));
     return make_line(ShapeKind::Loop, line, {});
+}
+
+void detail::check_points(std::string_view call_name, Points points) {
+    if (const auto error = points_error(call_name, points)) raise(*error);
 }
 
 ShapeDef def_of(const Shape& shape) {
@@ -229,13 +224,15 @@ ShapeDef def_of(const Shape& shape) {
 }
 
 Result<Shape> try_shape(const ShapeDef& def) {
-    if (auto error = points_error("try_shape", def.points)) return *error;
-    if (auto error = detail::point_error("try_shape", "before", def.ends.before.value_or(Vec2{}))) return *error;
-    if (auto error = detail::point_error("try_shape", "after", def.ends.after.value_or(Vec2{}))) return *error;
+    if (auto error = points_error("try_shape", def.points, def.ends)) return *error;
     if (!(def.radius >= 0 && def.radius <= max_coordinate)) {
         return def_error(fmt::format("radius is {}; it must be from 0 to {:g}", def.radius, max_coordinate));
     }
-    const auto rounded = [&](const Result<Shape>& shape) { return shape ? shape->rounded(def.radius) : shape; };
+    const auto rounded = [&](const Result<Shape>& shape) -> Result<Shape> {
+        if (!shape || def.radius == 0) return shape;
+        if (auto error = detail::rounding_error("try_shape", shape->points())) return *error;
+        return shape->rounded(def.radius);
+    };
     switch (def.kind) {
         case ShapeKind::Circle:
         case ShapeKind::Capsule:

@@ -1,7 +1,7 @@
 #include <rigid/detail/geometry_bytes.hpp>
 
 #include "geometry/shape_data.hpp"
-#include "support/call.hpp"
+#include "geometry/tile_checks.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -19,8 +19,6 @@ struct StoredShape {
     std::size_t solid_count = 0;
 };
 
-bool is_in_reach(Vec2 point, float bound) { return absolute(point.x) <= bound && absolute(point.y) <= bound; }
-
 void write_pieces(ByteWriter& out, std::span<const Piece> pieces) {
     out.count(pieces.size());
     for (const Piece& piece : pieces) {
@@ -30,28 +28,9 @@ void write_pieces(ByteWriter& out, std::span<const Piece> pieces) {
 }
 
 void read_pieces(ByteReader& in, std::vector<std::vector<Corner>>& parts) {
-    for (std::size_t left = in.count(20); left > 0; --left) {
+    for (std::size_t left = in.count(20); left > 0 && in.ok(); --left) {
         for (Corner& corner : parts.emplace_back(in.count(16))) in.read(corner.point, corner.normal);
     }
-}
-
-/// Each normal is a unit, square to its edge, with every corner behind it; all up to the rounding of a moved shape.
-bool is_sound_piece(std::span<const Corner> corners) {
-    if (corners.empty() || corners.size() > max_polygon_corners) return false;
-    float slack = 0;
-    for (const Corner& corner : corners) {
-        if (!is_in_reach(corner.point, max_coordinate)) return false;
-        slack = maximum(slack, 1e-3f * (absolute(corner.point.x) + absolute(corner.point.y)));
-    }
-    if (corners.size() == 1) return corners[0].normal == Vec2{};
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        const auto height = [&](const Corner& of) { return dot(corners[i].normal, of.point - corners[i].point); };
-        if (!(absolute(length_squared(corners[i].normal) - 1) < 1e-3f)) return false;
-        if (height(corners[next_index(i, corners.size())]) < -slack) return false;
-        if (std::any_of(corners.begin(), corners.end(), [&](const Corner& of) { return height(of) > slack; }))
-            return false;
-    }
-    return corners.size() > 2 || dot(corners[0].normal, corners[1].normal) < -0.99f;
 }
 
 bool has_parts_of_its_kind(const StoredShape& shape) {
@@ -76,31 +55,15 @@ bool has_parts_of_its_kind(const StoredShape& shape) {
 
 bool is_sound_shape(const StoredShape& shape) {
     if (!has_parts_of_its_kind(shape) || shape.radius < 0 || shape.radius > max_coordinate) return false;
+    if (shape.radius > 0 && rounding_error({}, shape.outline)) return false;
+    const Aabb everywhere = expanded({}, max_coordinate);
     Aabb area{shape.outline[0], shape.outline[0]};
     for (const Vec2 point : shape.outline) area = merged(area, point);
     for (std::size_t i = 0; i < shape.parts.size(); ++i) {
         if (!is_sound_piece(shape.parts[i])) return false;
-        if (i < shape.solid_count && !contains(area, bounds(Piece{shape.parts[i]}))) return false;
+        if (!contains(i < shape.solid_count ? area : everywhere, bounds(Piece{shape.parts[i]}))) return false;
     }
-    return is_in_reach(area.min, max_coordinate) && is_in_reach(area.max, max_coordinate);
-}
-
-Shape rebuilt_shape(const StoredShape& stored) {
-    std::vector<std::vector<Vec2>> points;
-    for (const std::vector<Corner>& part : stored.parts) {
-        points.emplace_back();
-        for (const Corner& corner : part) points.back().push_back(corner.point);
-    }
-    Shape shape = make_shape(stored.kind, stored.radius, stored.outline,
-                             std::vector<Points>(points.begin(), points.end()), points.size() - stored.solid_count);
-    // A moved shape's normals were turned, not derived. Nothing shares this one yet, so they can be put back.
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const Piece& piece = i < stored.solid_count ? shape.pieces()[i] : shape.ghosts()[i - stored.solid_count];
-        const std::size_t count = piece.corners.size(), padded = count <= 4 ? 4 : maximum(count, std::size_t{8});
-        auto* corners = const_cast<Corner*>(piece.corners.data());  // NOLINT(*-const-cast)
-        for (std::size_t k = 0; k < padded; ++k) corners[k] = stored.parts[i][k % count];
-    }
-    return shape;
+    return contains(everywhere, area);
 }
 
 // ---- Grids ----
@@ -111,23 +74,15 @@ void transfer_kind(Kind& kind, Transfer transfer) {
              kind.rolling_resistance, kind.surface_speed, kind.filter, kind.sensor, kind.events, kind.user_data);
 }
 
-/// Returns whether TileGrid::add_kind would take it.
-bool read_tile_kind(ByteReader& in, Vec2 tile_size, TileKind& kind) {
+void read_tile_kind(ByteReader& in, TileGrid& grid) {
+    TileKind kind;
     transfer_kind(kind, [&](auto&... fields) { in.read(fields...); });
-    const auto fits = [](float value, float most) { return value >= 0 && value <= most; };
-    in.require(fits(kind.left, 1) && fits(kind.right, 1), "a tile's height is not from 0 to 1");
-    for (const float value : {kind.friction.value_or(0), kind.restitution.value_or(0),
-                              kind.rolling_resistance.value_or(0), absolute(kind.surface_speed.value_or(0))})
-        in.require(fits(value, max_magnitude), "a tile's material is out of range");
-
-    const Vec2 room = static_cast<float>(max_tile_overhang) * tile_size;
-    for (std::size_t left = in.count(16); left > 0; --left) {
-        const std::optional<Shape> shape = read_shape(in);
-        if (!shape) return false;
-        in.require(contains(Aabb{-room, tile_size + room}, shape->bounds()), "a tile's shape reaches too far");
-        kind.shapes.push_back(*shape);
+    for (std::size_t left = in.count(16); left > 0 && in.ok(); --left) {
+        if (const std::optional<Shape> shape = read_shape(in)) kind.shapes.push_back(*shape);
     }
-    return in.ok();
+    std::string problem;
+    check_kind(Call{"a kind of tile", &problem}, grid, grid.kind_count(), kind);
+    if (in.require(problem.empty(), problem)) grid.add_kind(kind);
 }
 
 /// As runs of equal cells: each is its length less one, and the kind.
@@ -172,7 +127,10 @@ std::optional<Shape> read_shape(ByteReader& in) {
     stored.solid_count = stored.parts.size();
     read_pieces(in, stored.parts);
     if (!in.ok() || !in.require(is_sound_shape(stored), "a shape is malformed")) return std::nullopt;
-    return rebuilt_shape(stored);
+    std::vector<Piece> parts;
+    parts.reserve(stored.parts.size());
+    for (const std::vector<Corner>& corners : stored.parts) parts.push_back({corners, stored.radius});
+    return make_shape(stored.kind, stored.radius, stored.outline, parts, parts.size() - stored.solid_count);
 }
 
 void write_grid(ByteWriter& out, const TileGrid& grid) {
@@ -201,21 +159,12 @@ std::optional<TileGrid> read_grid(ByteReader& in) {
     int columns = 0, rows = 0;
     Vec2 tile_size, origin;
     in.read(columns, rows, tile_size, origin);
-    const Vec2 corner =
-        origin + Vec2{static_cast<float>(columns) * tile_size.x, static_cast<float>(rows) * tile_size.y};
-    in.require(minimum(columns, rows) >= 0 && maximum(columns, rows) <= max_grid_side, "a map has too many cells");
-    in.require(minimum(tile_size.x, tile_size.y) >= 1e-4f && is_in_reach(tile_size, max_coordinate),
-               "a map's tile size is out of range");
-    if (!in.require(is_in_reach(origin, max_coordinate) && is_in_reach(corner, max_coordinate), "a map is too far out"))
-        return std::nullopt;
+    std::string problem;
+    check_grid(Call{"a tile map", &problem}, columns, rows, tile_size, origin);
+    if (!in.require(problem.empty(), problem)) return std::nullopt;
 
     TileGrid grid{columns, rows, tile_size, origin};
-    std::size_t kinds = in.count(22);
-    for (in.require(kinds < max_tile_kinds, "a map has too many kinds"); kinds > 0; --kinds) {
-        TileKind kind;
-        if (!read_tile_kind(in, tile_size, kind)) return std::nullopt;
-        grid.add_kind(kind);
-    }
+    for (std::size_t left = in.count(22); left > 0 && in.ok(); --left) read_tile_kind(in, grid);
     for (std::size_t left = in.count(7); left > 0 && in.ok(); --left) read_cells(in, grid);
     return in.ok() ? std::optional(std::move(grid)) : std::nullopt;
 }

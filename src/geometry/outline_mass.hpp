@@ -1,6 +1,6 @@
 // The exact mass of a concave outline or a line, grown by a radius. Its rounded pieces overlap, so their masses cannot
-// be summed. Instead every edge is pushed out and every convex corner becomes an arc; these curves are cut wherever
-// they may cross; and the stretches that no other edge has within its radius are the boundary to integrate over.
+// be summed. Instead each edge becomes a capsule, and the boundary to integrate over is what no other capsule covers of
+// their sides and ends, and lies outside a polygon. That takes quadratic time.
 #pragma once
 
 #include <rigid/geometry/shape.hpp>
@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
@@ -15,40 +16,41 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
 class OutlineMass {
 public:
     OutlineMass(ShapeKind kind, Points points, float radius)
-        : origin_(points[0]), radius_(static_cast<double>(radius)), has_inside_(kind == ShapeKind::Polygon) {
-        // A line is the outline of nothing, walked along one side and back along the other.
-        const std::size_t edge_count = kind == ShapeKind::Chain ? points.size() - 1 : points.size();
-        std::vector<Edge> forward;
-        for (std::size_t i = 0; i < edge_count; ++i) {
+        : origin_(points[0]), radius_(static_cast<double>(radius)), is_solid_(kind == ShapeKind::Polygon) {
+        for (const Vec2 point : points) size_ = maximum(size_, magnitude(precise_offset(origin_, point)) + radius_);
+        for (std::size_t i = 0; i < (kind == ShapeKind::Chain ? points.size() - 1 : points.size()); ++i) {
             const Precise from = precise_offset(origin_, points[i]);
             const Precise to = precise_offset(origin_, points[next_index(i, points.size())]);
             const double span = magnitude(to - from);
-            if (span > 0) forward.push_back({from, to, (1 / span) * (to - from), span});
-            rounding_ = maximum(rounding_, 1e-13 * (magnitude(to) + radius_));
+            // Each is thinner than the last by a little more than the rounding, so no two surfaces are the same.
+            const double own_radius = radius_ - 1e-13 * size_ * static_cast<double>(i);
+            if (span > 0) edges_.push_back({from, to, (1 / span) * (to - from), span, own_radius});
         }
-        std::vector<Edge> backward;
-        for (auto edge = forward.rbegin(); !has_inside_ && edge != forward.rend(); ++edge) {
-            backward.push_back({edge->to, edge->from, -1.0 * edge->direction, edge->span});
-        }
-        if (kind == ShapeKind::Chain) {
-            forward.insert(forward.end(), backward.begin(), backward.end());
-            backward.clear();
-        }
-        add_ring(forward);
-        add_ring(backward);
     }
 
     /// At density 1.
     [[nodiscard]] MassData compute() {
-        if (radius_ == 0 && !has_inside_) return {0, center_of_length(), 0};
-        if (radius_ == 0) {
+        if (edges_.empty()) return {0, origin_, 0};
+        if (radius_ <= 1e-7 * size_) {  // Less than the rounding of the points.
+            if (!is_solid_) return mass_of_wire();
             for (const Edge& edge : edges_) integral_.add_edge(edge.from, edge.to);
             return integral_.mass(origin_, 1);
         }
-        find_neighbors();
+        std::vector<Aabb> boxes;
+        boxes.reserve(edges_.size());
+        for (const Edge& edge : edges_) {
+            const Aabb tight = merged(Aabb{to_vec2(edge.from), to_vec2(edge.from)}, to_vec2(edge.to));
+            boxes.push_back(expanded(tight, static_cast<float>(radius_ + 1e-6 * size_)));
+        }
         for (std::size_t i = 0; i < edges_.size(); ++i) {
-            add_side(edges_[i], neighbors_[i]);
-            add_corner(edges_[i], neighbors_[i]);
+            near_.clear();
+            // From the next one on, as that most often covers a whole curve.
+            for (std::size_t k = next_index(i, edges_.size()); k != i; k = next_index(k, edges_.size())) {
+                if (overlaps(boxes[k], boxes[i])) near_.push_back(&edges_[k]);
+            }
+            add_half(edges_[i]);
+            std::reverse(near_.begin(), near_.end());
+            add_half(edges_[i].reversed());
         }
         return integral_.mass(origin_, 1);
     }
@@ -56,139 +58,129 @@ public:
 private:
     struct Edge {
         Precise from{}, to{}, direction{};
-        double span = 0;
-        Precise next_direction{};
+        double span = 0, radius = 0;
+
+        [[nodiscard]] Edge reversed() const { return {to, from, -1.0 * direction, span, radius}; }
+        [[nodiscard]] Precise outward() const { return {direction.y, -direction.x}; }
+        [[nodiscard]] bool covers(Precise point) const {
+            const Precise gap = point - from - clamp(dot(point - from, direction), 0.0, span) * direction;
+            return dot(gap, gap) < radius * radius;
+        }
     };
-    using Neighbors = std::vector<const Edge*>;
 
     [[nodiscard]] static double magnitude(Precise v) { return ::sqrt(dot(v, v)); }
-    [[nodiscard]] static Precise unit(Precise v) { return (1 / magnitude(v)) * v; }
-    [[nodiscard]] static Precise outward(Precise direction) { return {direction.y, -direction.x}; }
 
-    void add_ring(const std::vector<Edge>& ring) {
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            edges_.push_back(ring[i]);
-            edges_.back().next_direction = ring[next_index(i, ring.size())].direction;
-        }
-    }
-
-    [[nodiscard]] Vec2 center_of_length() const {
-        Precise moment;
-        double total = 0;
+    /// Of a line so thin that its overlaps do not count.
+    [[nodiscard]] MassData mass_of_wire() const {
+        Precise first;
+        double total = 0, second = 0;
         for (const Edge& edge : edges_) {
-            moment = moment + (edge.span / 2) * (edge.from + edge.to);
             total += edge.span;
+            first = first + (edge.span / 2) * (edge.from + edge.to);
+            second += edge.span * (dot(edge.from, edge.to) + edge.span * edge.span / 3);
         }
-        return total > 0 ? to_vec2(to_precise(origin_) + (1 / total) * moment) : origin_;
+        return {static_cast<float>(2 * radius_ * total), to_vec2(to_precise(origin_) + (1 / total) * first),
+                static_cast<float>(2 * radius_ * maximum(second - dot(first, first) / total, 0.0))};
     }
 
-    /// Sweeps along x for the pairs of edges whose grown boxes overlap.
-    void find_neighbors() {
-        std::vector<Aabb> boxes;
-        std::vector<std::size_t> order;
+    [[nodiscard]] bool is_in_polygon(Precise point) const {
+        bool inside = false;
         for (const Edge& edge : edges_) {
-            const Aabb tight = merged(Aabb{to_vec2(edge.from), to_vec2(edge.from)}, to_vec2(edge.to));
-            order.push_back(boxes.size());
-            boxes.push_back(expanded(tight, static_cast<float>(radius_ + 1e7 * rounding_)));
+            const bool rises = edge.to.y > point.y;
+            if ((edge.from.y > point.y) != rises && (cross(edge.direction, point - edge.from) > 0) == rises)
+                inside = !inside;
         }
-        std::stable_sort(order.begin(), order.end(),
-                         [&](std::size_t a, std::size_t b) { return boxes[a].min.x < boxes[b].min.x; });
-        neighbors_.resize(edges_.size());
-        for (auto a = order.begin(); a != order.end(); ++a) {
-            for (auto b = a + 1; b != order.end() && boxes[*b].min.x <= boxes[*a].max.x; ++b) {
-                if (!overlaps(boxes[*a], boxes[*b])) continue;
-                neighbors_[*a].push_back(&edges_[*b]);
-                neighbors_[*b].push_back(&edges_[*a]);
+        return inside;
+    }
+
+    /// Calls add(from, to) for each exposed stretch of a curve that runs from at(0) to at(end). cut(edge) lists in
+    /// `cuts_` wherever the curve may cross the surface of an edge.
+    template <class At, class Cut, class Add>
+    void add_exposed(double end, At at, Cut cut, Add add) {
+        covered_.assign(1, {end, end});
+        for (const Edge* other : near_) {
+            cuts_.clear();
+            cut(*other);
+            std::erase_if(cuts_, [end](double place) { return !(place > 0 && place < end); });
+            std::sort(cuts_.begin(), cuts_.end(), [](double a, double b) { return a < b; });
+            cuts_.push_back(end);
+            for (double from = 0; const double to : cuts_) {
+                if (other->covers(at((from + to) / 2))) {
+                    if (covered_.back().second != from) covered_.emplace_back(from, to);
+                    covered_.back().second = to;
+                }
+                from = to;
             }
+            if (covered_.back().second - covered_.back().first == end) return;
+        }
+        std::sort(covered_.begin(), covered_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+        for (double reached = 0; const auto& [from, to] : covered_) {
+            if (from > reached && !(is_solid_ && is_in_polygon(at((reached + from) / 2)))) add(at(reached), at(from));
+            reached = maximum(reached, to);
         }
     }
 
-    [[nodiscard]] bool is_covered(Precise point, const Neighbors& neighbors) const {
-        const double limit = maximum(radius_ - rounding_, 0.0);
-        return std::any_of(neighbors.begin(), neighbors.end(), [&](const Edge* edge) {
-            const Precise offset = point - edge->from;
-            const Precise gap = offset - clamp(dot(offset, edge->direction), 0.0, edge->span) * edge->direction;
-            return dot(gap, gap) < limit * limit;
-        });
+    /// The side on its right, and its far end.
+    void add_half(const Edge& edge) {
+        add_side(edge);
+        add_quarter(edge.to, edge.radius, edge.outward());
+        add_quarter(edge.to, edge.radius, edge.direction);
     }
 
-    /// Calls `add(from, to)` for each stretch between cuts, from 0 to `end`, whose middle `at` shows to be uncovered.
-    template <class At, class Add>
-    void add_uncovered(double end, const Neighbors& neighbors, At at, Add add) {
-        std::erase_if(cuts_, [end](double cut) { return cut <= 0 || cut >= end; });
-        std::sort(cuts_.begin(), cuts_.end(), [](double a, double b) { return a < b; });
-        cuts_.push_back(end);
-        double from = 0;
-        for (const double to : cuts_) {
-            if (to > from && !is_covered(at((from + to) / 2), neighbors)) add(at(from), at(to));
-            from = to;
-        }
-        cuts_.clear();
-    }
-
-    void add_side(const Edge& edge, const Neighbors& neighbors) {
-        const Precise start = edge.from + radius_ * outward(edge.direction);
-        for (const Edge* other : neighbors) {
-            const Precise normal = outward(other->direction);
-            const double slope = dot(normal, edge.direction);
-            if (slope != 0) cuts_.push_back((dot(normal, other->from - start) + radius_) / slope);
-
-            const double aside = cross(edge.direction, other->to - start);
-            if (absolute(aside) >= radius_) continue;
-            const double half_chord = ::sqrt(radius_ * radius_ - aside * aside);
-            cuts_.push_back(dot(edge.direction, other->to - start) - half_chord);
-            cuts_.push_back(dot(edge.direction, other->to - start) + half_chord);
-        }
-        add_uncovered(
-            edge.span, neighbors, [&](double along) { return start + along * edge.direction; },
+    void add_side(const Edge& edge) {
+        const Precise start = edge.from + edge.radius * edge.outward();
+        const auto cut = [&](const Edge& other) {
+            const double slope = cross(other.direction, edge.direction);
+            const double height = cross(other.direction, other.from - start);
+            if (slope != 0)
+                cuts_.insert(cuts_.end(), {(height + other.radius) / slope, (height - other.radius) / slope});
+            for (const Precise middle : {other.from - start, other.to - start}) {
+                const double along = dot(edge.direction, middle), aside = cross(edge.direction, middle);
+                if (absolute(aside) >= other.radius) continue;
+                const double half_chord = ::sqrt((other.radius - aside) * (other.radius + aside));
+                cuts_.insert(cuts_.end(), {along - half_chord, along + half_chord});
+            }
+        };
+        add_exposed(
+            edge.span, [&](double along) { return start + along * edge.direction; }, cut,
             [&](Precise from, Precise to) { integral_.add_edge(from, to); });
     }
 
-    /// The arc at the end of an edge, in halves, so that each is at most a quarter turn.
-    void add_corner(const Edge& edge, const Neighbors& neighbors) {
-        const double turn = cross(edge.direction, edge.next_direction);
-        const bool sharp = dot(edge.direction, edge.next_direction) < 0;
-        if (turn < 0 || (turn == 0 && !sharp)) return;
-        const Precise middle =
-            unit(sharp ? edge.direction - edge.next_direction : outward(edge.direction + edge.next_direction));
-        add_arc(edge.to, outward(edge.direction), middle, neighbors);
-        add_arc(edge.to, middle, outward(edge.next_direction), neighbors);
-    }
-
-    /// Positions along an arc are the tangent of half the angle from `first`, which needs no trigonometry.
-    void add_arc(Precise pivot, Precise first, Precise last, const Neighbors& neighbors) {
-        const auto position = [&](Precise u) {
-            return dot(first, u) > -0.5 ? cross(first, u) / (1 + dot(first, u)) : 0;
-        };
+    /// Positions along it are the tangent of half the angle from `first`, which needs no trigonometry.
+    void add_quarter(Precise pivot, double radius, Precise first) {
         const auto cut_at_line = [&](Precise normal, double height) {
-            const double cosine = height / radius_;
+            const double cosine = height / radius;
             if (absolute(cosine) >= 1) return;
-            const Precise aside = ::sqrt(1 - cosine * cosine) * perp(normal);
-            cuts_.push_back(position(cosine * normal + aside));
-            cuts_.push_back(position(cosine * normal - aside));
+            const Precise aside = ::sqrt((1 - cosine) * (1 + cosine)) * perp(normal);
+            for (const Precise u : {cosine * normal + aside, cosine * normal - aside}) {
+                if (dot(first, u) > 0) cuts_.push_back(cross(first, u) / (1 + dot(first, u)));
+            }
         };
-        for (const Edge* other : neighbors) {
-            const Precise normal = outward(other->direction);
-            cut_at_line(normal, dot(normal, other->from - pivot) + radius_);
-            // Two circles of one radius cross on the bisector of their centres.
-            const Precise apart = other->to - pivot;
-            if (dot(apart, apart) > 0) cut_at_line(unit(apart), magnitude(apart) / 2);
-        }
-        add_uncovered(
-            position(last), neighbors,
-            [&](double t) { return pivot + (radius_ / (1 + t * t)) * ((1 - t * t) * first + 2 * t * perp(first)); },
+        const auto cut = [&](const Edge& other) {
+            for (const Precise normal : {other.outward(), perp(other.direction)})
+                cut_at_line(normal, dot(normal, other.from - pivot) + other.radius);
+            // Two circles cross on a line square to the one through their centres.
+            for (const Precise apart : {other.from - pivot, other.to - pivot}) {
+                const double gap = magnitude(apart), excess = (radius - other.radius) * (radius + other.radius);
+                if (gap > 0) cut_at_line((1 / gap) * apart, (gap + excess / gap) / 2);
+            }
+        };
+        add_exposed(
+            1, [&](double t) { return pivot + (radius / (1 + t * t)) * ((1 - t * t) * first + 2 * t * perp(first)); },
+            cut,
             [&](Precise from, Precise to) {
-                integral_.add_arc(pivot, radius_, (1 / radius_) * (from - pivot), (1 / radius_) * (to - pivot));
+                integral_.add_arc(pivot, radius, (1 / radius) * (from - pivot), (1 / radius) * (to - pivot));
             });
     }
 
     Vec2 origin_;
     double radius_;
-    bool has_inside_;
-    double rounding_ = 0;  ///< Of double arithmetic on these coordinates, with room to spare.
+    bool is_solid_;
+    double size_ = 0;
     std::vector<Edge> edges_;
-    std::vector<Neighbors> neighbors_;
+    std::vector<const Edge*> near_;
     std::vector<double> cuts_;
+    std::vector<std::pair<double, double>> covered_;
     AreaIntegral integral_;
 };
 

@@ -6,8 +6,9 @@
 #include <array>
 #include <vector>
 
-#include "outline_mass.hpp"
-#include "shape_data.hpp"
+#include "geometry/outline_mass.hpp"
+#include "geometry/shape_data.hpp"
+#include "support/call.hpp"
 
 namespace rigid::inline v1 {
 namespace {
@@ -45,25 +46,44 @@ std::shared_ptr<ShapeData> allocate_shape_data(std::size_t points, std::size_t c
     return data;
 }
 
-std::shared_ptr<ShapeData> copy_shape_data(const ShapeData& source) {
-    auto data = allocate_shape_data(source.points.size(), source.corners.size(), source.pieces.size());
-    data->kind = source.kind;
-    data->radius = source.radius;
-    data->unit_mass = source.unit_mass;
-    data->ghost_count = source.ghost_count;
-    std::copy(source.points.begin(), source.points.end(), data->points.begin());
-    std::copy(source.corners.begin(), source.corners.end(), data->corners.begin());
-    for (std::size_t i = 0; i < source.pieces.size(); ++i) {
-        const std::span<const Corner> corners = source.pieces[i].corners;
-        const auto first = static_cast<std::size_t>(corners.data() - source.corners.data());
-        data->pieces[i] = {data->corners.subspan(first, corners.size()), source.radius};
+std::size_t corner_count_of(Points part) { return part.size(); }
+std::size_t corner_count_of(const Piece& part) { return part.corners.size(); }
+
+Piece put_corners(Points part, float radius, std::span<Corner> corners) {
+    for (std::size_t k = 0; k < part.size(); ++k) corners[k].point = part[k];
+    set_normals(corners);
+    return {corners, radius};
+}
+
+Piece put_corners(const Piece& part, float /*radius*/, std::span<Corner> corners) {
+    std::copy(part.corners.begin(), part.corners.end(), corners.begin());
+    return {corners, part.radius};
+}
+
+/// All but its mass and bounds.
+template <class Part>
+std::shared_ptr<ShapeData> shape_data_of(ShapeKind kind, float radius, Points outline, std::span<const Part> parts,
+                                         std::size_t ghost_count) {
+    std::size_t corner_count = 0;
+    for (const Part& part : parts) corner_count += detail::padded_corner_count(corner_count_of(part));
+
+    auto data = allocate_shape_data(outline.size(), corner_count, parts.size());
+    data->kind = kind;
+    data->radius = radius;
+    data->ghost_count = ghost_count;
+    std::copy(outline.begin(), outline.end(), data->points.begin());
+    std::span<Corner> unused = data->corners;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const std::size_t count = corner_count_of(parts[i]), padded = detail::padded_corner_count(count);
+        data->pieces[i] = put_corners(parts[i], radius, unused.first(count));
+        for (std::size_t k = count; k < padded; ++k) unused[k] = unused[k - count];
+        unused = unused.subspan(padded);
     }
     return data;
 }
 
-MassData unit_mass_of(const ShapeData& data) {
-    if (data.pieces.size() - data.ghost_count == 1) return mass_of(data.pieces[0], 1);
-    return detail::OutlineMass(data.kind, data.points, data.radius).compute();
+std::shared_ptr<ShapeData> copy_shape_data(const ShapeData& source) {
+    return shape_data_of<Piece>(source.kind, source.radius, source.points, source.pieces, source.ghost_count);
 }
 
 Aabb bounds_of(const ShapeData& data) {
@@ -72,58 +92,69 @@ Aabb bounds_of(const ShapeData& data) {
     return expanded(area, data.radius);
 }
 
-void refuse_tile_shape(std::string_view call, const ShapeData& data) {
-    if (data.kind != ShapeKind::TileGrid) return;
-    detail::raise({ErrorCode::InvalidArgument,
-                   fmt::format("{}: the shape is a tile grid, which only its body can move or change", call)});
+Shape with_mass_and_bounds(std::shared_ptr<ShapeData> data) {
+    data->unit_mass = data->pieces.size() - data->ghost_count == 1
+                          ? mass_of(data->pieces[0], 1)
+                          : detail::OutlineMass(data->kind, data->points, data->radius).compute();
+    data->bounds = bounds_of(*data);
+    // The area of a sliver, by which its moment is divided, may be all rounding.
+    data->unit_mass.center = clamp(data->unit_mass.center, data->bounds.min, data->bounds.max);
+    return ShapeData::share(std::move(data));
+}
+
+void refuse_tile_shape(const detail::Call& call, const ShapeData& data) {
+    call.require(data.kind != ShapeKind::TileGrid, "the shape is a tile grid, which only its body can move or change");
+}
+
+Shape moved_shape(const detail::Call& call, const ShapeData& source, Vec2 offset, float angle) {
+    refuse_tile_shape(call, source);
+    call.position("offset", offset);
+    call.finite("angle", angle);
+    const Transform transform = to_transform({offset, angle});
+    auto data = copy_shape_data(source);
+    for (Vec2& point : data->points) point = transform_point(transform, point);
+    // Normals are turned, not derived again: far from the origin, the points of a short edge have few bits to spare.
+    for (Corner& corner : data->corners) {
+        corner = {transform_point(transform, corner.point), rotate(transform.rotation, corner.normal)};
+        call.position("a moved point", corner.point);
+    }
+    data->unit_mass = source.unit_mass;
+    data->unit_mass.center = transform_point(transform, source.unit_mass.center);
+    data->bounds = bounds_of(*data);
+
+    // A shape that comes back from far away brings the rounding of that place, which its normals know nothing of.
+    const bool sound = std::all_of(data->pieces.begin(), data->pieces.end(),
+                                   [](const Piece& piece) { return detail::is_sound_piece(piece.corners); });
+    const Shape moved = ShapeData::share(std::move(data));
+    if (sound) return moved;
+    const Result<Shape> remade = try_shape(def_of(moved));
+    call.require(static_cast<bool>(remade), "rounding has ruined the shape, which was too small for so far out");
+    return *remade;
 }
 
 }  // namespace
 
 Shape detail::make_shape(ShapeKind kind, float radius, Points outline, std::span<const Points> parts,
                          std::size_t ghost_count) {
-    std::size_t corner_count = 0;
-    for (const Points part : parts) corner_count += padded_corner_count(part.size());
+    return with_mass_and_bounds(shape_data_of(kind, radius, outline, parts, ghost_count));
+}
 
-    auto data = allocate_shape_data(outline.size(), corner_count, parts.size());
-    data->kind = kind;
-    data->radius = radius;
-    data->ghost_count = ghost_count;
-    std::copy(outline.begin(), outline.end(), data->points.begin());
-
-    std::span<Corner> unused = data->corners;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        const std::size_t count = parts[i].size();
-        const std::size_t padded = padded_corner_count(count);
-        for (std::size_t k = 0; k < count; ++k) unused[k].point = parts[i][k];
-        set_normals(unused.first(count));
-        for (std::size_t k = count; k < padded; ++k) unused[k] = unused[k - count];
-        data->pieces[i] = {unused.first(count), radius};
-        unused = unused.subspan(padded);
-    }
-    data->unit_mass = unit_mass_of(*data);
-    data->bounds = bounds_of(*data);
-    return ShapeData::share(std::move(data));
+Shape detail::make_shape(ShapeKind kind, float radius, Points outline, std::span<const Piece> parts,
+                         std::size_t ghost_count) {
+    return with_mass_and_bounds(shape_data_of(kind, radius, outline, parts, ghost_count));
 }
 
 Shape detail::make_tile_shape(std::span<const Piece> pieces) {
-    std::size_t corner_count = 0;
-    for (const Piece& piece : pieces) corner_count += padded_corner_count(piece.corners.size());
-
-    auto data = allocate_shape_data(4, corner_count, pieces.size());
-    data->kind = ShapeKind::TileGrid;
-    std::span<Corner> unused = data->corners;
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        const std::size_t count = pieces[i].corners.size(), padded = padded_corner_count(count);
-        for (std::size_t k = 0; k < padded; ++k) unused[k] = pieces[i].corners[k % count];
-        data->pieces[i] = {unused.first(count), pieces[i].radius};
-        unused = unused.subspan(padded);
-        data->unit_mass = combined(data->unit_mass, mass_of(pieces[i], 1));
-        data->bounds = i == 0 ? rigid::bounds(pieces[i]) : merged(data->bounds, rigid::bounds(pieces[i]));
+    MassData mass;
+    Aabb area = pieces.empty() ? Aabb{} : rigid::bounds(pieces[0]);
+    for (const Piece& piece : pieces) {
+        mass = combined(mass, mass_of(piece, 1));
+        area = merged(area, rigid::bounds(piece));
     }
-    const auto [low, high] = data->bounds;
-    const std::array frame{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}};
-    std::copy(frame.begin(), frame.end(), data->points.begin());
+    const std::array frame{area.min, Vec2{area.max.x, area.min.y}, area.max, Vec2{area.min.x, area.max.y}};
+    auto data = shape_data_of(ShapeKind::TileGrid, 0, frame, pieces, 0);
+    data->unit_mass = mass;
+    data->bounds = area;
     return ShapeData::share(std::move(data));
 }
 
@@ -132,62 +163,49 @@ Shape detail::bare_tile_shape() {
     return bare;
 }
 
-std::optional<Error> detail::point_error(std::string_view call, std::string_view field, Vec2 point) {
-    if (is_finite(point) && maximum(absolute(point.x), absolute(point.y)) <= max_coordinate) return std::nullopt;
-    return Error(ErrorCode::InvalidArgument,
-                 fmt::format("{}: {} is ({}, {}); it must be finite and within {:g} of zero", call, field, point.x,
-                             point.y, max_coordinate));
+bool detail::is_sound_piece(std::span<const Corner> corners) {
+    if (corners.empty() || corners.size() > max_hull_corners) return false;
+    float slack = 0;
+    for (const Corner& corner : corners)
+        slack = maximum(slack, 1e-3f * (absolute(corner.point.x) + absolute(corner.point.y)));
+    if (corners.size() == 1) return corners[0].normal == Vec2{};
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const auto height = [&](const Corner& of) { return dot(corners[i].normal, of.point - corners[i].point); };
+        if (!(absolute(length_squared(corners[i].normal) - 1) < 1e-3f)) return false;
+        if (height(corners[next_index(i, corners.size())]) < -slack) return false;
+        if (std::any_of(corners.begin(), corners.end(), [&](const Corner& of) { return height(of) > slack; }))
+            return false;
+    }
+    return corners.size() > 2 || dot(corners[0].normal, corners[1].normal) < -0.99f;
 }
 
-Shape Shape::moved(Vec2 offset, float angle) const {
-    refuse_tile_shape("Shape::moved", *data_);
-    if (const auto error = detail::point_error("Shape::moved", "offset", offset)) detail::raise(*error);
-    if (!is_finite(angle)) {
-        detail::raise({ErrorCode::InvalidArgument, fmt::format("Shape::moved: angle is {}; it must be finite", angle)});
-    }
-    const Transform transform = to_transform({offset, angle});
-    auto data = copy_shape_data(*data_);
-    for (Vec2& point : data->points) {
-        point = transform_point(transform, point);
-        if (const auto error = detail::point_error("Shape::moved", "a moved point", point)) detail::raise(*error);
-    }
-    // Normals are turned, not derived again: far from the origin, the points of a short edge have few bits to spare.
-    for (Corner& corner : data->corners) {
-        corner = {transform_point(transform, corner.point), rotate(transform.rotation, corner.normal)};
-    }
-    data->unit_mass.center = transform_point(transform, data->unit_mass.center);
-    data->bounds = bounds_of(*data);
-    return Shape(std::move(data));
+std::optional<Error> detail::rounding_error(std::string_view call_name, Points outline) {
+    if (outline.size() <= max_polygon_corners) return std::nullopt;
+    return Error{ErrorCode::LimitExceeded,
+                 fmt::format("{}: it has {} points; a rounded line may have {}, so join several chains by ChainEnds",
+                             call_name, outline.size(), max_polygon_corners)};
 }
+
+Shape Shape::moved(Vec2 offset, float angle) const { return moved_shape({"Shape::moved"}, *data_, offset, angle); }
+
+Shape Shape::centered() const { return moved_shape({"Shape::centered"}, *data_, -data_->unit_mass.center, 0); }
 
 Shape Shape::rounded(float radius) const {
-    refuse_tile_shape("Shape::rounded", *data_);
-    if (!is_finite(radius) || radius < 0 || data_->radius + radius > max_coordinate) {
-        detail::raise(
-            {ErrorCode::InvalidArgument,
-             fmt::format("Shape::rounded: radius is {}; it must be finite, not negative, and at most {:g} in all",
-                         radius, max_coordinate)});
-    }
+    const detail::Call call{"Shape::rounded"};
+    refuse_tile_shape(call, *data_);
+    call.not_negative("radius", radius, max_coordinate);
+    call.not_negative("the radius in all", data_->radius + radius, max_coordinate);
     if (radius == 0) return *this;
+    if (const auto error = detail::rounding_error(call.name, data_->points)) detail::raise(*error);
     auto data = copy_shape_data(*data_);
     if (data->kind == ShapeKind::Segment) data->kind = ShapeKind::Capsule;
     data->radius += radius;
     for (Piece& piece : data->pieces) piece.radius = data->radius;
-    data->unit_mass = unit_mass_of(*data);
-    data->bounds = bounds_of(*data);
-    return Shape(std::move(data));
-}
-
-Shape Shape::centered() const {
-    refuse_tile_shape("Shape::centered", *data_);
-    return moved(-data_->unit_mass.center);
+    return with_mass_and_bounds(std::move(data));
 }
 
 MassData Shape::mass(float density) const {
-    if (!is_finite(density) || density < 0) {
-        detail::raise({ErrorCode::InvalidArgument,
-                       fmt::format("Shape::mass: density is {}; it must be finite and not negative", density)});
-    }
+    detail::Call{"Shape::mass"}.not_negative("density", density, unlimited);
     const MassData& unit = data_->unit_mass;
     return {unit.mass * density, unit.center, unit.inertia * density};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rigid/geometry/shape.hpp>
+#include <rigid/geometry/shape_def.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -33,12 +33,19 @@ struct ShapeData {
 [[nodiscard]] Shape make_shape(ShapeKind kind, float radius, Points outline, std::span<const Points> parts,
                                std::size_t ghost_count = 0);
 
+/// The same with normals that are given, as those of a moved shape were turned and not derived.
+[[nodiscard]] Shape make_shape(ShapeKind kind, float radius, Points outline, std::span<const Piece> parts,
+                               std::size_t ghost_count);
+
 /// Of kind TileGrid, with a copy of these pieces.
 [[nodiscard]] Shape make_tile_shape(std::span<const Piece> pieces);
 /// The same without pieces. It is what a collider of tiles holds, as those are in its body's meshes.
 [[nodiscard]] Shape bare_tile_shape();
 
-/// The error, if `point` is not finite or lies beyond max_coordinate.
-[[nodiscard]] std::optional<Error> point_error(std::string_view call, std::string_view field, Vec2 point);
+/// Each normal is a unit, square to its edge, with every corner behind it; all up to the rounding of a moved shape.
+[[nodiscard]] bool is_sound_piece(std::span<const Corner> corners);
+
+/// The error, if it has too many points to be rounded. Its mass would take time for each pair of them.
+[[nodiscard]] std::optional<Error> rounding_error(std::string_view call_name, Points outline);
 
 }  // namespace rigid::inline v1::detail

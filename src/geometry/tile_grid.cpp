@@ -19,21 +19,8 @@ using detail::TileChunk;
 
 namespace {
 
-constexpr float min_tile_size = 1e-4f;
 /// An edge that is filled less than this is empty. So thin a sliver has no usable normals.
 constexpr float min_edge_height = 1e-4f;
-
-void check_grid_side(const Call& call, std::string_view field, int cells) {
-    if (cells >= 0 && cells <= max_grid_side) return;
-    call.fail(cells < 0 ? ErrorCode::InvalidArgument : ErrorCode::LimitExceeded,
-              fmt::format("{} is {}; it must be from 0 to {}", field, cells, max_grid_side));
-}
-
-void check_grid_place(const Call& call, const TileGrid& grid, Vec2 origin) {
-    call.position("origin", origin);
-    const Vec2 cells{static_cast<float>(grid.columns()), static_cast<float>(grid.rows())};
-    call.position("the far corner", origin + Vec2{cells.x * grid.tile_size().x, cells.y * grid.tile_size().y});
-}
 
 std::vector<Shape> shapes_from_heights(const TileKind& kind, Vec2 cell) {
     const float base = kind.ceiling ? 0 : cell.y;
@@ -76,45 +63,6 @@ std::pair<int, int> clipped_run(int first, int length, int limit) {
 
 }  // namespace
 
-void detail::check_cell(const Call& call, const TileGrid& grid, int column, int row) {
-    if (grid.has_cell(column, row)) return;
-    call.fail(ErrorCode::InvalidArgument, fmt::format("column {}, row {} is outside the {} columns and {} rows", column,
-                                                      row, grid.columns(), grid.rows()));
-}
-
-void detail::check_area(const Call& call, TileRect area) {
-    if (area.columns >= 0 && area.rows >= 0) return;
-    call.fail(ErrorCode::InvalidArgument,
-              fmt::format("the area has {} columns and {} rows; neither may be negative", area.columns, area.rows));
-}
-
-void detail::check_id(const Call& call, const TileGrid& grid, TileId id) {
-    if (id < grid.kind_count()) return;
-    call.fail(ErrorCode::InvalidArgument,
-              fmt::format("the tile is {}; the map has kinds 0 to {}", id, grid.kind_count() - 1));
-}
-
-void detail::check_kind(const Call& call, const TileGrid& grid, int id, const TileKind& kind) {
-    call.require(id != 0, "the tile is the empty one, which cannot be changed");
-    if (id >= max_tile_kinds)
-        call.fail(ErrorCode::LimitExceeded, fmt::format("a map has at most {} kinds", max_tile_kinds));
-    call.within("left", kind.left, 0.f, 1.f);
-    call.within("right", kind.right, 0.f, 1.f);
-    call.not_negative("friction", kind.friction.value_or(0));
-    call.not_negative("restitution", kind.restitution.value_or(0));
-    call.not_negative("rolling_resistance", kind.rolling_resistance.value_or(0));
-    call.finite("surface_speed", kind.surface_speed.value_or(0));
-
-    const Vec2 room = static_cast<float>(max_tile_overhang) * grid.tile_size();
-    for (std::size_t i = 0; i < kind.shapes.size(); ++i) {
-        if (kind.shapes[i].kind() == ShapeKind::TileGrid)
-            call.fail(ErrorCode::InvalidArgument, fmt::format("shape {} is itself a tile grid", i));
-        if (contains(Aabb{-room, grid.tile_size() + room}, kind.shapes[i].bounds())) continue;
-        call.fail(ErrorCode::LimitExceeded,
-                  fmt::format("shape {} reaches more than {} cells beyond its own", i, max_tile_overhang));
-    }
-}
-
 bool TileKind::operator==(const TileKind& other) const {
     const auto same = [](std::optional<float> a, std::optional<float> b) { return a && b ? *a == *b : !a && !b; };
     const auto rest = [](const TileKind& of) {
@@ -132,16 +80,11 @@ TileGrid::TileGrid(int columns, int rows, Vec2 tile_size, Vec2 origin)
       origin_(origin),
       reach_{{}, tile_size},
       chunks_(maximum(columns, 1) / chunk_side) {
-    const Call call{"TileMap"};
-    check_grid_side(call, "columns", columns);
-    check_grid_side(call, "rows", rows);
-    call.within("tile_size.x", tile_size.x, min_tile_size, max_coordinate);
-    call.within("tile_size.y", tile_size.y, min_tile_size, max_coordinate);
-    check_grid_place(call, *this, origin);
+    check_grid(Call{"TileMap"}, columns, rows, tile_size, origin);
 }
 
 void TileGrid::set_origin(Vec2 origin) {
-    check_grid_place({"TileMap::set_origin"}, *this, origin);
+    check_grid(Call{"TileMap::set_origin"}, columns_, rows_, tile_size_, origin);
     origin_ = origin;
 }
 
@@ -161,9 +104,7 @@ void TileGrid::set(int column, int row, TileId id) {
 }
 
 void TileGrid::fill(TileRect area, TileId id) {
-    const Call call{"TileMap::fill"};
-    check_area(call, area);
-    check_id(call, *this, id);
+    check_fill(Call{"TileMap::fill"}, *this, area, id);
     area = clipped(area);
     if (id == 0) {  // In time for the tiles that there are, however large the area.
         TileGrid{*this}.for_each(area, [this](int column, int row, TileId) {

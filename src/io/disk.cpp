@@ -1,4 +1,6 @@
 // All that touches the disk.
+#include "io/disk.hpp"
+
 #include <fmt/format.h>
 
 #include <cerrno>
@@ -12,7 +14,7 @@
 #include <unistd.h>
 #endif
 
-#include "io/sources.hpp"
+#include "io/load.hpp"
 #include "io/text.hpp"
 
 namespace rigid::inline v1::io {

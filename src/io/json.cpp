@@ -1,5 +1,6 @@
 // The only file that includes nlohmann/json, which is slow to compile.
 #include <nlohmann/json.hpp>
+#include <rigid/math/scalar.hpp>
 
 #include <cstddef>
 #include <iterator>

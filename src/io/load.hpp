@@ -3,6 +3,7 @@
 
 #include <rigid/io/files.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -25,20 +26,32 @@ struct Allowance {
     }
 };
 
-[[nodiscard]] std::string past_limit(std::string_view name, std::size_t limit);
+[[nodiscard]] inline std::string past_limit(std::string_view name, std::size_t limit) {
+    return "goes past Limits::" + std::string(name) + ", which is " + std::to_string(limit);
+}
+
+/// Beyond these a Tree's 32-bit offsets, or the stack, would not do.
+[[nodiscard]] inline Limits capped(Limits limits) {
+    limits.bytes = std::min(limits.bytes, std::size_t{1} << 30U);
+    limits.cells = std::min(limits.cells, std::size_t{1} << 28U);
+    limits.nesting = std::min<std::size_t>(limits.nesting, 256);
+    limits.reference_depth = std::min<std::size_t>(limits.reference_depth, 32);
+    return limits;
+}
 
 /// Readers go on after a failure, with default values, and their loops end at once. So they need neither exceptions nor
 /// a test after each field.
 class Load {
 public:
     explicit Load(const Limits& given)
-        : limits(given),
-          expanded_bytes{"expanded_bytes", given.expanded_bytes},
-          cells{"cells", given.cells},
-          values{"values", given.values} {}
+        : limits(capped(given)),
+          bytes{"bytes", limits.bytes},
+          expanded_bytes{"expanded_bytes", limits.expanded_bytes},
+          cells{"cells", limits.cells},
+          values{"values", limits.values} {}
 
     Limits limits;
-    Allowance expanded_bytes, cells, values;
+    Allowance bytes, expanded_bytes, cells, values;
 
     [[nodiscard]] bool failed() const { return error_.has_value(); }
     [[nodiscard]] const Error& error() const { return *error_; }

@@ -1,6 +1,7 @@
 // From objects and entities to bodies.
 #include <array>
 
+#include "api/room.hpp"
 #include "io/map_conventions.hpp"
 #include "io/map_shapes.hpp"
 
@@ -42,18 +43,17 @@ bool makes_body(Conversion& conversion, const MapLayer& layer, const MapObject& 
 BodyDef body_def_of(Conversion& conversion, const MapLayer& layer, const MapObject& object) {
     const Settings settings{conversion, {&object.properties, &layer.properties}};
     BodyDef def{.type = static_cast<BodyType>(settings.word("body_type", body_type_words).value_or(0) % no_body),
-                .position = to_world(conversion.def, object.position),
+                .position = in_world(conversion.def, object.position),
                 .angle = conversion.def.y_axis == YAxis::Up ? 0 - object.angle : object.angle,
-                .linear_damping = settings.number("linear_damping", any_amount).value_or(0),
-                .angular_damping = settings.number("angular_damping", any_amount).value_or(0),
-                .gravity_scale = settings.number("gravity_scale", any_number).value_or(1),
+                .linear_damping = settings.number("linear_damping").value_or(0),
+                .angular_damping = settings.number("angular_damping").value_or(0),
+                .gravity_scale = settings.number("gravity_scale").value_or(1),
                 .fixed_rotation = settings.flag("fixed_rotation").value_or(false),
                 .bullet = settings.flag("bullet").value_or(false),
                 .name = object.name,
                 .user_data = settings.bits("user_data").value_or(0)};
-    if (!any_coordinate.holds(def.position) || !any_coordinate.holds(def.angle)) {
-        conversion.fail("it lies beyond 1e+07 units", ErrorCode::LimitExceeded);
-    }
+    conversion.require([&](const Call& call) { call.position("position", def.position); }, ErrorCode::LimitExceeded);
+    conversion.require([&](const Call& call) { check(call, def); });
     return def;
 }
 
@@ -61,7 +61,7 @@ ColliderDef collider_def_of(const MapDef& map, const Settings& settings, bool on
     TileKind material;
     settings.complete(material);
     ColliderDef def = map.collider;
-    def.density = settings.number("density", any_amount).value_or(def.density);
+    def.density = settings.number("density").value_or(def.density);
     def.friction = material.friction.value_or(def.friction);
     def.restitution = material.restitution.value_or(def.restitution);
     def.rolling_resistance = material.rolling_resistance.value_or(def.rolling_resistance);
@@ -81,8 +81,8 @@ ObjectBody body_of(Conversion& conversion, const MapLayer& layer, const MapObjec
     const auto add = [&](const MapObject& figure, const Affine& frame, bool one_way) {
         const Settings settings{conversion, {&figure.properties, &object.properties, &layer.properties}};
         const ColliderDef def = collider_def_of(conversion.def, settings, one_way || role == Tile::OneWay);
-        for (const Shape& shape : conversion.accept(shapes_of(figure, frame, scale))) {
-            if (is_too_heavy(shape, def.density)) conversion.fail("its density is too high for so large a shape");
+        for (const Shape& shape : conversion.accept(figure, shapes_of(figure, frame, scale))) {
+            conversion.require([&](const Call& call) { check(call, shape, def); });
             body.colliders.push_back({shape, def});
         }
     };
@@ -98,14 +98,23 @@ ObjectBody body_of(Conversion& conversion, const MapLayer& layer, const MapObjec
     if (tile->shapes.empty())
         add(outline_of(standard_kind(role == Tile::Empty ? Tile::Solid : role), image), frame, false);
     for (const MapObject& figure : tile->shapes) {
+        if (conversion.load.failed()) break;
         const std::optional<Tile> part = stated_role(conversion, figure.properties, figure.class_name, {});
         if (part != Tile::Empty) add(figure, frame.after(frame_of(figure)), part == Tile::OneWay);
     }
     return body;
 }
 
-/// Raises the core's own error for a game's mistake, before anything else has changed.
-void check_defaults(const MapDef& def) { World{}.add({}, circle(1e-3f), def.collider); }
+void count(rigid::detail::Additions& more, const ObjectBody& body) {
+    ++more.bodies;
+    for (const ObjectCollider& collider : body.colliders) more.pieces += collider.shape.pieces().size();
+}
+
+Body add_checked(World& world, const ObjectBody& object) {
+    const Body body = world.add(object.def);
+    for (const ObjectCollider& collider : object.colliders) body.add(collider.shape, collider.def);
+    return body;
+}
 
 }  // namespace
 }  // namespace detail
@@ -118,13 +127,16 @@ Result<ObjectBody> to_body(const Map& map, const MapLayer& layer, const MapObjec
 }
 
 Body add_object(World& world, const ObjectBody& object) {
-    const Body body = world.add(object.def);
-    for (const ObjectCollider& collider : object.colliders) body.add(collider.shape, collider.def);
-    return body;
+    const detail::Call call{"io::add_object"};
+    rigid::detail::Additions more;
+    detail::count(more, object);
+    check_room(world, call.name, more);
+    check(call, object.def);
+    for (const ObjectCollider& collider : object.colliders) check(call, collider.shape, collider.def);
+    return detail::add_checked(world, object);
 }
 
 Result<AddedMap> add_map(World& world, const Map& map, const MapDef& def) {
-    detail::check_defaults(def);
     const Result<std::vector<LayerTiles>> layers = to_tile_maps(map, def);
     if (!layers) return layers.error();
 
@@ -143,13 +155,18 @@ Result<AddedMap> add_map(World& world, const Map& map, const MapDef& def) {
     }
     if (conversion.load.failed()) return conversion.load.error();
 
+    rigid::detail::Additions more{layers->size()};
+    for (const LayerTiles& layer : *layers) more.pieces += rigid::detail::most_pieces_in(layer.tiles.grid());
+    for (const auto& [object, body] : bodies) detail::count(more, body);
+    check_room(world, "io::add_map", more);
+
     AddedMap added;
     for (const auto& [layer, tiles, first_cell] : *layers) {
         const arcade::TileLayer made = arcade::add_tile_map(world, tiles, def.y_axis, def.collider);
         made.body().set_name(layer->path);
         added.layers.push_back({layer, made, first_cell});
     }
-    for (const auto& [object, body] : bodies) added.objects.push_back({object, add_object(world, body)});
+    for (const auto& [object, body] : bodies) added.objects.push_back({object, detail::add_checked(world, body)});
     return added;
 }
 

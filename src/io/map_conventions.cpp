@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <array>
 
+#include "io/numbers.hpp"
 #include "io/properties.hpp"
 #include "io/text.hpp"
+#include "io/words.hpp"
 
 namespace rigid::inline v1::io::detail {
 namespace {
@@ -58,17 +60,19 @@ std::optional<Tile> role_in_name(std::string_view name) {
 
 }  // namespace
 
+void check_placing(const Call& call, const MapDef& def) {
+    call.within("pixels_per_unit", def.pixels_per_unit, 1e-6f, 1e6f);
+    call.one_of("y_axis", def.y_axis, YAxis::Up);
+    call.position("origin", def.origin);
+}
+
 Conversion::Conversion(const Map& source, const MapDef& settings)
     : map(source), def(settings), scale(1 / settings.pixels_per_unit) {
-    const auto refuse = [&](const std::string& problem) {
-        load.fail(ErrorCode::InvalidArgument, "MapDef: " + problem);
-    };
-    if (!Interval{1e-6f, 1e6f}.holds(def.pixels_per_unit)) {
-        refuse(fmt::format("pixels_per_unit is {}; it must be from 1e-06 to 1e+06", def.pixels_per_unit));
-    }
-    if (!any_coordinate.holds(def.origin)) {
-        refuse(fmt::format("origin is ({}, {}); it must be within 1e+07 of zero", def.origin.x, def.origin.y));
-    }
+    const std::string problem = problem_in([&](const Call& call) {
+        check_placing(call, def);
+        check(call, def.collider);
+    });
+    if (!problem.empty()) load.fail(ErrorCode::InvalidArgument, "MapDef: " + problem);
 }
 
 std::vector<const MapLevel*> Conversion::chosen_levels() {
@@ -101,20 +105,21 @@ const MapTile* Conversion::tile(std::uint32_t index) {
     return nullptr;
 }
 
-std::vector<Shape> Conversion::accept(Result<std::vector<Shape>> shapes) {
+std::vector<Shape> Conversion::accept(const MapObject& figure, Result<std::vector<Shape>> shapes) {
     if (!shapes) fail(shapes.error().what(), shapes.error().code());
     if (load.failed()) return {};
-    ++corners_;
-    for (const Shape& shape : *shapes) corners_ += shape.points().size();
+    std::size_t made = 1;
+    for (const Shape& shape : *shapes) made += shape.points().size();
+    corners_ += maximum(made, figure.points.size());
     if (corners_ > most_corners) {
         fail(fmt::format("the map's shapes have more than {} corners", most_corners), ErrorCode::LimitExceeded);
     }
     return *std::move(shapes);
 }
 
-bool Conversion::admit(const Properties& properties) {
+bool Conversion::admit(std::size_t bytes) {
     if (load.failed()) return false;
-    property_bytes_ += weight_of(properties);
+    property_bytes_ += maximum(bytes, sizeof(Property));
     if (property_bytes_ > most_property_bytes)
         fail("too many things share too many properties", ErrorCode::LimitExceeded);
     return !load.failed();
@@ -132,7 +137,7 @@ void Conversion::fail(std::string_view problem, ErrorCode code) {
 
 Settings::Settings(Conversion& conversion, std::initializer_list<const Properties*> sources) : conversion_(conversion) {
     for (const Properties* source : sources) {
-        if (!conversion.admit(*source)) return;
+        if (!conversion.admit(weight_of(*source))) return;
         for (const Property& property : source->all) {
             const auto* text = std::get_if<std::string>(&property.value);
             const bool unset = property.value.index() == 0 || (text != nullptr && text->empty());
@@ -170,7 +175,7 @@ std::optional<float> Settings::number(std::string_view name, Interval range) con
     const std::optional<double> number = number_of(*property);
     if (number && absolute(*number) <= double{unlimited} && range.holds(static_cast<float>(*number)))
         return static_cast<float>(*number);
-    refuse(*property, fmt::format("a number from {:g} to {:g}", range.lowest, range.highest));
+    refuse(*property, range.wording());
     return std::nullopt;
 }
 
@@ -214,12 +219,12 @@ void Settings::complete(TileKind& kind) const {
     const auto fill = [](auto& field, auto value) {
         if (!field) field = value;
     };
-    fill(kind.friction, number("friction", any_amount));
-    fill(kind.restitution, number("restitution", any_amount));
-    fill(kind.rolling_resistance, number("rolling_resistance", any_amount));
+    fill(kind.friction, number("friction"));
+    fill(kind.restitution, number("restitution"));
+    fill(kind.rolling_resistance, number("rolling_resistance"));
     fill(kind.sensor, flag("sensor"));
     fill(kind.user_data, bits("user_data"));
-    if (const std::optional<float> speed = number("surface_speed", any_number)) {
+    if (const std::optional<float> speed = number("surface_speed")) {
         // In a map it is rightward along the top, which with y down is the face that looks toward -y.
         fill(kind.surface_speed, conversion_.def.y_axis == YAxis::Down ? 0 - *speed : *speed);
     }
@@ -239,7 +244,8 @@ std::optional<Tile> stated_role(Conversion& conversion, const Properties& proper
                                 const std::vector<std::string>& tags) {
     std::optional<Tile> role = Settings(conversion, {&properties}).role();
     if (!role) role = role_in_name(class_name);
-    for (std::size_t i = 0; i < tags.size() && !role; ++i) role = role_in_name(tags[i]);
+    for (std::size_t i = 0; i < tags.size() && !role && conversion.admit(tags[i].size()); ++i)
+        role = role_in_name(tags[i]);
     return role;
 }
 

@@ -9,10 +9,18 @@
 #include <string_view>
 #include <vector>
 
+#include "io/core_checks.hpp"
+#include "io/interval.hpp"
 #include "io/load.hpp"
-#include "io/ranges.hpp"
 
 namespace rigid::inline v1::io::detail {
+
+/// Of those fields that say where a pixel goes.
+void check_placing(const Call& call, const MapDef& def);
+/// to_world(), without its checks.
+[[nodiscard]] inline Vec2 in_world(const MapDef& def, Vec2 pixel) {
+    return def.origin + (1 / def.pixels_per_unit) * Vec2{pixel.x, def.y_axis == YAxis::Up ? -pixel.y : pixel.y};
+}
 
 /// A map on its way into physics. Like a Load, it keeps the first error and goes on.
 class Conversion {
@@ -27,11 +35,18 @@ public:
     [[nodiscard]] std::vector<const MapLevel*> chosen_levels();
     /// Null, after failing, if the map has no such tile.
     [[nodiscard]] const MapTile* tile(std::uint32_t index);
-    /// The shapes, unless they have failed or there are too many by now.
-    [[nodiscard]] std::vector<Shape> accept(Result<std::vector<Shape>> shapes);
+    /// The shapes of a figure, unless they have failed or there are too many by now.
+    [[nodiscard]] std::vector<Shape> accept(const MapObject& figure, Result<std::vector<Shape>> shapes);
 
-    /// Counts them as looked through once more. False, after failing, if that makes too many.
-    [[nodiscard]] bool admit(const Properties& properties);
+    /// Counts one more look through so many bytes of properties or tags. False, after failing, if that makes too many.
+    [[nodiscard]] bool admit(std::size_t bytes);
+
+    /// Makes the core's checks(call). Returns whether all is well so far.
+    template <class Checks>
+    bool require(const Checks& checks, ErrorCode code = ErrorCode::BadData) {
+        if (const std::string problem = load.failed() ? "" : problem_in(checks); !problem.empty()) fail(problem, code);
+        return !load.failed();
+    }
 
     // What errors are about from now on.
     void focus(const MapLayer& layer, const MapTile* tile = nullptr) { subject_ = {&layer, tile, nullptr}; }
@@ -56,7 +71,7 @@ public:
     Settings(Conversion& conversion, std::initializer_list<const Properties*> sources);
 
     [[nodiscard]] std::optional<bool> flag(std::string_view name) const;
-    [[nodiscard]] std::optional<float> number(std::string_view name, Interval range) const;
+    [[nodiscard]] std::optional<float> number(std::string_view name, Interval range = any_float) const;
     [[nodiscard]] std::optional<std::uint64_t> bits(std::string_view name) const;
     /// The index of the word that it is.
     [[nodiscard]] std::optional<std::size_t> word(std::string_view name, std::span<const std::string_view> words) const;

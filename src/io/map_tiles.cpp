@@ -95,10 +95,7 @@ public:
     }
 
     void convert(std::vector<LayerTiles>& maps) {
-        if (!any_cell_size.holds(cell_)) {
-            return conversion_.fail(fmt::format("a tile would measure {} by {} units; it must be from {:g} to {:g}",
-                                                cell_.x, cell_.y, any_cell_size.lowest, any_cell_size.highest));
-        }
+        if (!conversion_.require([&](const Call& call) { check_grid(call, 0, 0, cell_, {}); })) return;
         const std::optional<LayerTiles> blank = blank_map();
         if (!blank) return;
         const std::size_t first = maps.size();
@@ -114,9 +111,9 @@ public:
                 }
                 if (index == maps.size()) maps.push_back(*blank);
                 if (Allowance& memory = conversion_.load.expanded_bytes;
-                    !memory.take(bytes_to_fill(maps[index].tiles.grid(), column, row))) {
-                    return refuse(
-                        fmt::format("the tiles are so scattered that they would take over {} bytes", memory.limit));
+                    !memory.take(bytes_to_fill(maps[index].tiles.grid(), column, row, static_cast<TileId>(tile)))) {
+                    return refuse(fmt::format(
+                        "the tiles are so scattered or so detailed that they would take over {} bytes", memory.limit));
                 }
                 maps[index].tiles.set(column, row, tile);
             }
@@ -140,7 +137,8 @@ private:
         // It covers the level too, so that its cells are the editor's and a game can fill any of them.
         const auto cover = [](std::int64_t& low, std::int64_t& high, float cells) {
             const auto from = minimum<std::int64_t>(low, 0);
-            const std::int64_t to = maximum(high, static_cast<std::int64_t>(clamp(cells + 0.999f, 0.f, 1e9f)));
+            const std::int64_t to =
+                maximum(high, static_cast<std::int64_t>(cells > 0 ? minimum(cells + 0.999f, 1e9f) : 0));
             if (to - from <= max_grid_side) low = from, high = to;
         };
         cover(left, right, level_.size.x / layer_.tile_size.x);
@@ -152,12 +150,12 @@ private:
 
         const auto columns = static_cast<int>(right - left), rows = static_cast<int>(bottom - top);
         const Vec2 corner{static_cast<float>(left) * layer_.tile_size.x, static_cast<float>(top) * layer_.tile_size.y};
-        const Vec2 origin = to_world(conversion_.def, level_.origin + layer_.offset + corner);
-        if (!grid_fits(columns, rows, cell_, origin, conversion_.def.y_axis)) {
-            refuse("it reaches beyond 1e+07 units");
-            return std::nullopt;
-        }
+        const Vec2 origin = in_world(conversion_.def, level_.origin + layer_.offset + corner);
+        const auto fits = [&](const Call& call) { check_grid(call, columns, rows, cell_, origin); };
+        if (!conversion_.require(fits, ErrorCode::LimitExceeded)) return std::nullopt;
         LayerTiles blank{&layer_, {columns, rows, cell_, origin}, {static_cast<int>(left), static_cast<int>(top)}};
+        const auto fits_mirrored = [&](const Call& call) { check(call, blank.tiles.grid(), conversion_.def.y_axis); };
+        if (!conversion_.require(fits_mirrored, ErrorCode::LimitExceeded)) return std::nullopt;
         for (const TileKind& kind : std::span(kinds_).subspan(standard_kinds)) blank.tiles.add_kind(kind);
         return blank;
     }
@@ -187,8 +185,13 @@ private:
         return own.value_or(layer_role_.value_or(all_collide_ || !tile.shapes.empty() ? Tile::Solid : Tile::Empty));
     }
 
+    bool is_sound(const TileKind& kind, ErrorCode code) {
+        return conversion_.require([&](const Call& call) { check_kind(call, TileGrid{0, 0, cell_}, 1, kind); }, code);
+    }
+
     TileKind kind_of(const TileRole& role) {
-        if (const auto* kind = std::get_if<TileKind>(&role)) return *kind;
+        if (const auto* kind = std::get_if<TileKind>(&role))
+            return is_sound(*kind, ErrorCode::InvalidArgument) ? *kind : kinds_[0];
         const auto id = static_cast<std::size_t>(*std::get_if<Tile>(&role));
         if (id < standard_kinds) return kinds_[id];
         conversion_.fail(fmt::format("its role is Tile{{{}}}; give one of the five, or a TileKind", id),
@@ -214,12 +217,13 @@ private:
             TileKind kind = role;
             kind.one_way = role.one_way || own == Tile::OneWay;
             Settings(conversion_, {&figure.properties, &tile.properties, &layer_.properties}).complete(kind);
+            is_sound(kind, ErrorCode::BadData);
             const auto index = static_cast<std::size_t>(std::find(kinds.begin(), kinds.end(), kind) - kinds.begin());
             if (index == most_kinds_in_a_cell) refuse("its shapes are of too many materials");
             if (index == kinds.size()) kinds.push_back(kind), shapes.emplace_back();
 
             const Vec2 scale{conversion_.scale, conversion_.scale};
-            append(shapes[index],
+            append(shapes[index], figure,
                    by_heights ? shapes_of(figure, frame.after(frame_of(figure)), scale) : flipped(role.shapes, flips));
         }
         for (std::size_t i = 0; i < kinds.size(); ++i) kinds[i].shapes = std::move(shapes[i]);
@@ -231,9 +235,9 @@ private:
         return kinds;
     }
 
-    void append(std::vector<Shape>& shapes, Result<std::vector<Shape>> more) {
-        for (const Shape& shape : conversion_.accept(std::move(more))) {
-            if (overhangs_too_far(shape, cell_)) {
+    void append(std::vector<Shape>& shapes, const MapObject& figure, Result<std::vector<Shape>> more) {
+        for (const Shape& shape : conversion_.accept(figure, std::move(more))) {
+            if (rigid::detail::overhangs_too_far(shape, cell_)) {
                 refuse(fmt::format("it reaches more than {} cells beyond its own", max_tile_overhang));
             }
             shapes.push_back(shape);
@@ -269,10 +273,6 @@ private:
 
 }  // namespace
 }  // namespace detail
-
-Vec2 to_world(const MapDef& def, Vec2 pixel) {
-    return def.origin + (1 / def.pixels_per_unit) * Vec2{pixel.x, def.y_axis == YAxis::Up ? -pixel.y : pixel.y};
-}
 
 Result<std::vector<LayerTiles>> to_tile_maps(const Map& map, const MapDef& def) {
     detail::Conversion conversion{map, def};

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "io/text.hpp"
+#include "io/numbers.hpp"
 
 namespace rigid::inline v1::io {
 namespace {

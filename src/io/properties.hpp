@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-#include "io/tree.hpp"
+#include "io/value.hpp"
 
 namespace rigid::inline v1::io::detail {
 

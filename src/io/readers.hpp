@@ -5,7 +5,7 @@
 #include <rigid/io/scene_file.hpp>
 
 #include "io/sources.hpp"
-#include "io/tree.hpp"
+#include "io/value.hpp"
 
 namespace rigid::inline v1::io::detail {
 

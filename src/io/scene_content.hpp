@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "io/core_checks.hpp"
+
 namespace rigid::inline v1::io::detail {
 
 struct SavedWorld : WorldDef {
@@ -35,12 +37,12 @@ struct SavedBody {
 };
 
 /// In the order of JointKind. Their bodies, anchors and axes are not used.
-using JointSettings =
+using AnyJointDef =
     std::variant<DistanceDef, RevoluteDef, PrismaticDef, WheelDef, WeldDef, MouseDef, MotorDef, GearDef, PulleyDef>;
 
 /// All in the frames of its bodies, so that it does not depend on their poses.
 struct SavedJoint {
-    JointSettings settings{};
+    AnyJointDef settings{};
     JointDef common{};
     std::optional<std::size_t> a{}, b{};  ///< Among the file's bodies; none is the ground.
     Vec2 anchor_a{}, anchor_b{};
@@ -57,21 +59,25 @@ struct SavedJoint {
     }
 };
 
-}  // namespace rigid::inline v1::io::detail
-
-struct rigid::io::SceneFile::Content {
-    detail::SavedWorld world{};
+struct SceneContent {
+    SavedWorld world{};
     Tuning tuning{1};
-    std::vector<detail::SavedBody> bodies{};
-    std::vector<detail::SavedJoint> joints{};
+    std::vector<SavedBody> bodies{};
+    std::vector<SavedJoint> joints{};
 
-    [[nodiscard]] static Content of(const World& world);
+    [[nodiscard]] static SceneContent of(const World& world);
+    [[nodiscard]] SceneFile share() && { return SceneFile{std::make_shared<SceneContent>(std::move(*this))}; }
 
     [[nodiscard]] Pose pose_of(std::optional<std::size_t> body) const {
         return body ? Pose{bodies[*body].def.position, bodies[*body].def.angle} : Pose{};
     }
     /// What a joint that is made now would have.
-    [[nodiscard]] double default_reference_angle(const detail::SavedJoint& joint) const {
+    [[nodiscard]] double default_reference_angle(const SavedJoint& joint) const {
         return double{pose_of(joint.b).angle} - double{pose_of(joint.a).angle};
     }
 };
+
+/// Whatever a world would refuse when add_to() makes it.
+void check(const Call& call, const SavedJoint& joint);
+
+}  // namespace rigid::inline v1::io::detail

@@ -1,11 +1,10 @@
 // The keys of a scene file, each named once for both reading and writing. `fields(value, visit)` calls
-// visit(key, member) for each, with the range that a number must be in. A key must never change its meaning.
+// visit(key, member) for each. A key must never change its meaning.
 #pragma once
 
 #include <array>
 #include <string_view>
 
-#include "io/ranges.hpp"
 #include "io/scene_content.hpp"
 
 namespace rigid::inline v1::io::detail {
@@ -27,11 +26,11 @@ inline constexpr std::string_view tile_symbols = "#-LRabcdefghijklmnopqrstuvwxyz
 
 template <class Visit>
 void fields(const SavedWorld& /*world*/, Visit visit) {
-    visit("gravity", &WorldDef::gravity, any_number);
-    visit("units_per_meter", &WorldDef::units_per_meter, Interval{1e-4f, 1e5f});
-    visit("hz", &WorldDef::hz, Interval{0.01f, 1e6f});
-    visit("max_steps", &WorldDef::max_steps, Interval{1, 10'000});
-    visit("threads", &WorldDef::threads, Interval{1, 256});
+    visit("gravity", &WorldDef::gravity);
+    visit("units_per_meter", &WorldDef::units_per_meter);
+    visit("hz", &WorldDef::hz);
+    visit("max_steps", &WorldDef::max_steps);
+    visit("threads", &WorldDef::threads);
     visit("allow_sleep", &WorldDef::allow_sleep);
     visit("continuous", &WorldDef::continuous);
     visit("paused", &SavedWorld::paused);
@@ -39,22 +38,22 @@ void fields(const SavedWorld& /*world*/, Visit visit) {
 
 template <class Visit>
 void fields(const Tuning& /*tuning*/, Visit visit) {
-    visit("substeps", &Tuning::substeps, Interval{1, 256});
-    visit("velocity_iterations", &Tuning::velocity_iterations, Interval{1, 256});
-    visit("position_iterations", &Tuning::position_iterations, Interval{0, 256});
+    visit("substeps", &Tuning::substeps);
+    visit("velocity_iterations", &Tuning::velocity_iterations);
+    visit("position_iterations", &Tuning::position_iterations);
     visit("warm_starting", &Tuning::warm_starting);
-    visit("baumgarte", &Tuning::baumgarte, Interval{0, 1});
-    visit("max_correction", &Tuning::max_correction, any_positive);
-    visit("slop", &Tuning::slop, any_size);
-    visit("contact_margin", &Tuning::contact_margin, Interval{any_positive.lowest, any_size.highest});
-    visit("restitution_threshold", &Tuning::restitution_threshold, any_bound);
-    visit("hit_threshold", &Tuning::hit_threshold, any_bound);
-    visit("max_speed", &Tuning::max_speed, any_positive);
-    visit("sleep_linear", &Tuning::sleep_linear, any_amount);
-    visit("sleep_angular", &Tuning::sleep_angular, any_amount);
-    visit("time_to_sleep", &Tuning::time_to_sleep, any_bound);
-    visit("linear_damping", &Tuning::linear_damping, any_amount);
-    visit("angular_damping", &Tuning::angular_damping, any_amount);
+    visit("baumgarte", &Tuning::baumgarte);
+    visit("max_correction", &Tuning::max_correction);
+    visit("slop", &Tuning::slop);
+    visit("contact_margin", &Tuning::contact_margin);
+    visit("restitution_threshold", &Tuning::restitution_threshold);
+    visit("hit_threshold", &Tuning::hit_threshold);
+    visit("max_speed", &Tuning::max_speed);
+    visit("sleep_linear", &Tuning::sleep_linear);
+    visit("sleep_angular", &Tuning::sleep_angular);
+    visit("time_to_sleep", &Tuning::time_to_sleep);
+    visit("linear_damping", &Tuning::linear_damping);
+    visit("angular_damping", &Tuning::angular_damping);
     visit("friction_combine", &Tuning::friction_combine);
     visit("restitution_combine", &Tuning::restitution_combine);
 }
@@ -63,9 +62,9 @@ void fields(const Tuning& /*tuning*/, Visit visit) {
 
 template <class Visit>
 void fields(const SleepThresholds& /*thresholds*/, Visit visit) {
-    visit("linear", &SleepThresholds::linear, any_amount);
-    visit("angular", &SleepThresholds::angular, any_amount);
-    visit("time", &SleepThresholds::time, any_bound);
+    visit("linear", &SleepThresholds::linear);
+    visit("angular", &SleepThresholds::angular);
+    visit("time", &SleepThresholds::time);
 }
 
 template <class Visit>
@@ -76,22 +75,22 @@ void fields(const AxisLocks& /*locks*/, Visit visit) {
 
 template <class Visit>
 void fields(const MassData& /*mass*/, Visit visit) {
-    visit("mass", &MassData::mass, any_positive);
-    visit("center", &MassData::center, any_coordinate);
-    visit("inertia", &MassData::inertia, Interval{0, 1e30f});
+    visit("mass", &MassData::mass);
+    visit("center", &MassData::center);
+    visit("inertia", &MassData::inertia);
 }
 
 template <class Visit>
 void fields(const BodyDef& /*body*/, Visit visit) {
     visit("name", &BodyDef::name);
     visit("type", &BodyDef::type);
-    visit("position", &BodyDef::position, any_coordinate);
-    visit("angle", &BodyDef::angle, any_coordinate);
-    visit("velocity", &BodyDef::velocity, any_number);
-    visit("angular_velocity", &BodyDef::angular_velocity, any_number);
-    visit("linear_damping", &BodyDef::linear_damping, any_amount);
-    visit("angular_damping", &BodyDef::angular_damping, any_amount);
-    visit("gravity_scale", &BodyDef::gravity_scale, any_number);
+    visit("position", &BodyDef::position);
+    visit("angle", &BodyDef::angle);
+    visit("velocity", &BodyDef::velocity);
+    visit("angular_velocity", &BodyDef::angular_velocity);
+    visit("linear_damping", &BodyDef::linear_damping);
+    visit("angular_damping", &BodyDef::angular_damping);
+    visit("gravity_scale", &BodyDef::gravity_scale);
     visit("fixed_rotation", &BodyDef::fixed_rotation);
     visit("locks", &BodyDef::locks);
     visit("bullet", &BodyDef::bullet);
@@ -110,33 +109,33 @@ template <class Visit>
 void fields(const Filter& /*filter*/, Visit visit) {
     visit("category", &Filter::category, InHex{});
     visit("mask", &Filter::mask, InHex{});
-    visit("group", &Filter::group, Interval{-0x1p31f, 0x1p31f});
+    visit("group", &Filter::group);
 }
 
 template <class Visit>
 void fields(const ColliderDef& /*collider*/, Visit visit) {
-    visit("density", &ColliderDef::density, any_amount);
-    visit("friction", &ColliderDef::friction, any_amount);
-    visit("restitution", &ColliderDef::restitution, any_amount);
-    visit("rolling_resistance", &ColliderDef::rolling_resistance, any_amount);
-    visit("surface_speed", &ColliderDef::surface_speed, any_number);
+    visit("density", &ColliderDef::density);
+    visit("friction", &ColliderDef::friction);
+    visit("restitution", &ColliderDef::restitution);
+    visit("rolling_resistance", &ColliderDef::rolling_resistance);
+    visit("surface_speed", &ColliderDef::surface_speed);
     visit("filter", &ColliderDef::filter);
     visit("sensor", &ColliderDef::sensor);
-    visit("one_way", &ColliderDef::one_way, any_number);
+    visit("one_way", &ColliderDef::one_way);
     visit("events", &ColliderDef::events);
     visit("user_data", &ColliderDef::user_data);
 }
 
 template <class Visit>
 void fields(const TileKind& /*kind*/, Visit visit) {
-    visit("left", &TileKind::left, Interval{0, 1});
-    visit("right", &TileKind::right, Interval{0, 1});
+    visit("left", &TileKind::left);
+    visit("right", &TileKind::right);
     visit("ceiling", &TileKind::ceiling);
     visit("one_way", &TileKind::one_way);
-    visit("friction", &TileKind::friction, any_amount);
-    visit("restitution", &TileKind::restitution, any_amount);
-    visit("rolling_resistance", &TileKind::rolling_resistance, any_amount);
-    visit("surface_speed", &TileKind::surface_speed, any_number);
+    visit("friction", &TileKind::friction);
+    visit("restitution", &TileKind::restitution);
+    visit("rolling_resistance", &TileKind::rolling_resistance);
+    visit("surface_speed", &TileKind::surface_speed);
     visit("filter", &TileKind::filter);
     visit("sensor", &TileKind::sensor);
     visit("events", &TileKind::events);
@@ -145,66 +144,64 @@ void fields(const TileKind& /*kind*/, Visit visit) {
 
 template <class Visit>
 void fields(const Wind& /*wind*/, Visit visit) {
-    visit("velocity", &Wind::velocity, any_number);
-    visit("drag", &Wind::drag, any_amount);
+    visit("velocity", &Wind::velocity);
+    visit("drag", &Wind::drag);
 }
 
 template <class Visit>
 void fields(const RadialGravity& /*well*/, Visit visit) {
-    visit("acceleration", &RadialGravity::acceleration, any_number);
-    visit("surface_radius", &RadialGravity::surface_radius, any_positive);
-    visit("center", &RadialGravity::center, any_coordinate);
+    visit("acceleration", &RadialGravity::acceleration);
+    visit("surface_radius", &RadialGravity::surface_radius);
+    visit("center", &RadialGravity::center);
 }
 
 template <class Visit>
 void fields(const Water& /*water*/, Visit visit) {
-    visit("density", &Water::density, any_amount);
-    visit("linear_drag", &Water::linear_drag, any_amount);
-    visit("angular_drag", &Water::angular_drag, any_amount);
-    visit("flow", &Water::flow, any_number);
+    visit("density", &Water::density);
+    visit("linear_drag", &Water::linear_drag);
+    visit("angular_drag", &Water::angular_drag);
+    visit("flow", &Water::flow);
 }
 
 // ---- Joints ----
-
-inline constexpr Interval any_ratio{1e-6f, 1e6f};
 
 template <class Visit>
 void fields(const JointDef& /*joint*/, Visit visit) {
     visit("name", &JointDef::name);
     visit("collide_connected", &JointDef::collide_connected);
-    visit("break_force", &JointDef::break_force, any_bound);
-    visit("break_torque", &JointDef::break_torque, any_bound);
+    visit("break_force", &JointDef::break_force);
+    visit("break_torque", &JointDef::break_torque);
     visit("enabled", &JointDef::enabled);
     visit("user_data", &JointDef::user_data);
 }
 
 template <class Visit>
 void fields(const Range& /*limits*/, Visit visit) {
-    visit("lower", &Range::lower, Interval{-unlimited, any_number.highest});
-    visit("upper", &Range::upper, Interval{any_number.lowest, unlimited});
+    visit("lower", &Range::lower);
+    visit("upper", &Range::upper);
 }
 
 template <class Visit>
 void fields(const Spring& /*spring*/, Visit visit) {
-    visit("hz", &Spring::hz, any_amount);
-    visit("damping_ratio", &Spring::damping_ratio, Interval{0, 1e6f});
+    visit("hz", &Spring::hz);
+    visit("damping_ratio", &Spring::damping_ratio);
 }
 
 template <class Visit>
 void fields(const Motor& /*motor*/, Visit visit) {
-    visit("speed", &Motor::speed, any_number);
-    visit("max_force", &Motor::max_force, any_bound);
+    visit("speed", &Motor::speed);
+    visit("max_force", &Motor::max_force);
 }
 
 template <class Visit>
 void fields(const Pose& /*pose*/, Visit visit) {
-    visit("position", &Pose::position, any_coordinate);
-    visit("angle", &Pose::angle, any_coordinate);
+    visit("position", &Pose::position);
+    visit("angle", &Pose::angle);
 }
 
 template <class Visit>
 void fields(const DistanceDef& /*joint*/, Visit visit) {
-    visit("length", &DistanceDef::length, any_size);
+    visit("length", &DistanceDef::length);
     visit("limits", &DistanceDef::limits);
     visit("spring", &DistanceDef::spring);
     visit("motor", &DistanceDef::motor);
@@ -217,7 +214,7 @@ template <DrivenDef Def, class Visit>
 void fields(const Def& /*joint*/, Visit visit) {
     visit("limits", &Def::limits);
     visit("spring", &Def::spring);
-    visit("target", &Def::target, any_coordinate);
+    visit("target", &Def::target);
     visit("motor", &Def::motor);
 }
 
@@ -230,15 +227,15 @@ void fields(const WeldDef& /*joint*/, Visit visit) {
 template <class Visit>
 void fields(const MouseDef& /*joint*/, Visit visit) {
     visit("spring", &MouseDef::spring);
-    visit("max_force", &MouseDef::max_force, any_bound);
+    visit("max_force", &MouseDef::max_force);
 }
 
 template <class Visit>
 void fields(const MotorDef& /*joint*/, Visit visit) {
-    visit("max_force", &MotorDef::max_force, any_bound);
-    visit("max_torque", &MotorDef::max_torque, any_bound);
-    visit("velocity", &MotorDef::velocity, any_number);
-    visit("angular_velocity", &MotorDef::angular_velocity, any_number);
+    visit("max_force", &MotorDef::max_force);
+    visit("max_torque", &MotorDef::max_torque);
+    visit("velocity", &MotorDef::velocity);
+    visit("angular_velocity", &MotorDef::angular_velocity);
     visit("target", &MotorDef::target);
     visit("linear_spring", &MotorDef::linear_spring);
     visit("angular_spring", &MotorDef::angular_spring);
@@ -246,15 +243,15 @@ void fields(const MotorDef& /*joint*/, Visit visit) {
 
 template <class Visit>
 void fields(const GearDef& /*joint*/, Visit visit) {
-    visit("ratio", &GearDef::ratio, Interval{-any_ratio.highest, any_ratio.highest});
+    visit("ratio", &GearDef::ratio);
 }
 
 template <class Visit>
 void fields(const PulleyDef& /*joint*/, Visit visit) {
-    visit("pulley_a", &PulleyDef::pulley_a, any_coordinate);
-    visit("pulley_b", &PulleyDef::pulley_b, any_coordinate);
-    visit("ratio", &PulleyDef::ratio, any_ratio);
-    visit("length", &PulleyDef::length, any_size);
+    visit("pulley_a", &PulleyDef::pulley_a);
+    visit("pulley_b", &PulleyDef::pulley_b);
+    visit("ratio", &PulleyDef::ratio);
+    visit("length", &PulleyDef::length);
 }
 
 struct IgnoreField {

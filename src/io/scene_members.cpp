@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "io/text.hpp"
+#include "io/numbers.hpp"
+#include "io/words.hpp"
 
 namespace rigid::inline v1::io::detail {
 
@@ -68,18 +69,27 @@ void read_into(Value value, std::uint64_t& target, InHex /*style*/) {
     target = bits.value_or(target);
 }
 
-void read_into(Value value, int& target, Interval range) {
-    const auto highest =
-        minimum<std::int64_t>(static_cast<std::int64_t>(range.highest), std::numeric_limits<int>::max());
-    target = static_cast<int>(value.integer(target, static_cast<std::int64_t>(range.lowest), highest));
+void read_into(Value value, int& target) {
+    target = static_cast<int>(value.integer(target, std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
 }
 
-void read_into(Value value, float& target, Interval range) {
+void read_into(Value value, float& target) {
     const std::string_view word = value.is(NodeKind::Text) ? value.text() : "";
     const float bound = word == "unlimited" ? unlimited : -unlimited;
-    target = (word == "unlimited" || word == "-unlimited") && range.holds(bound) ? bound : value.number(target, range);
+    target = word == "unlimited" || word == "-unlimited" ? bound : value.number(target, any_float);
 }
 
-void read_into(Value value, Vec2& target, Interval range) { target = value.pair(target, range); }
+void read_into(Value value, Vec2& target) { target = value.pair(target, any_float); }
+
+void blame(Value object, std::string_view problem) {
+    if (problem.empty()) return;
+    const std::size_t verb = minimum(problem.find(" is "), problem.size());
+    Value culprit = object;
+    for (std::size_t at = 0, dot = 0; at < verb; at = dot + 1) {
+        dot = minimum(problem.find('.', at), verb);
+        culprit = culprit.is(NodeKind::Object) ? culprit[problem.substr(at, dot - at)] : Value{};
+    }
+    culprit ? culprit.fail(problem.substr(verb)) : object.fail(": " + std::string(problem));
+}
 
 }  // namespace rigid::inline v1::io::detail

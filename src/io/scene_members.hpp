@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "io/scene_fields.hpp"
-#include "io/tree.hpp"
+#include "io/value.hpp"
 
 namespace rigid::inline v1::io::detail {
 
@@ -40,9 +40,9 @@ private:
 void read_into(Value value, bool& target);
 void read_into(Value value, std::string& target);
 void read_into(Value value, std::uint64_t& target, InHex /*style*/ = {});
-void read_into(Value value, int& target, Interval range);
-void read_into(Value value, float& target, Interval range);
-void read_into(Value value, Vec2& target, Interval range);
+void read_into(Value value, int& target);
+void read_into(Value value, float& target);
+void read_into(Value value, Vec2& target);
 
 template <Choice T>
 void read_into(Value value, T& target) {
@@ -61,6 +61,9 @@ template <class T, class... Rule>
 void read_into(Value value, std::optional<T>& target, Rule... rule) {
     if (value) read_into(value, target.emplace(), rule...);
 }
+
+/// Fails with a complaint of the core's, if there is one, at the member of the object that it names.
+void blame(Value object, std::string_view problem);
 
 template <Record T>
 void Members::read_fields(T& record) {

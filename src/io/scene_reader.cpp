@@ -8,8 +8,10 @@
 #include <map>
 
 #include "io/readers.hpp"
+#include "io/reshaping.hpp"
 #include "io/scene_members.hpp"
 #include "io/text.hpp"
+#include "io/words.hpp"
 
 namespace rigid::inline v1::io::detail {
 namespace {
@@ -21,6 +23,13 @@ Variant variant_at(std::size_t index) {
         if (index > Index) return variant_at<Variant, Index + 1>(index);
     }
     return Variant(std::in_place_index<Index>);
+}
+
+/// Makes the core's checks of what was read from an object. Returns whether all is well so far.
+template <class... Subject>
+bool passes(Value object, const Subject&... subject) {
+    if (!object.load().failed()) blame(object, problem_in([&](const Call& call) { check(call, subject...); }));
+    return !object.load().failed();
 }
 
 // ---- Shapes and colliders ----
@@ -40,12 +49,12 @@ std::optional<Shape> read_shape(Members& members, Value object) {
     const std::optional<std::size_t> index = members.one_of(shape_keys);
     const std::string_view key = index ? shape_keys[*index] : "";
     ShapeDef def{.kind = static_cast<ShapeKind>(index.value_or(0))};
-    if (key != "circle") read_into(members["radius"], def.radius, any_size);
+    if (key != "circle") def.radius = members["radius"].number(0, any_size);
     if (key == "chain") {
-        read_into(members["before"], def.ends.before, any_coordinate);
-        read_into(members["after"], def.ends.after, any_coordinate);
+        read_into(members["before"], def.ends.before);
+        read_into(members["after"], def.ends.after);
     }
-    const Pose move{members["offset"].pair({}), members["angle"].number(0)};
+    const Pose move{members["offset"].pair({}), members["angle"].number(0, {-max_magnitude, max_magnitude})};
     members.finish();
     if (!index) object.fail(fmt::format(R"( has no shape; it needs one of "{}")", fmt::join(shape_keys, R"(", ")")));
 
@@ -66,20 +75,21 @@ std::optional<Shape> read_shape(Members& members, Value object) {
     if (object.load().failed()) return std::nullopt;
     if (move == Pose{}) return shape;
 
-    const auto stays = [&](Vec2 point) { return any_coordinate.holds(transform_point(to_transform(move), point)); };
-    if (std::all_of(shape->points().begin(), shape->points().end(), stays))
-        return shape->moved(move.position, move.angle);
-    object.fail(" is moved beyond 1e+07 units");
+    const Transform transform = to_transform(move);
+    const ShapeDef moved = with_points(def_of(*shape), [&](Vec2 point) { return transform_point(transform, point); });
+    if (try_shape(moved)) return shape->moved(move.position, move.angle);
+    object.fail(" is moved beyond 1e+07 units, or so far that rounding ruins it");
     return std::nullopt;
 }
 
-std::optional<AreaEffect> read_effect(Members& members, bool sensor) {
+std::optional<AreaEffect> read_effect(Members& members, bool sensor, bool of_tiles) {
     const std::optional<std::size_t> index = members.one_of(effect_keys);
     if (!index) return std::nullopt;
     const Value value = members[effect_keys[*index]];
     auto effect = variant_at<AreaEffect>(*index);
     std::visit([&](auto& kind) { read_into(value, kind); }, effect);
     if (!sensor) value.fail(R"( needs "sensor": true beside it)");
+    passes(value, effect, of_tiles);
     return effect;
 }
 
@@ -87,11 +97,9 @@ void read_collider(Value node, std::vector<SavedCollider>& colliders) {
     Members members{node};
     ColliderDef def;
     members.read_fields(def);
-    const std::optional<AreaEffect> effect = read_effect(members, def.sensor);
+    const std::optional<AreaEffect> effect = read_effect(members, def.sensor, false);
     const std::optional<Shape> shape = read_shape(members, node);
-    if (!shape) return;
-    if (is_too_heavy(*shape, def.density)) node.fail(" has too high a density for so large a shape");
-    colliders.push_back({*shape, def, effect});
+    if (shape && passes(node, *shape, def)) colliders.push_back({*shape, def, effect});
 }
 
 // ---- Tiles ----
@@ -103,13 +111,12 @@ void read_kind(Value node, SavedTiles& tiles, Legend& legend) {
     TileKind kind;
     const Value symbol = members.require("symbol");
     members.read_fields(kind);
-    const std::optional<AreaEffect> effect = read_effect(members, kind.sensor.value_or(tiles.defaults.sensor));
-    if (const Value well = node["radial_gravity"]) well.fail(" is not for tiles, which can be wind or water");
+    const std::optional<AreaEffect> effect = read_effect(members, kind.sensor.value_or(tiles.defaults.sensor), true);
     for (const Value entry : members["shapes"].list()) {
         Members shape_members{entry};
         const std::optional<Shape> shape = read_shape(shape_members, entry);
         if (!shape) return;
-        if (overhangs_too_far(*shape, tiles.grid.tile_size())) {
+        if (rigid::detail::overhangs_too_far(*shape, tiles.grid.tile_size())) {
             entry.fail(fmt::format(" reaches more than {} cells beyond its own", max_tile_overhang),
                        ErrorCode::LimitExceeded);
         }
@@ -125,6 +132,7 @@ void read_kind(Value node, SavedTiles& tiles, Legend& legend) {
         symbol.refuse("ASCII without dots or spaces, unlike the other symbols and as long as they are");
     }
     if (tiles.grid.kind_count() == max_tile_kinds) node.fail(" is one kind too many", ErrorCode::LimitExceeded);
+    blame(node, problem_in([&](const Call& call) { check_kind(call, tiles.grid, tiles.grid.kind_count(), kind); }));
     if (node.load().failed()) return;
     const TileId id = legend[text] = tiles.grid.add_kind(kind);
     if (effect) tiles.effects.emplace(id, *effect);
@@ -143,7 +151,7 @@ void read_row(Value line, TileCell at, const Legend& legend, TileGrid& grid) {
         } else if (!grid.has_cell(at.column, at.row)) {
             line.fail(fmt::format(": column {}, row {} is outside the {} columns and {} rows", at.column, at.row,
                                   grid.columns(), grid.rows()));
-        } else if (line.take(line.load().expanded_bytes, bytes_to_fill(grid, at.column, at.row))) {
+        } else if (line.take(line.load().expanded_bytes, bytes_to_fill(grid, at.column, at.row, found->second))) {
             grid.set(at.column, at.row, found->second);
         }
     }
@@ -153,17 +161,19 @@ std::optional<SavedTiles> read_tiles(Value node) {
     const auto cells = [](Value count) { return static_cast<int>(count.integer(0, 0, max_grid_side)); };
     Members members{node};
     const int columns = cells(members.require("columns")), rows = cells(members.require("rows"));
-    const Vec2 cell = members.require("tile_size").pair({1, 1}, any_cell_size), origin = members["origin"].pair({});
+    const Vec2 cell = members.require("tile_size").pair({1, 1}), origin = members["origin"].pair({});
     YAxis y_axis = YAxis::Down;
     read_into(members["y_axis"], y_axis);
     const Value defaults = members["defaults"], kinds = members["kinds"], blocks = members["blocks"];
-    if (!grid_fits(columns, rows, cell, origin, y_axis))
-        node.fail(" reaches beyond 1e+07 units", ErrorCode::LimitExceeded);
-    if (!members.finish()) return std::nullopt;
+    if (members.finish())
+        blame(node, problem_in([&](const Call& call) { check_grid(call, columns, rows, cell, origin); }));
+    if (node.load().failed()) return std::nullopt;
 
     SavedTiles tiles{
         kinds ? TileGrid{columns, rows, cell, origin} : arcade::TileMap{columns, rows, cell, origin}.grid(), y_axis};
     read_into(defaults, tiles.defaults);
+    passes(defaults, tiles.defaults);
+    passes(node, tiles.grid, y_axis);
     Legend legend;
     for (int id = 1; id < tiles.grid.kind_count(); ++id)
         legend[tile_symbols.substr(id - 1, 1)] = static_cast<TileId>(id);
@@ -184,7 +194,7 @@ std::optional<SavedTiles> read_tiles(Value node) {
 
 class SceneReader {
 public:
-    SceneFile::Content read(Value root) {
+    SceneContent read(Value root) {
         Members members{root};
         if (const Value version = members.require("version");
             version.integer(scene_version, 1, 1'000'000) > scene_version) {
@@ -195,8 +205,10 @@ public:
         members["$schema"];
         members.finish();
         read_into(world, content_.world);
+        if (!passes(world, static_cast<const WorldDef&>(content_.world))) return {};
         content_.tuning = Tuning{content_.world.units_per_meter};
         read_into(tuning, content_.tuning);
+        passes(tuning, content_.tuning);
         for (const Value body : bodies.list()) read_body(body);
         for (const Value joint : joints.list()) read_joint(joint);
         return std::move(content_);
@@ -214,14 +226,14 @@ private:
             body.tiles = read_tiles(tiles);
             body.def.type = BodyType::Static;
             read_into(members["name"], body.def.name);
-            read_into(members["position"], body.def.position, any_coordinate);
-            read_into(members["angle"], body.def.angle, any_coordinate);
+            read_into(members["position"], body.def.position);
+            read_into(members["angle"], body.def.angle);
             read_into(members["enabled"], body.def.enabled);
             read_into(members["user_data"], body.def.user_data);
         } else {
             members.read_fields(body.def);
             read_into(members["mass"], body.mass);
-            if (body.mass && body.mass->mass == 0) node["mass"].fail(R"( has no "mass")");
+            if (body.mass && node["mass"].require("mass")) passes(node["mass"], *body.mass);
             for (const Value collider : members["colliders"].list()) read_collider(collider, body.colliders);
         }
 
@@ -230,6 +242,7 @@ private:
             id.fail(" is that of another body too");
         if (const auto [entry, is_new] = names_.emplace(body.def.name, index); !is_new) entry->second = ambiguous;
         members.finish();
+        passes(node, body.def);
         content_.bodies.push_back(std::move(body));
     }
 
@@ -258,7 +271,7 @@ private:
         JointKind kind{};
         read_into(members.require("kind"), kind);
         if (!node["kind"]) return members.fail_for_missing();
-        SavedJoint joint{variant_at<JointSettings>(static_cast<std::size_t>(kind))};
+        SavedJoint joint{variant_at<AnyJointDef>(static_cast<std::size_t>(kind))};
         members.read_fields(joint.common);
         std::visit([&](auto& def) { members.read_fields(def); }, joint.settings);
         if (!joint.is(JointKind::Mouse)) joint.a = body_for(members["a"]);
@@ -270,11 +283,11 @@ private:
             node.fail(R"( needs two bodies: "a" and "b" must differ, and one that is left out is the ground)");
         const std::array ends{transform_point(to_transform(content_.pose_of(joint.a)), joint.anchor_a),
                               transform_point(to_transform(content_.pose_of(joint.b)), joint.anchor_b)};
-        if (!any_coordinate.holds(joint.anchor_a) || !any_coordinate.holds(joint.anchor_b)) {
-            node.fail(" has an anchor more than 1e+07 units from its body");
-        }
-        std::visit([&](auto& def) { complete(def, node, ends); }, joint.settings);
-        content_.joints.push_back(std::move(joint));
+        if (auto* rod = std::get_if<DistanceDef>(&joint.settings); rod != nullptr && !rod->length)
+            rod->length = distance(ends[0], ends[1]);
+        if (auto* rope = std::get_if<PulleyDef>(&joint.settings); rope != nullptr && !rope->length)
+            rope->length = distance(rope->pulley_a, ends[0]) + rope->ratio * distance(rope->pulley_b, ends[1]);
+        if (passes(node, joint)) content_.joints.push_back(std::move(joint));
     }
 
     /// What is left out is as the World's own call would make it.
@@ -292,51 +305,19 @@ private:
             const Value axis = members[joint.is(JointKind::Gear) ? "rack_axis" : "axis"];
             if (!joint.is(JointKind::Gear))
                 joint.axis = joint.is(JointKind::Wheel) ? WheelDef{}.axis : PrismaticDef{}.axis;
-            read_into(axis, joint.axis, any_number);
-            if (joint.axis && length_squared(*joint.axis) <= 1e-30f) axis.fail(" is zero; it must have a direction");
+            read_into(axis, joint.axis);
         }
-        if (joint.has_angle()) {
-            const Value angle = members["reference_angle"];
-            joint.reference_angle = angle.wide_number(content_.default_reference_angle(joint));
-            if (absolute(joint.reference_angle) > 1e8) angle.refuse("a number from -1e+08 to 1e+08");
-        }
+        if (joint.has_angle())
+            joint.reference_angle = members["reference_angle"].wide_number(content_.default_reference_angle(joint));
     }
 
-    // The rules that join several values.
-
-    using Ends = std::array<Vec2, 2>;
-
-    static void complete_length(std::optional<float>& length, float now, Value node) {
-        length = length.value_or(now);
-        if (!any_size.holds(*length)) node.fail(" is longer than 1e+07 units");
-    }
-
-    template <class Def>
-    static void complete(Def& def, Value node, const Ends& ends) {
-        if constexpr (requires { def.limits; }) {
-            if (def.limits.lower > def.limits.upper) node["limits"].fail(R"( has "lower" above "upper")");
-        }
-        if constexpr (std::same_as<Def, DistanceDef>) {
-            if (def.limits.upper < 0) node["limits"]["upper"].refuse("a length, which is not negative");
-            complete_length(def.length, distance(ends[0], ends[1]), node);
-        }
-        if constexpr (std::same_as<Def, PulleyDef>) {
-            complete_length(def.length, distance(def.pulley_a, ends[0]) + def.ratio * distance(def.pulley_b, ends[1]),
-                            node);
-        }
-        if constexpr (std::same_as<Def, GearDef>) {
-            if (!any_ratio.holds(absolute(def.ratio))) node["ratio"].refuse("at least 1e-06 from zero");
-        }
-        if constexpr (std::same_as<Def, MouseDef>) def.anchor = Anchor{};
-    }
-
-    SceneFile::Content content_;
+    SceneContent content_;
     std::map<std::int64_t, std::size_t> ids_;
     std::map<std::string, std::size_t, std::less<>> names_;
 };
 
 }  // namespace
 
-SceneFile read_scene(Value root) { return SceneFile{std::make_shared<SceneFile::Content>(SceneReader{}.read(root))}; }
+SceneFile read_scene(Value root) { return SceneReader{}.read(root).share(); }
 
 }  // namespace rigid::inline v1::io::detail

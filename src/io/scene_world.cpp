@@ -1,9 +1,10 @@
 // Between a world and a scene's content.
-
 #include <map>
 
+#include "api/room.hpp"
 #include "io/scene_content.hpp"
 #include "io/scene_fields.hpp"
+#include "world/joint_numbers.hpp"
 
 namespace rigid::inline v1::io {
 namespace detail {
@@ -40,7 +41,7 @@ Def driven_def(Kind joint) {
     return def;
 }
 
-JointSettings settings_of(Joint joint) {
+AnyJointDef settings_of(Joint joint) {
     if (const auto rod = joint.as<DistanceJoint>()) {
         return DistanceDef{
             .length = rod.length(), .limits = rod.limits(), .spring = rod.spring(), .motor = rod.motor()};
@@ -115,6 +116,7 @@ struct JointMaker {
     Joint operator()(const PulleyDef& def) const { return world.add_pulley_joint(between(def), common); }
     Joint operator()(MouseDef def) const {
         def.body = b;
+        def.anchor = Anchor{};
         return world.add_mouse_joint(def, common);
     }
 };
@@ -145,23 +147,44 @@ void restore_sleep(const std::vector<SavedBody>& saved, const std::vector<Body>&
     }
 }
 
-}  // namespace
-}  // namespace detail
+rigid::detail::Additions additions_of(const SceneContent& content) {
+    rigid::detail::Additions more{content.bodies.size(), content.joints.size()};
+    for (const SavedBody& body : content.bodies) {
+        if (body.tiles) more.pieces += rigid::detail::most_pieces_in(body.tiles->grid);
+        for (const SavedCollider& collider : body.colliders) more.pieces += collider.shape.pieces().size();
+    }
+    return more;
+}
 
-SceneFile::Content SceneFile::Content::of(const World& world) {
-    Content content{{world.def(), world.paused()}, world.tuning()};
+}  // namespace
+
+void check(const Call& call, const SavedJoint& joint) {
+    call.position(joint.is(JointKind::Mouse) ? "target" : "anchor_a", joint.anchor_a);
+    call.position("anchor_b", joint.anchor_b);
+    if (joint.axis) check_axis(call, *joint.axis);
+    check_reference_angle(call, "reference_angle", joint.reference_angle);
+    rigid::detail::JointSettings numbers;
+    std::visit([&](const auto& def) { put_numbers(numbers, def); }, joint.settings);
+    rigid::detail::check(call, joint.kind(), numbers);
+    rigid::detail::check(call, joint.common);
+}
+
+SceneContent SceneContent::of(const World& world) {
+    SceneContent content{{world.def(), world.paused()}, world.tuning()};
     std::map<BodyId, std::optional<std::size_t>> index_of;
     for (const Body body : world.bodies()) {
         index_of[body.id()] = content.bodies.size();
-        content.bodies.push_back(detail::saved_body(body));
+        content.bodies.push_back(saved_body(body));
     }
     for (const Joint joint : world.joints()) {
-        content.joints.push_back({detail::settings_of(joint), joint.def(), index_of[joint.a().id()],
-                                  index_of[joint.b().id()], joint.local_anchor_a(), joint.local_anchor_b(),
-                                  detail::local_axis_of(joint), joint.reference_angle()});
+        content.joints.push_back({settings_of(joint), joint.def(), index_of[joint.a().id()], index_of[joint.b().id()],
+                                  joint.local_anchor_a(), joint.local_anchor_b(), local_axis_of(joint),
+                                  joint.reference_angle()});
     }
     return content;
 }
+
+}  // namespace detail
 
 WorldDef SceneFile::world_def() const { return static_cast<const WorldDef&>(content_->world); }
 Tuning SceneFile::tuning() const { return content_->tuning; }
@@ -174,6 +197,7 @@ World SceneFile::make_world() const {
 }
 
 AddedScene SceneFile::add_to(World& world) const {
+    check_room(world, "SceneFile::add_to", detail::additions_of(*content_));
     AddedScene added;
     for (const detail::SavedBody& body : content_->bodies) added.bodies.push_back(detail::add_saved_body(world, body));
     for (const detail::SavedJoint& joint : content_->joints)
@@ -183,6 +207,7 @@ AddedScene SceneFile::add_to(World& world) const {
 }
 
 void SceneFile::apply_settings(World& world) const {
+    rigid::detail::check_room(world, "SceneFile::apply_settings", {});
     const detail::SavedWorld& saved = content_->world;
     world.set_gravity(saved.gravity);
     world.set_hz(saved.hz);

@@ -1,13 +1,14 @@
 // From a scene's content to JSON, less all that has its default.
 #include <fmt/format.h>
+#include <rigid/detail/bit_cast.hpp>
 #include <rigid/geometry/shape_def.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <map>
 
+#include "io/disk.hpp"
+#include "io/interval.hpp"
 #include "io/scene_fields.hpp"
-#include "io/sources.hpp"
 #include "io/text.hpp"
 #include "io/tree.hpp"
 
@@ -17,7 +18,9 @@ namespace {
 
 constexpr int block_side = 64;
 
-bool same_value(float a, float b) { return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b); }
+bool same_value(float a, float b) {
+    return rigid::detail::bit_cast<std::uint32_t>(a) == rigid::detail::bit_cast<std::uint32_t>(b);
+}
 bool same_value(Vec2 a, Vec2 b) { return same_value(a.x, b.x) && same_value(a.y, b.y); }
 
 template <class T>
@@ -37,7 +40,7 @@ std::optional<std::pair<Vec2, Vec2>> as_box(const ShapeDef& def) {
 
 class SceneWriter {
 public:
-    explicit SceneWriter(const SceneFile::Content& content) : content_(content) {}
+    explicit SceneWriter(const SceneContent& content) : content_(content) {}
 
     Result<std::string> text() {
         name_bodies();
@@ -56,12 +59,15 @@ public:
     }
 
 private:
+    /// Takes the reason why the text would not load, if there is one.
+    void refuse(std::string_view problem) {
+        if (problem.empty()) return;
+        load_.fail(ErrorCode::LimitExceeded, fmt::format("cannot save the world: {}: {}", subject_, problem));
+    }
+
     // ---- Values ----
 
-    template <class... Rule>
-    void write(std::string_view key, int value, Rule... /*rule*/) {
-        tree_.add(NodeKind::Number, key, std::to_string(value));
-    }
+    void write(std::string_view key, int value) { tree_.add(NodeKind::Number, key, std::to_string(value)); }
     void write(std::string_view key, bool value) { tree_.add(NodeKind::Flag, key, value ? "true" : "false"); }
     void write(std::string_view key, const std::string& value) { tree_.add(NodeKind::Text, key, value); }
     void write(std::string_view key, std::uint64_t value, InHex /*style*/) { write(key, fmt::format("{:#x}", value)); }
@@ -71,20 +77,15 @@ private:
         value >> 53U == 0 ? tree_.add(NodeKind::Number, key, std::to_string(value)) : write(key, value, InHex{});
     }
 
-    void write(std::string_view key, float value, Interval range = {-unlimited, unlimited}) {
-        if (!range.holds(value)) {
-            load_.fail(ErrorCode::LimitExceeded,
-                       fmt::format("cannot save the world: {} has a value of {}, and only {:g} to {:g} can be loaded",
-                                   subject_, value, range.lowest, range.highest));
-        }
+    void write(std::string_view key, float value) {
         if (absolute(value) == unlimited) return tree_.add(NodeKind::Text, key, value > 0 ? "unlimited" : "-unlimited");
         tree_.add(NodeKind::Number, key, same_value(value, -0.f) ? "-0.0" : fmt::format("{}", value));
     }
 
-    void write(std::string_view key, Vec2 value, Interval range = any_coordinate) {
+    void write(std::string_view key, Vec2 value) {
         tree_.open(NodeKind::List, key);
-        write({}, value.x, range);
-        write({}, value.y, range);
+        write({}, value.x);
+        write({}, value.y);
         tree_.close();
     }
 
@@ -139,6 +140,7 @@ private:
             write("box", upright->first);
             offset = upright->second;
         } else {
+            if (!try_shape(def)) refuse("rounding has ruined a shape that was too small for where it was moved");
             tree_.open(NodeKind::List, shape_keys[static_cast<std::size_t>(def.kind)]);
             for (const Vec2 point : def.points) write_place({}, point);
             tree_.close();
@@ -246,6 +248,7 @@ private:
     void write_body(std::size_t index) {
         const auto& [def, mass, colliders, tiles] = content_.bodies[index];
         subject_ = fmt::format("body {} {}", index, excerpt(def.name));
+        refuse(problem_in([&](const Call& call) { check(call, content_.bodies[index].def); }));
         tree_.open(NodeKind::Object, {});
         if (ids_.contains(index)) write("id", ids_[index]);
         if (tiles) {
@@ -278,6 +281,7 @@ private:
 
     void write_joint(const SavedJoint& joint) {
         subject_ = "the joint " + excerpt(joint.common.name);
+        refuse(problem_in([&](const Call& call) { check(call, joint); }));
         tree_.open(NodeKind::Object, {});
         write("kind", joint.kind());
         write_fields(joint.common, JointDef{});
@@ -293,17 +297,19 @@ private:
         tree_.close();
     }
 
-    const SceneFile::Content& content_;
+    const SceneContent& content_;
     Tree tree_;
     Load load_{Limits{}};
-    std::string subject_ = "the world";
+    std::string subject_;
     std::map<std::size_t, int> ids_;
 };
 
 }  // namespace
 }  // namespace detail
 
-Result<std::string> scene_text(const World& world) { return detail::SceneWriter(SceneFile::Content::of(world)).text(); }
+Result<std::string> scene_text(const World& world) {
+    return detail::SceneWriter(detail::SceneContent::of(world)).text();
+}
 
 Result<std::size_t> save_scene(const World& world, const std::filesystem::path& path) {
     const Result<std::string> text = scene_text(world);

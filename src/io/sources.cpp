@@ -9,11 +9,7 @@
 namespace rigid::inline v1::io::detail {
 
 Sources::Sources(const LoadOptions& options, const std::filesystem::path& path, std::optional<std::string_view> bytes)
-    : options_(options),
-      first_(path_text(path)),
-      first_bytes_(bytes),
-      load_(options.limits),
-      bytes_{"bytes", minimum(options.limits.bytes, std::size_t{1} << 30U)} {}  // A Tree has 32-bit offsets.
+    : options_(options), first_(path_text(path)), first_bytes_(bytes), load_(options.limits) {}
 
 std::string Sources::resolve(Value reference) {
     std::string written(reference.text());
@@ -33,7 +29,7 @@ Result<std::string> Sources::read(const std::string& path) const {
         if (bytes || std::string_view(bytes.error().what()).starts_with(path)) return bytes;
         return Error(bytes.error().code(), fmt::format("{}: {}", path, bytes.error().what()));
     }
-    if (!first_bytes_) return read_file(text_path(path), bytes_.limit);
+    if (!first_bytes_) return read_file(text_path(path), load_.bytes.limit);
     return Error(ErrorCode::BadData, path + ": a load from memory needs LoadOptions::read to get at other files");
 }
 
@@ -49,7 +45,7 @@ void Sources::visit_file(const std::string& path, const Visit& visit) {
 
 void Sources::visit_reference(Value reference, const Visit& visit) {
     const std::string path = resolve(reference);
-    const Limits& limits = options_.limits;
+    const Limits& limits = load_.limits;
     if (std::find(open_.begin(), open_.end(), path) != open_.end()) {
         reference.fail(fmt::format(" leads back to {}, in a cycle", path));
     } else if (open_.size() > limits.reference_depth) {
@@ -63,8 +59,9 @@ void Sources::visit_reference(Value reference, const Visit& visit) {
 }
 
 void Sources::visit_bytes(const std::string& path, std::string_view bytes, const Visit& visit) {
-    if (!bytes_.take(bytes.size())) {
-        return load_.fail(ErrorCode::LimitExceeded, fmt::format("{}: it {}", path, past_limit("bytes", bytes_.limit)));
+    if (!load_.bytes.take(bytes.size())) {
+        return load_.fail(ErrorCode::LimitExceeded,
+                          fmt::format("{}: it {}", path, past_limit("bytes", load_.bytes.limit)));
     }
     files_.push_back(text_path(path));
     Document document{&load_, path};

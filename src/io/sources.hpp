@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "io/load.hpp"
-#include "io/tree.hpp"
+#include "io/value.hpp"
 
 namespace rigid::inline v1::io::detail {
 
@@ -42,12 +42,8 @@ private:
     std::string first_;
     std::optional<std::string_view> first_bytes_;
     Load load_;
-    Allowance bytes_;
     std::vector<std::string> open_;
     std::vector<std::filesystem::path> files_;
 };
-
-/// Replaces the file in one step, so that a failure or a crash leaves the old one whole.
-[[nodiscard]] std::optional<Error> write_atomically(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace rigid::inline v1::io::detail

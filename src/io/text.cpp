@@ -3,17 +3,7 @@
 #include <fmt/format.h>
 #include <rigid/math/scalar.hpp>
 
-#include <algorithm>
-#include <charconv>
-#include <limits>
-#include <numeric>
-#include <utility>
-#include <vector>
-
-#ifndef __cpp_lib_to_chars
-#include <locale>
-#include <sstream>
-#endif
+#include "io/words.hpp"
 
 namespace rigid::inline v1::io::detail {
 namespace {
@@ -48,26 +38,6 @@ bool declares_latin1(std::string_view bytes) {
     if (!bytes.starts_with("<?xml")) return false;
     const std::string declaration = folded(bytes.substr(0, minimum(bytes.find('>'), std::size_t{100})));
     return declaration.find("iso88591") != std::string::npos || declaration.find("latin1") != std::string::npos;
-}
-
-template <class Number, class... Base>
-std::optional<Number> parse_all(std::string_view text, Base... base) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
-}
-
-template <class Real>
-std::optional<Real> parse_real(std::string_view text) {
-#ifdef __cpp_lib_to_chars
-    const std::optional<Real> number = parse_all<Real>(trimmed(text));
-#else
-    std::istringstream stream{std::string(trimmed(text))};
-    stream.imbue(std::locale::classic());
-    Real read{};
-    const std::optional<Real> number = stream >> read && stream.eof() ? std::optional{read} : std::nullopt;
-#endif
-    return number && absolute(*number) <= std::numeric_limits<Real>::max() ? number : std::nullopt;
 }
 
 }  // namespace
@@ -142,76 +112,6 @@ std::string json_string(std::string_view text) {
 std::string excerpt(std::string_view text) {
     constexpr std::size_t longest = 80;
     return json_string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
-}
-
-std::optional<double> parse_double(std::string_view text) { return parse_real<double>(text); }
-
-std::optional<float> parse_float(std::string_view text) {
-    // Directly, since rounding to double first changes a few. What underflows a float is zero.
-    if (const std::optional<float> number = parse_real<float>(text)) return number;
-    const std::optional<double> wide = parse_double(text);
-    return wide && absolute(*wide) < 1 ? std::optional{static_cast<float>(*wide)} : std::nullopt;
-}
-
-std::optional<std::int64_t> parse_integer(std::string_view text) {
-    if (const auto whole = parse_all<std::int64_t>(trimmed(text))) return whole;
-    const std::optional<double> real = parse_double(text);
-    if (!real || absolute(*real) >= 0x1p53) return std::nullopt;
-    const auto whole = static_cast<std::int64_t>(*real);
-    return static_cast<double>(whole) == *real ? std::optional{whole} : std::nullopt;
-}
-
-std::optional<std::uint64_t> parse_bits(std::string_view text) {
-    text = trimmed(text);
-    if (text.starts_with("0x") || text.starts_with("0X")) return parse_all<std::uint64_t>(text.substr(2), 16);
-    if (const auto bits = parse_all<std::uint64_t>(text)) return bits;
-    const std::optional<std::int64_t> whole = parse_integer(text);
-    return whole >= 0 ? std::optional{static_cast<std::uint64_t>(*whole)} : std::nullopt;
-}
-
-std::optional<bool> parse_flag(std::string_view text) {
-    text = trimmed(text);
-    if (text == "1" || folded(text) == "true") return true;
-    if (text == "0" || folded(text) == "false") return false;
-    return std::nullopt;
-}
-
-std::string folded(std::string_view name) {
-    std::string result;
-    for (const char letter : name) {
-        if (letter == ' ' || letter == '_' || letter == '-') continue;
-        result += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return result;
-}
-
-/// Levenshtein's, a row at a time.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 0; i < to.size(); ++i) {
-            const std::size_t replaced = diagonal + (letter == to[i] ? 0 : 1);
-            diagonal = std::exchange(row[i + 1], std::min({replaced, row[i] + 1, row[i + 1] + 1}));
-        }
-    }
-    return row.back();
-}
-
-std::string_view nearest(std::string_view word, std::span<const std::string_view> choices) {
-    const std::string given = folded(word.substr(0, 100));
-    std::string_view best;
-    std::size_t least = std::numeric_limits<std::size_t>::max();
-    for (const std::string_view choice : choices) {
-        const std::string right = folded(choice.substr(0, 100));
-        // A part of a longer name, as "damping" is, counts as a slip or two.
-        const bool part = given.size() > 2 && right.find(given) != std::string::npos;
-        const std::size_t edits = minimum(edit_distance(given, right), part ? std::size_t{2} : least);
-        if (edits < least) best = choice;
-        least = minimum(least, edits);
-    }
-    return best;
 }
 
 std::uint32_t LineCounter::line_at(std::size_t offset) {

@@ -1,11 +1,10 @@
-// Encodings, numbers and words, none of which depend on the locale.
+// Encodings, quotations and line numbers.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,19 +26,6 @@ namespace rigid::inline v1::io::detail {
 [[nodiscard]] std::string json_string(std::string_view text);
 /// The same, cut short for a message.
 [[nodiscard]] std::string excerpt(std::string_view text);
-
-// Each takes the whole text, less the white space around it. Results are finite.
-[[nodiscard]] std::optional<float> parse_float(std::string_view text);
-[[nodiscard]] std::optional<double> parse_double(std::string_view text);
-[[nodiscard]] std::optional<std::int64_t> parse_integer(std::string_view text);  ///< "3.0" too.
-[[nodiscard]] std::optional<std::uint64_t> parse_bits(std::string_view text);    ///< Decimal, or hex after "0x".
-[[nodiscard]] std::optional<bool> parse_flag(std::string_view text);
-
-/// In lower case and without separators, so that "One way", "one_way" and "oneWay" are the same.
-[[nodiscard]] std::string folded(std::string_view name);
-[[nodiscard]] std::size_t edit_distance(std::string_view from, std::string_view to);
-/// The choice that takes the fewest edits to reach.
-[[nodiscard]] std::string_view nearest(std::string_view word, std::span<const std::string_view> choices);
 
 /// Turns offsets into line numbers, quickly if they are near each other.
 class LineCounter {

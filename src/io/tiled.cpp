@@ -7,6 +7,7 @@
 #include <limits>
 #include <map>
 
+#include "io/numbers.hpp"
 #include "io/properties.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"

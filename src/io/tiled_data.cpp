@@ -8,6 +8,7 @@
 #include <array>
 #include <limits>
 
+#include "io/numbers.hpp"
 #include "io/text.hpp"
 
 namespace rigid::inline v1::io::detail {

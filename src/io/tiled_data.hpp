@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "io/tree.hpp"
+#include "io/value.hpp"
 
 namespace rigid::inline v1::io::detail {
 

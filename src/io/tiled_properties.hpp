@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "io/tree.hpp"
+#include "io/value.hpp"
 
 namespace rigid::inline v1::io::detail {
 

@@ -140,9 +140,4 @@ std::vector<Index> oldest_first(Index end, const Exists& exists, const Older& ol
     return true;
 }
 
-template <class Pool>
-[[nodiscard]] bool is_in(const Pool& pool, Index index) {
-    return index < pool.end() && pool.in_use(index);
-}
-
 }  // namespace rigid::inline v1::detail

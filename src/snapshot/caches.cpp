@@ -51,8 +51,7 @@ bool read_movers(Reader& reader, State& state) {
     bodies.for_each([&](Index body) { moving += moves(bodies[body]) ? 1u : 0u; });
     for (; moving > 0; --moving) {
         const auto body = reader.next<Index>();
-        if (!reader.require(is_in(bodies, body) && moves(bodies[body]) && movers.slot_of[body] == 0,
-                            "a mover is wrong"))
+        if (!reader.require(bodies.has(body) && moves(bodies[body]) && movers.slot_of[body] == 0, "a mover is wrong"))
             return false;
         const Index slot = add_mover(state.graph(), body);
         transfer_mover(reader, movers, slot);
@@ -85,7 +84,7 @@ void write_proxies(Writer& writer, const State& state) {
 void read_proxies(Reader& reader, State& state) {
     const Catalog& catalog = state.catalog;
     const auto is_simulated = [&](Index piece) {
-        return is_in(catalog.pieces, piece) && catalog.bodies[catalog.pieces[piece].body].def.enabled;
+        return catalog.pieces.has(piece) && catalog.bodies[catalog.pieces[piece].body].def.enabled;
     };
     catalog.pieces.for_each([&](Index piece) {
         if (is_simulated(piece) && state.movers.slot_of[catalog.pieces[piece].body] == 0) insert_proxy(state, piece);

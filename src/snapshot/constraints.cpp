@@ -82,7 +82,7 @@ void write_pairs(Writer& writer, const Contacts& contacts) {
 
 bool may_pair(const State& state, Index piece_a, Index piece_b) {
     const Catalog& catalog = state.catalog;
-    if (!is_in(catalog.pieces, piece_a) || !is_in(catalog.pieces, piece_b)) return false;
+    if (!catalog.pieces.has(piece_a) || !catalog.pieces.has(piece_b)) return false;
     const PieceRecord &a = catalog.pieces[piece_a], &b = catalog.pieces[piece_b];
     const Index slot = state.movers.slot_of[b.body];
     if (a.body == b.body || slot == 0 || !catalog.bodies[a.body].def.enabled || (a.sensor && b.sensor)) return false;
@@ -139,7 +139,7 @@ void read_joints(Reader& reader, State& state) {
     for (std::size_t left = reader.in.count(12); left > 0; --left) {
         const auto joint = reader.next<Index>(), table = reader.next<Index>();
         if (!reader.require(
-                is_in(state.catalog.joints, joint) && joints.try_add(state.catalog, state.movers, joint, table),
+                state.catalog.joints.has(joint) && joints.try_add(state.catalog, state.movers, joint, table),
                 "a joint is misplaced"))
             return;
         transfer_joint(reader, codec, joints.tables[table], joints.place(joint).lane);

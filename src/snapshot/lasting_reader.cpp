@@ -8,9 +8,6 @@
 namespace rigid::inline v1::detail {
 namespace {
 
-/// A few bytes can name a shape of thousands of pieces again and again.
-constexpr std::size_t most_pieces = std::size_t{1} << 24;
-
 template <class Pool>
 void read_ids(Reader& reader, Pool& pool) {
     std::vector<std::uint32_t> generations;
@@ -25,10 +22,7 @@ void read_ids(Reader& reader, Pool& pool) {
 }
 
 void check_saved(const Call& call, const BodyRecord& body) {
-    // A body can travel farther than a game may put it.
-    BodyDef def = body.def;
-    call.finite("position", std::exchange(def.position, {}));
-    call.finite("angle", std::exchange(def.angle, 0));
+    const BodyDef& def = body.def;
     check(call, def);
     call.require(def.type != BodyType::Static || (def.velocity == Vec2{} && def.angular_velocity == 0),
                  "it is static, but moves");
@@ -78,9 +72,8 @@ private:
             last = body;
         }
         reader_.require(lasting_.colliders.size() == catalog_.colliders.size(), "a collider has no body");
-        reader_.require(
-            is_in(catalog_.bodies, ground_body) && catalog_.bodies[ground_body].def.type == BodyType::Static,
-            "the ground is missing");
+        reader_.require(catalog_.bodies.has(ground_body) && catalog_.bodies[ground_body].def.type == BodyType::Static,
+                        "the ground is missing");
         grow_to(state_.movers.slot_of, catalog_.bodies.end() + 1);
     }
 
@@ -91,8 +84,7 @@ private:
         fields::material(reader_, body.tiles->defaults);
         reader_.check("a body of tiles", [&](const Call& call) {
             call.require(body.def.type == BodyType::Static, "it is not static");
-            call.one_of("y_axis", body.tiles->y_axis, YAxis::Up);
-            call.position("the far corner", body.tiles->mirrored(grid->bounds().max));
+            check(call, *grid, body.tiles->y_axis);
             check(call, body.tiles->defaults);
         });
         grid->for_each(grid->cells(), [&](int, int, TileId id) {
@@ -101,13 +93,14 @@ private:
         });
     }
 
+    /// A few bytes can name a shape of thousands of pieces again and again.
     bool add_pieces(std::size_t pieces) {
-        return reader_.require((pieces_ += pieces) <= most_pieces, "there are too many convex pieces");
+        return reader_.require((pieces_ += pieces) <= max_pieces, "there are too many convex pieces");
     }
 
     void read_collider(Index body_index, const BodyRecord& body) {
         const auto index = reader_.next<Index>();
-        if (!reader_.require(is_in(catalog_.colliders, index) && catalog_.colliders[index].body == no_index,
+        if (!reader_.require(catalog_.colliders.has(index) && catalog_.colliders[index].body == no_index,
                              "a collider's id is wrong"))
             return;
         ColliderRecord& collider = catalog_.colliders.edit(lasting_.colliders.emplace_back(index));
@@ -127,15 +120,14 @@ private:
         if (!reader_.require(number < shapes_.size(), "a collider's shape is missing")) return;
         collider.shape = shapes_[number];
         add_pieces(collider.shape->pieces().size());
-        if (reader_.check("a collider", [&](const Call& call) { check(call, collider.def); }))
-            reader_.check("a collider", [&](const Call& call) { check(call, *collider.shape, collider.def); });
+        reader_.check("a collider", [&](const Call& call) { check(call, *collider.shape, collider.def); });
     }
 
     void read_joints() {
         JointRecord last;
         for (Index left = catalog_.joints.size(); left > 0; --left) {
             const auto index = reader_.next<Index>();
-            if (!reader_.require(is_in(catalog_.joints, index) && catalog_.joints[index].body[0] == no_index,
+            if (!reader_.require(catalog_.joints.has(index) && catalog_.joints[index].body[0] == no_index,
                                  "a joint's id is wrong"))
                 return;
             JointRecord joint;
@@ -144,10 +136,10 @@ private:
             reader_.unless_repeated(joint.def, last.def, fields::labels);
             const auto checks = [&](const Call& call) {
                 const auto [a, b] = joint.body;
-                call.require(is_in(catalog_.bodies, a) && is_in(catalog_.bodies, b) && a != b, "its bodies are wrong");
+                call.require(catalog_.bodies.has(a) && catalog_.bodies.has(b) && a != b, "its bodies are wrong");
                 call.one_of("kind", joint.kind, JointKind::Pulley);
                 for (const Vec2 anchor : joint.anchor) call.finite("anchor", anchor);
-                call.require(absolute(joint.reference_angle) <= 1e16, "its reference angle is too large");
+                check_reference_angle(call, "reference_angle", joint.reference_angle);
                 check(call, joint.kind, joint);
                 check(call, joint.def);
             };
@@ -188,9 +180,8 @@ private:
         for (std::size_t left = reader_.in.count(8); left > 0; --left) {
             TouchRecord touch;
             reader_(touch.collider[0], touch.collider[1]);
-            if (!reader_.require(
-                    is_in(catalog_.colliders, touch.collider[0]) && is_in(catalog_.colliders, touch.collider[1]),
-                    "a touch's colliders are wrong"))
+            if (!reader_.require(catalog_.colliders.has(touch.collider[0]) && catalog_.colliders.has(touch.collider[1]),
+                                 "a touch's colliders are wrong"))
                 return;
             touch.sensor = catalog_.colliders[touch.collider[0]].def.sensor;
             lasting_.touches.emplace_back(touch, Parties::of(catalog_, touch));

@@ -33,7 +33,7 @@ void Call::box(std::string_view field, const Aabb& area) const {
                          field, area.min.x, area.min.y, area.max.x, area.max.y));
 }
 
-void Call::refuse_count(std::string_view things, std::size_t total, std::size_t most) const {
+void Call::refuse_count(std::string_view things, std::uint64_t total, std::size_t most) const {
     fail(ErrorCode::LimitExceeded, fmt::format("that would make {} {}; the most is {}", total, things, most));
 }
 

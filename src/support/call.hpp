@@ -4,6 +4,7 @@
 #include <rigid/limits.hpp>
 #include <rigid/math/aabb.hpp>
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -42,7 +43,7 @@ struct Call {
         within(field, value, 1 / max_magnitude, max_magnitude);
     }
     void box(std::string_view field, const Aabb& area) const;  ///< Of any finite size.
-    void room_for(std::string_view things, std::size_t total, std::size_t most) const {
+    void room_for(std::string_view things, std::uint64_t total, std::size_t most) const {
         if (total > most) refuse_count(things, total, most);
     }
     template <class Enum>
@@ -56,7 +57,7 @@ private:
     }
     void refuse_range(std::string_view field, float value, float lowest, float highest) const;
     void refuse_vector(std::string_view field, Vec2 value, float bound) const;
-    [[noreturn]] void refuse_count(std::string_view things, std::size_t total, std::size_t most) const;
+    [[noreturn]] void refuse_count(std::string_view things, std::uint64_t total, std::size_t most) const;
 };
 
 }  // namespace rigid::inline v1::detail

@@ -55,6 +55,12 @@ void check(const Call& call, const SleepThresholds& thresholds) {
     call.not_negative("sleep_thresholds.time", thresholds.time.value_or(0), unlimited);
 }
 
+void check(const Call& call, const MassData& mass) {
+    call.positive("mass", mass.mass);
+    call.position("center", mass.center);
+    call.not_negative("inertia", mass.inertia, 1e30f);
+}
+
 void check(const Call& call, const ColliderDef& def) {
     call.not_negative("density", def.density);
     call.not_negative("friction", def.friction);
@@ -68,9 +74,14 @@ void check(const Call& call, const Shape& shape, const ColliderDef& def) {
     call.require(shape.kind() != ShapeKind::TileGrid,
                  "the shape is a tile grid; World::add_tile_grid makes a body of tiles");
     check(call, def);
-    const MassData mass = shape.mass(def.density);
-    if (!(mass.mass <= 1e20f && mass.inertia <= 1e30f))
+    const MassData unit = shape.mass(1);
+    if (!(unit.mass * def.density <= 1e20f && unit.inertia * def.density <= 1e30f))
         call.refuse("density", def.density, "lower for a shape so large");
+}
+
+void check(const Call& call, const TileGrid& grid, YAxis y_axis) {
+    call.one_of("y_axis", y_axis, YAxis::Up);
+    call.position("the far corner", TileRecord{grid, y_axis}.mirrored(grid.bounds().max));
 }
 
 void check(const Call& call, const JointDef& def) {
@@ -135,11 +146,20 @@ void check(const Call& call, JointKind kind, const JointSettings& joint) {
     check(call, joint.linear);
 }
 
+void check_axis(const Call& call, Vec2 axis) {
+    call.finite("axis", axis);
+    call.require(length_squared(axis) > 1e-30f, "axis is zero; it must have a direction");
+}
+
+void check_reference_angle(const Call& call, std::string_view field, double angle) {
+    call.within(field, static_cast<float>(angle), -2 * max_magnitude, 2 * max_magnitude);
+}
+
 void check_room_for_body(const Call& call, const Catalog& catalog) {
     call.room_for("bodies", catalog.bodies.size(), max_bodies);  // The ground stands for the new one.
 }
 
-void check_room_for_pieces(const Call& call, const Catalog& catalog, std::size_t more) {
+void check_room_for_pieces(const Call& call, const Catalog& catalog, std::uint64_t more) {
     call.room_for("convex pieces", catalog.pieces.size() + more, max_pieces);
 }
 

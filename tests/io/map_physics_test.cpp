@@ -200,13 +200,14 @@ TEST_CASE("a map that physics cannot take is refused with its place, and adds no
                objects(R"(<object width="1" height="1"/><object id="9" height="4" )" + attributes + ">" + inside +
                        "</object>");
     };
-    CHECK(
-        error(after_a_good_one(R"(width="4")", property("friction", "0,5"))) ==
-        R"(maps/a.tmx: layer "things", object "9": the property "friction" is "0,5"; it must be a number from 0 to 1e+15)");
+    CHECK(error(after_a_good_one(R"(width="4")", property("friction", "0,5"))) ==
+          R"(maps/a.tmx: layer "things", object "9": the property "friction" is "0,5"; it must be a number)");
+    CHECK_THAT(error(after_a_good_one(R"(width="4")", property("friction", "-1"))),
+               ContainsSubstring(R"(object "9": friction is -1; it must be finite and not negative)"));
     CHECK_THAT(error(after_a_good_one("", property("body_type", "dinamic"))),
                ContainsSubstring("one of static, kinematic, dynamic, none"));
     CHECK_THAT(error(after_a_good_one(R"(width="1e5")", property("density", "1e15"))),
-               ContainsSubstring("density is too high"));
+               ContainsSubstring("density is 1e+15; it must be lower"));
     CHECK_THAT(error(after_a_good_one(R"(width="1e7")", ""), {.pixels_per_unit = 0.5f}),
                ContainsSubstring("beyond 1e+07"));
     CHECK_THAT(error(tileset("", R"(tilewidth="5000" tileheight="16")") + row({1})),
@@ -217,4 +218,16 @@ TEST_CASE("a map that physics cannot take is refused with its place, and adds no
             R"(<layer><data encoding="csv"><chunk width="1" height="1">1</chunk><chunk x="2000000" width="1" height="1">1</chunk></data></layer>)"),
         ContainsSubstring("spans 2000001 by 1 cells"));
     CHECK_THAT(error("", {.pixels_per_unit = 0}), StartsWith("MapDef: pixels_per_unit is 0"));
+}
+
+TEST_CASE("an object is found by its id or its class, and its points in the world") {
+    const io::Map map = parse(tmx(objects(R"(<object id="4" type="Coin"/><object type="Coin" x="3"/>
+        <object id="7" x="32" y="16" rotation="90"><polyline points="0,0 16,0"/></object>)")))
+                            .value();
+    CHECK((io::find_object(map, "5") == nullptr && io::find_object(map, "") == nullptr));
+    const std::vector<const io::MapObject*> coins = io::objects_of_class(map, "Coin");
+    REQUIRE(coins.size() == 2);
+    CHECK((coins[0] == io::find_object(map, "4") && coins[1]->position.x == 3));
+    CHECK(io::world_points({.pixels_per_unit = 16, .y_axis = YAxis::Up}, *io::find_object(map, "7")) ==
+          std::vector<Vec2>{{2, -1}, {2, -2}});
 }

@@ -257,8 +257,8 @@ TEST_CASE("a scene can be added to a world again and again, with or without its 
 TEST_CASE("a mistake in a scene file is reported with its line, its path and the cure") {
     CHECK(error_in(R"("bodies": [{}, {"colliders": [{"circle": 1, "fricton": 1}]}])") ==
           R"(s.json:2: bodies[1].colliders[0].fricton is not a key here; the nearest is "friction")");
-    CHECK(error_in("\"bodies\": [{\n\"angle\": 1e9\n}]") ==
-          "s.json:3: bodies[0].angle is 1e9; it must be a number from -1e+07 to 1e+07");
+    CHECK(error_in("\"bodies\": [{\n\"angle\": 1e19\n}]") ==
+          "s.json:3: bodies[0].angle is 1e+19; it must be from -1e+15 to 1e+15");
     const std::vector<std::pair<std::string, std::string>> mistakes{
         {R"("bodys": [])", R"(nearest is "bodies")"},
         {R"("world": {"Gravity": [0, 1]})", R"(nearest is "gravity")"},
@@ -267,7 +267,10 @@ TEST_CASE("a mistake in a scene file is reported with its line, its path and the
         {R"("world": {"gravity": [0, null]})", "gravity[1] is null"},
         {R"("world": {"hz": NaN})", "a number must be finite"},
         {R"("world": [])", "must be an object"},
-        {R"("tuning": {"substeps": 1.5})", "a whole number from 1 to 256"},
+        {R"("tuning": {"substeps": 1.5})", "must be a whole number"},
+        {R"("tuning": {"substeps": 0})", "tuning.substeps is 0; it must be from 1 to 256"},
+        {R"("world": {"units_per_meter": 0})", "world.units_per_meter is 0"},
+        {R"("bodies": [{"colliders": [{"box": [1, 1e-4], "offset": [0, 1e6]}]}])", "rounding ruins it"},
         {R"("bodies": [{"type": "dinamic"}])", R"(the nearest is "dynamic")"},
         {R"("bodies": [{"user_data": -1}])", "up to 64 bits"},
         {R"("bodies": [{"user_data": 18446744073709551616}])", "up to 64 bits"},
@@ -281,7 +284,7 @@ TEST_CASE("a mistake in a scene file is reported with its line, its path and the
          "polygon: the outline crosses"},
         {R"("bodies": [{"tiles": {"columns": 1, "rows": 1, "tile_size": [1, 1],
             "kinds": [{"symbol": "o", "sensor": true, "radial_gravity": {}}]}}])",
-         "not for tiles"},
+         "wind or water but not radial gravity"},
         {R"("bodies": [{"tiles": {"colums": 1}}])", R"(nearest is "columns")"},
         {R"("bodies": [{"tiles": {"columns": 1, "rows": 1, "tile_size": [1, 1], "blocks": [{"cells": ["x"]}]}}])",
          R"(column 0 has "x")"},
@@ -293,7 +296,7 @@ TEST_CASE("a mistake in a scene file is reported with its line, its path and the
         {R"("joints": [{"knd": "weld"}])", R"(nearest is "kind")"},
         {R"("bodies": [{"id": 1}], "joints": [{"kind": "wheel", "b": 1, "axis": [0, 0]}])", "axis is zero"},
         {R"("bodies": [{"id": 1}], "joints": [{"kind": "wheel", "b": 1, "limits": {"lower": 1, "upper": 0}}])",
-         R"("lower" above "upper")"},
+         "joints[0].limits.lower is 1; it must be at most limits.upper"},
         {R"("bodies": [,])", "s.json:2: this is not valid JSON"},
         {R"("bodies": [{},,])", "not valid JSON"}};
     for (const auto& [members, message] : mistakes) CHECK_THAT(error_in(members), ContainsSubstring(message));
@@ -333,8 +336,7 @@ TEST_CASE("saving replaces a file whole, or leaves it alone") {
     CHECK(folder.read("reader") == "old");  // It was never written over in place.
 
     const std::string saved = folder.read("world.json");
-    world.add({.position = {1e7f, 0}, .velocity = {300, 0}, .name = "stray"});
-    for (int step = 0; step < 5; ++step) world.step();
+    world.add({.name = "stray"}, box(1, 1e-4f).moved({0, 1e6f}));
     CHECK_THAT(error_of(io::save_scene(world, path)), ContainsSubstring("\"stray\""));
     CHECK_THAT(error_of(io::save_scene(World{}, folder.file("missing/world.json"))), ContainsSubstring("cannot write"));
     CHECK_THAT(error_of(io::save_scene(World{}, folder.file(""))), ContainsSubstring("it is a folder"));

@@ -190,6 +190,7 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
 /// points. The outline must be simplified(), run counter-clockwise and not cross itself; if not, the result may be
 /// empty.
 [[nodiscard]] inline std::vector<std::vector<Vec2>> decompose(Points outline, std::size_t max_corners = 8) {
+    detail::check_points("decompose", outline);
     detail::Partition partition(outline);
     if (!partition.triangulate()) return {};
     partition.make_delaunay();

@@ -8,9 +8,10 @@
 
 namespace rigid::inline v1::inline RIGID_FLAVOR {
 
-/// The corners of the convex hull of finite points, counter-clockwise and whatever the order of the points. There are
+/// The corners of the convex hull of the points, counter-clockwise and whatever the order of the points. There are
 /// fewer than three if the points lie on a line.
 [[nodiscard]] inline std::vector<Vec2> convex_hull(Points points) {
+    detail::check_points("convex_hull", points);
     std::vector<Vec2> sorted;
     sorted.reserve(points.size());
     // Adding zero turns -0 into 0, so that points which tie in the sort have the same bits.

@@ -1,18 +1,22 @@
-// Outlines are lists of finite points. They know no units, so every tolerance here is relative.
+// Outlines are lists of points, as for polygon(); one out of range is an Error.
+// They know no units, so tolerances are relative, but for min_shape_size.
 #pragma once
 
 #include <rigid/geometry/detail/precise.hpp>
 #include <rigid/geometry/piece.hpp>
+#include <rigid/geometry/shape.hpp>
 
 #include <cstddef>
 #include <span>
+#include <string_view>
 #include <vector>
 
-namespace rigid::inline v1 {
+namespace rigid::inline v1::detail {
 
-using Points = std::span<const Vec2>;
+/// Compiled, so that it sees a NaN whatever the game's flags are.
+void check_points(std::string_view call_name, Points points);
 
-}  // namespace rigid::inline v1
+}  // namespace rigid::inline v1::detail
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
 
@@ -24,12 +28,16 @@ inline constexpr float straight_angle = 4e-6f;
     return 1.2e-7f * maximum(absolute(point.x), absolute(point.y));
 }
 
+[[nodiscard]] inline bool are_apart(Vec2 a, Vec2 b) { return distance(a, b) >= min_shape_size; }
+
 [[nodiscard]] inline std::vector<Vec2> without_repeats(Points points, bool closed) {
     float mean_edge = 0;
     for (std::size_t i = 1; i < points.size(); ++i) {
         mean_edge += distance(points[i - 1], points[i]) / static_cast<float>(points.size() - 1);
     }
-    const auto same = [&](Vec2 a, Vec2 b) { return distance(a, b) <= straight_angle * mean_edge + rounding_of(a); };
+    const auto same = [&](Vec2 a, Vec2 b) {
+        return !are_apart(a, b) || distance(a, b) <= straight_angle * mean_edge + rounding_of(a);
+    };
 
     std::vector<Vec2> kept;
     kept.reserve(points.size());
@@ -37,6 +45,7 @@ inline constexpr float straight_angle = 4e-6f;
         if (kept.empty() || !same(kept.back(), point)) kept.push_back(point);
     }
     // An open line must end exactly where it was drawn to, since another may start there.
+    while (!closed && kept.size() > 1 && same(kept[kept.size() - 2], points.back())) kept.pop_back();
     if (!closed && kept.size() > 1) kept.back() = points.back();
     while (closed && kept.size() > 1 && same(kept.back(), kept.front())) kept.pop_back();
     return kept;
@@ -77,6 +86,7 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
 
 /// The same line, in the same order, without its repeated and collinear points.
 [[nodiscard]] inline std::vector<Vec2> simplified(Points points, bool closed) {
+    detail::check_points("simplified", points);
     std::vector<Vec2> distinct = detail::without_repeats(points, closed);
     const std::size_t count = distinct.size();
     if (count < 3) return distinct;
@@ -103,7 +113,8 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
 }
 
 /// Of a closed outline: positive if it runs counter-clockwise.
-[[nodiscard]] constexpr float signed_area(Points outline) {
+[[nodiscard]] inline float signed_area(Points outline) {
+    detail::check_points("signed_area", outline);
     double twice = 0;
     for (std::size_t i = 2; i < outline.size(); ++i)
         twice += detail::orientation(outline[0], outline[i - 1], outline[i]);
@@ -111,7 +122,8 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
 }
 
 /// Whether two edges of a closed outline that are not neighbours cross or touch. Takes quadratic time.
-[[nodiscard]] constexpr bool crosses_itself(Points outline) {
+[[nodiscard]] inline bool crosses_itself(Points outline) {
+    detail::check_points("crosses_itself", outline);
     const std::size_t count = outline.size();
     for (std::size_t i = 2; i < count; ++i) {
         const std::size_t next = detail::next_index(i, count);

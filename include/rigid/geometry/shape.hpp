@@ -68,7 +68,7 @@ private:
     std::shared_ptr<const detail::ShapeData> data_;
 };
 
-/// Either winding; repeated and collinear points are dropped.
+/// Up to max_shape_points, in either winding. Repeated and collinear ones are dropped.
 using Points = std::span<const Vec2>;
 
 /// Where the line goes on beyond a chain's ends, as in streamed terrain, so that it is smooth across them too.
@@ -83,7 +83,7 @@ struct ChainEnds {
 [[nodiscard]] Shape capsule(Vec2 a, Vec2 b, float radius);  ///< A circle, if the ends are equal.
 [[nodiscard]] Shape segment(Vec2 a, Vec2 b);
 
-/// The convex hull of any number of points. It may have up to max_hull_corners.
+/// The convex hull. It may have up to max_hull_corners.
 [[nodiscard]] Shape hull(Points points);
 /// The outline as drawn, concave too, of up to max_polygon_corners. One that crosses or touches itself is an error.
 [[nodiscard]] Shape polygon(Points points);

@@ -10,16 +10,17 @@
 
 namespace rigid::inline v1::io {
 
-/// A load that would pass one of these fails with ErrorCode::LimitExceeded, before it takes the memory.
+/// A load that would pass one of these fails with ErrorCode::LimitExceeded, before it takes the memory. A limit
+/// above its most counts as that.
 struct Limits {
-    std::size_t bytes = std::size_t{256} << 20U;  ///< Of a file and all that it refers to. At most 1 GiB counts.
+    std::size_t bytes = std::size_t{256} << 20U;  ///< Of a file and all that it refers to. At most 1 GiB.
     /// What decompressed layers, and the copies of templates and of inherited properties, may take together.
     std::size_t expanded_bytes = std::size_t{256} << 20U;
-    std::size_t cells = std::size_t{1} << 25U;   ///< Of all layers and chunks, empty ones too.
+    std::size_t cells = std::size_t{1} << 25U;   ///< Of all layers and chunks, empty ones too. At most 2^28.
     std::size_t values = std::size_t{1} << 25U;  ///< JSON values, or XML elements and attributes.
     std::size_t files = 10'000;
-    std::size_t nesting = 128;        ///< Of brackets or elements.
-    std::size_t reference_depth = 8;  ///< A map whose template's tileset is a file of its own has 2.
+    std::size_t nesting = 128;        ///< Of brackets or elements. At most 256.
+    std::size_t reference_depth = 8;  ///< A map whose template's tileset is a file of its own has 2. At most 32.
 };
 
 /// Gives the bytes of a file, or says why not. The path is UTF-8 with forward slashes, already joined to the folder of

@@ -101,6 +101,12 @@ struct Map {
 /// Reads a Tiled map or an LDtk project, whatever its extension. An error names the file, the place and the cause.
 Result<Map> load_map(const std::filesystem::path& path, const LoadOptions& options = {});
 /// The same from memory. `name` stands in errors, and references are taken from its folder.
-Result<Map> parse_map(std::string_view bytes, const std::filesystem::path& name, const LoadOptions& options = {});
+Result<Map> parse_map(std::string_view bytes, const std::filesystem::path& name = "map",
+                      const LoadOptions& options = {});
+
+/// What a reference among the properties leads to. Null if there is none.
+[[nodiscard]] const MapObject* find_object(const Map& map, std::string_view id);
+/// Of all levels and layers, in their order.
+[[nodiscard]] std::vector<const MapObject*> objects_of_class(const Map& map, std::string_view class_name);
 
 }  // namespace rigid::inline v1::io

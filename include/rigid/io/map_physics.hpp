@@ -44,8 +44,10 @@ struct MapDef {
 };
 
 [[nodiscard]] Vec2 to_world(const MapDef& def, Vec2 pixel);
+/// Those of a polygon or a polyline, with its position and angle applied.
+[[nodiscard]] std::vector<Vec2> world_points(const MapDef& def, const MapObject& object);
 
-// The pointers in all of these lead into the Map.
+// The pointers in all of these lead into the Map. A Result has ErrorCode::InvalidArgument for a mistake in the MapDef.
 
 struct LayerTiles {
     const MapLayer* layer = nullptr;
@@ -89,6 +91,7 @@ struct AddedMap {
 };
 
 /// Adds the tile maps, and a body for each object that is to have one. If it fails, the world is as it was.
+/// A world that cannot take them all raises an Error, as World::add does.
 Result<AddedMap> add_map(World& world, const Map& map, const MapDef& def = {});
 
 }  // namespace rigid::inline v1::io

@@ -22,24 +22,33 @@ struct AddedScene {
     std::vector<Joint> joints{};
 };
 
-/// A scene that has been read and checked, so that a world will take all of it. It is immutable and cheap to copy, and
-/// can be added any number of times.
+namespace detail {
+struct SceneContent;
+}
+
+/// A scene that has been read and checked, so that a world will take all of it. It is immutable, cheap to copy and
+/// never empty, not even after a move, and can be added any number of times.
 class SceneFile {
 public:
-    struct Content;
-    explicit SceneFile(std::shared_ptr<const Content> content) : content_(std::move(content)) {}
+    SceneFile(const SceneFile&) noexcept = default;
+    SceneFile& operator=(const SceneFile&) noexcept = default;
+    ~SceneFile() = default;
 
     [[nodiscard]] WorldDef world_def() const;
     [[nodiscard]] Tuning tuning() const;
 
     [[nodiscard]] World make_world() const;
     /// Adds its bodies and joints to what is there, and leaves the world's settings alone.
+    /// A world that cannot take them all raises an Error before it takes any.
     AddedScene add_to(World& world) const;  // NOLINT(*-nodiscard)
     /// All but units_per_meter, which a world keeps for life.
     void apply_settings(World& world) const;
 
 private:
-    std::shared_ptr<const Content> content_;
+    friend struct detail::SceneContent;
+    explicit SceneFile(std::shared_ptr<const detail::SceneContent> content) : content_(std::move(content)) {}
+
+    std::shared_ptr<const detail::SceneContent> content_;
 };
 
 /// An error names the file, the place and the cause.
@@ -48,7 +57,7 @@ Result<SceneFile> load_scene(const std::filesystem::path& path, const LoadOption
 Result<SceneFile> parse_scene(std::string_view bytes, const std::filesystem::path& name = "scene",
                               const LoadOptions& options = {});
 
-/// It fails only if a body has flown beyond where one may be put.
+/// It fails only if the text would not load, as when rounding has ruined a small shape that was moved far away.
 Result<std::string> scene_text(const World& world);
 /// Replaces the file in one step, so that a failure or a crash leaves the old one whole. Gives the bytes written.
 Result<std::size_t> save_scene(const World& world, const std::filesystem::path& path);
