@@ -1,6 +1,5 @@
 #include <rigid/binder.hpp>
 
-#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -119,7 +118,7 @@ TEST_CASE("nodes of bodies that were removed elsewhere are handed back, and the 
     Binder<std::unique_ptr<int>> binder{world, [](std::unique_ptr<int>& node, Pose) { REQUIRE(node); }};
     for (int i = 0; i < 4; ++i) binder.bind(add_static(world, {real(i), 0}, circle(1)), std::make_unique<int>(i));
     std::vector<int> lost;
-    binder.on_lost([&](std::unique_ptr<int>& node) {
+    binder.set_lost_handler([&](std::unique_ptr<int>& node) {
         lost.push_back(*node);
         binder.bind(add_crate(world, {}), std::move(node));
     });
@@ -130,7 +129,7 @@ TEST_CASE("nodes of bodies that were removed elsewhere are handed back, and the 
     CHECK(lost == std::vector{1, 3});
     CHECK(binder.size() == 4);
 
-    binder.on_lost({});
+    binder.set_lost_handler({});
     world.clear();
     binder.sync();
     CHECK(binder.size() == 0);
@@ -153,15 +152,4 @@ TEST_CASE("a world, a binder and a scoped binding may end in any order") {
         world->step();
         CHECK(crate.valid());
     }
-}
-
-TEST_CASE("a binder refuses what it cannot follow") {
-    World world, other;
-    BoundSprite sprite;
-    Binder<BoundSprite*> binder{world, place_sprite};
-    CHECK_THROWS_WITH(binder.bind({}, &sprite), StartsWith("Binder::bind: the body is null"));
-    CHECK_THROWS_WITH(binder.bind(add_floor(other), &sprite), ContainsSubstring("another world"));
-    CHECK_THROWS_WITH(binder.bind(add_floor(world), &sprite, {.angle_offset = std::numeric_limits<float>::infinity()}),
-                      ContainsSubstring("finite"));
-    CHECK((binder.size() == 0 && sprite.updates == 0));
 }

@@ -17,7 +17,7 @@ constexpr Color red{255, 0, 16};
 
 /// Ten pixels to a unit.
 SvgDraw framed(bool y_down = false) {
-    SvgDraw picture({.size = 100, .y_down = y_down});
+    SvgDraw picture({.size = 100, .y_axis = y_down ? YAxis::Down : YAxis::Up});
     picture.options.view = Aabb{{0, 0}, {10, 5}};
     return picture;
 }

@@ -10,6 +10,8 @@
 #include <rigid/arcade/detail/body_calls.hpp>
 #include <rigid/arcade/detail/comparing.hpp>
 #include <rigid/arcade/detail/drawing.hpp>
+#include <rigid/arcade/detail/event_calls.hpp>
+#include <rigid/arcade/detail/inspection_calls.hpp>
 #include <rigid/arcade/detail/query_calls.hpp>
 #include <rigid/arcade/detail/snapshot_calls.hpp>
 #include <rigid/arcade/detail/world_calls.hpp>

@@ -1,7 +1,7 @@
 // Aiming, and the paths of things in flight, by the engine's own integration. See docs/ballistics.md.
 #pragma once
 
-#include <rigid/presets/detail/check.hpp>
+#include <rigid/detail/check.hpp>
 #include <rigid/world.hpp>
 
 #include <cstddef>
@@ -17,6 +17,8 @@ struct Launch {
     float angle = 0;  ///< Of the velocity, from +x.
     float speed = 0;
     float time = 0;  ///< Until the target, in seconds. It may fall between two steps.
+
+    friend constexpr bool operator==(const Launch&, const Launch&) = default;
 };
 
 }  // namespace rigid::inline v1
@@ -79,6 +81,7 @@ public:
         check.not_negative("linear_damping", projectile.linear_damping, 1e6f);
         const Tuning tuning = world.tuning();
         gravity_ = projectile.gravity_scale * world.gravity();
+        check.finite("gravity_scale * gravity", gravity_);
         max_speed_ = tuning.max_speed;
         substeps_ = tuning.substeps;
         h_ = dt_ / static_cast<float>(substeps_);
@@ -164,16 +167,18 @@ public:
 
     /// `from`, and where the body is after each step, up to the one that ends this time.
     [[nodiscard]] std::vector<Vec2> path(Vec2 from, Vec2 velocity, float seconds) const {
-        Check{"Ballistics::path"}.not_negative("seconds", seconds, minimum(static_cast<float>(hour), 1e7f * dt_));
+        path(from, velocity, std::span<Vec2>{});  // So that bad ones are refused before any allocation.
+        Check{"Ballistics::path"}.not_negative("seconds", seconds, minimum(static_cast<float>(hour), most_steps * dt_));
         std::vector<Vec2> points(static_cast<std::size_t>(wide(seconds) / wide(dt_) + 1.999));
         path(from, velocity, points);
         return points;
     }
 
 private:
-    using Check = detail::preset::Check;
+    using Check = detail::Check;
     using Flight = detail::ballistics::Flight;
     static constexpr double instant = 1e-6, hour = 3600;
+    static constexpr float most_steps = 1e6f;  ///< Of a path.
 
     static constexpr double wide(float x) { return static_cast<double>(x); }
 

@@ -1,8 +1,12 @@
 // Keeps a game's own sprites or scene nodes at their bodies' interpolated poses.
 #pragma once
 
+#include <rigid/detail/check.hpp>
+#include <rigid/detail/on_failure.hpp>
+#include <rigid/detail/world_link.hpp>
 #include <rigid/world.hpp>
 
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -10,7 +14,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -23,6 +27,8 @@ struct BindingDef {
     /// If not, the node stays at angle_offset and its offset does not turn either, as for a health bar.
     bool rotation = true;
     bool owns_body = false;  ///< Unbinding removes the body from its world.
+
+    friend constexpr bool operator==(const BindingDef&, const BindingDef&) = default;
 };
 
 /// Zero is none. One that has been unbound is never given out again.
@@ -36,7 +42,9 @@ namespace detail {
 
 class BindingOwner {
 public:
-    virtual void unbind(BindingId id) = 0;
+    [[nodiscard]] virtual bool has(BindingId id) const noexcept = 0;
+    /// If its body cannot be removed now, that is left to the next sync.
+    virtual void drop(BindingId id) noexcept = 0;
 
     BindingOwner() = default;
     BindingOwner(const BindingOwner&) = delete;
@@ -46,14 +54,15 @@ public:
     virtual ~BindingOwner() = default;
 };
 
+struct BindingAccess;
+
 }  // namespace detail
 
-/// Unbinds when it goes out of scope, so a node that holds one takes its body along. It may outlive its binder and its
-/// world. One that owns a body must not end inside a hook or a query's predicate. See Binder::scoped.
+/// Unbinds when it goes out of scope, so a node that holds one takes its body along: at once, or from a hook or a
+/// query's predicate at the next sync. It may outlive its binder and its world. See Binder::scoped.
 class [[nodiscard]] ScopedBinding {
 public:
     ScopedBinding() = default;
-    ScopedBinding(std::weak_ptr<detail::BindingOwner> owner, BindingId id) : owner_(std::move(owner)), id_(id) {}
     ScopedBinding(const ScopedBinding&) = delete;
     ScopedBinding(ScopedBinding&&) noexcept = default;
     ScopedBinding& operator=(const ScopedBinding&) = delete;
@@ -65,29 +74,37 @@ public:
     }
     ~ScopedBinding() { unbind(); }
 
-    void unbind() {
-        if (const auto owner = std::exchange(owner_, {}).lock()) owner->unbind(id_);
+    [[nodiscard]] bool bound() const noexcept {
+        const auto owner = owner_.lock();
+        return owner && owner->has(id_);
+    }
+    void unbind() noexcept {
+        if (const auto owner = std::exchange(owner_, {}).lock()) owner->drop(id_);
     }
     /// Leaves the node bound.
     BindingId release() noexcept {
         owner_.reset();
-        return id_;
+        return std::exchange(id_, {});
     }
 
 private:
+    friend struct detail::BindingAccess;
     std::weak_ptr<detail::BindingOwner> owner_;
     BindingId id_{};
+};
+
+struct detail::BindingAccess {
+    static ScopedBinding scoped(std::weak_ptr<BindingOwner> owner, BindingId id) {
+        ScopedBinding binding;
+        binding.owner_ = std::move(owner);
+        binding.id_ = id;
+        return binding;
+    }
 };
 
 }  // namespace rigid::inline v1
 
 namespace rigid::inline v1::inline RIGID_FLAVOR {
-
-[[nodiscard]] inline Pose node_pose(Pose body, const BindingDef& def) {
-    if (!def.rotation) return {body.position + def.offset, def.angle_offset};
-    const Vec2 position = def.offset == Vec2{} ? body.position : transform_point(to_transform(body), def.offset);
-    return {position, body.angle + def.angle_offset};
-}
 
 /// A Node is whatever names one of the game's things: a pointer, an index, an entity. The binder keeps it by value.
 ///
@@ -96,12 +113,16 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
 ///     world.update(frame_seconds);
 ///     binder.sync();
 ///
-/// The World object must stay where it is while the binder is in use; either may be destroyed first. A binder that goes
-/// leaves its bodies in the world. Its callbacks may bind, unbind and change the world, but not sync.
+/// It follows its world through a move, and either may be destroyed first; bind() and sync() need the world. A binder
+/// that goes leaves its bodies in the world. Its callbacks may bind, unbind and change the world, but not sync.
 template <std::move_constructible Node, PoseApplier<Node> Apply = std::function<void(Node&, const Pose&)>>
 class Binder {
 public:
-    Binder(World& world, Apply apply) : core_(std::make_shared<Core>(world, std::move(apply))) {}
+    Binder(World& world, Apply apply) {
+        if constexpr (std::assignable_from<Apply&, std::nullptr_t>)
+            Check{"Binder"}.require(static_cast<bool>(apply), "apply is empty");
+        core_ = std::make_shared<Core>(world, std::move(apply));
+    }
     Binder(const Binder&) = delete;
     Binder(Binder&&) noexcept = default;
     Binder& operator=(const Binder&) = delete;
@@ -109,23 +130,30 @@ public:
     ~Binder() = default;
 
     /// Puts the node in place at once. A body may have several.
-    BindingId bind(Body body, Node node, const BindingDef& def = {}) { return core_->bind(body, std::move(node), def); }
-    void unbind(BindingId id) { core_->unbind(id); }  ///< Does nothing if it is not bound.
+    BindingId bind(Body body, Node node, const BindingDef& def = {}) {
+        return core("Binder::bind")->bind(body, std::move(node), def);
+    }
+    void unbind(BindingId id) { core("Binder::unbind")->unbind(id); }  ///< Does nothing if it is not bound.
     /// `sprite.binding = binder.scoped(binder.bind(body, &sprite, {.owns_body = true}));`
-    ScopedBinding scoped(BindingId id) { return {core_, id}; }
+    ScopedBinding scoped(BindingId id) { return detail::BindingAccess::scoped(core("Binder::scoped"), id); }
 
-    [[nodiscard]] bool bound(BindingId id) const { return core_->find(id) != nullptr; }
-    [[nodiscard]] std::size_t size() const { return core_->by_body.size(); }
+    [[nodiscard]] bool bound(BindingId id) const noexcept { return core_ && core_->has(id); }
+    [[nodiscard]] std::size_t size() const noexcept { return core_ ? core_->by_body.size() : 0; }
 
-    /// sync() unbinds each node whose body has been removed, and hands it to this.
-    void on_lost(std::function<void(Node&)> listener) { core_->lost = std::move(listener); }
+    /// sync() unbinds each node whose body has been removed, and hands it to this. An empty one is none.
+    void set_lost_handler(std::function<void(Node&)> handler) {
+        core("Binder::set_lost_handler")->lost = std::move(handler);
+    }
 
     /// Once a frame, after World::update(). It touches only the nodes whose pose has changed.
-    void sync() { core_->sync(false); }
-    /// Also looks at bodies that no step has reported: for one teleported in a paused world, and after shift_origin().
-    void sync_all() { core_->sync(true); }
+    void sync() { core("Binder::sync")->sync({"Binder::sync"}, false); }
+    /// Also looks at bodies that no step has reported: for one teleported in a paused world, and after shift_origin()
+    /// or restore().
+    void sync_all() { core("Binder::sync_all")->sync({"Binder::sync_all"}, true); }
 
 private:
+    using Check = detail::Check;
+
     struct Binding {
         Body body;
         Node node;
@@ -133,6 +161,7 @@ private:
         Pose shown;
         bool moving = true;
         std::uint64_t moved_in = 0;  ///< The last step that moved the body. Until the next, alpha moves the node.
+        bool dropped = false;        ///< It waits only for its body to be removed.
     };
 
     struct Slot {
@@ -141,58 +170,82 @@ private:
     };
 
     struct Core final : detail::BindingOwner {
-        Core(World& bound_world, Apply applier)
-            : world(bound_world),
+        Core(World& world, Apply applier)
+            : link(world, "Binder"),
               apply(std::move(applier)),
               listening(world.scoped(world.on_moved([this](Body body) { note_move(body); }))) {}
 
         BindingId bind(Body body, Node node, const BindingDef& def) {
-            if (!body.valid()) refuse(ErrorCode::StaleHandle, "the body is null or has been removed");
-            if (world.body(body.id()) != body) refuse(ErrorCode::WrongWorld, "the body belongs to another world");
-            if (!is_finite(def.offset) || !is_finite(def.angle_offset))
-                refuse(ErrorCode::InvalidArgument, "offset and angle_offset must be finite");
-            const Pose pose = node_pose(body.interpolated(), def);
+            const Check check{"Binder::bind"};
+            const World& world = link.world(check);
+            if (!body.valid()) check.fail(ErrorCode::StaleHandle, "the body is null or has been removed");
+            if (body != world.ground() && body != world.body(body.id()))
+                check.fail(ErrorCode::WrongWorld, "the body belongs to another world");
+            check.position("offset", def.offset);
+            check.angle("angle_offset", def.angle_offset);
+            const std::uint64_t step = world.step_count();
+            const Pose pose = pose_of(body, def);
             std::invoke(apply, node, pose);
 
             if (spare.empty()) {
+                spare.reserve(std::bit_ceil(slots.size() + 1));  // So that unbinding never allocates.
                 slots.emplace_back();
                 spare.push_back(static_cast<std::uint32_t>(slots.size() - 1));
             }
             const std::uint32_t index = spare.back();
+            const auto entry = by_body.emplace(body, index);
+            detail::on_failure(
+                [&] { slots[index].binding.emplace(Binding{body, std::move(node), def, pose, true, step}); },
+                [&] { by_body.erase(entry); });
             spare.pop_back();
-            slots[index].binding.emplace(Binding{body, std::move(node), def, pose, true, world.step_count()});
-            by_body.emplace(body, index);
             return BindingId{std::uint64_t{++slots[index].generation} << 32U | index};
         }
 
-        void unbind(BindingId id) override {
-            const Binding* binding = find(id);
-            if (binding == nullptr) return;
-            if (binding->def.owns_body && listening.connected()) world.remove(binding->body);
-            take(static_cast<std::uint32_t>(id));
-        }
-
-        [[nodiscard]] const Binding* find(BindingId id) const {
+        [[nodiscard]] bool has(BindingId id) const noexcept override {
             const auto index = static_cast<std::uint32_t>(id);
-            if (index >= slots.size() || slots[index].generation != static_cast<std::uint64_t>(id) >> 32U)
-                return nullptr;
-            return slots[index].binding ? &*slots[index].binding : nullptr;
+            return index < slots.size() && slots[index].generation == static_cast<std::uint64_t>(id) >> 32U &&
+                   slots[index].binding && !slots[index].binding->dropped;
         }
 
-        void sync(bool all) {
-            const std::uint64_t step = world.step_count();
-            // By index, as the game's code may add slots.
-            for (std::uint32_t index = 0; index < slots.size(); ++index) {
-                std::optional<Binding>& binding = slots[index].binding;
-                if (!binding) continue;
-                if (!binding->body.valid()) {
-                    Binding gone = take(index);
-                    if (lost) lost(gone.node);
-                } else if (all || binding->moving) {
-                    binding->moving = binding->moved_in == step;
-                    const Pose pose = node_pose(binding->body.interpolated(), binding->def);
-                    if (std::exchange(binding->shown, pose) != pose) std::invoke(apply, binding->node, pose);
+        void unbind(BindingId id) {
+            if (has(id)) unbind_at(static_cast<std::uint32_t>(id));
+        }
+
+        void drop(BindingId id) noexcept override {
+            if (detail::succeeds([&] { unbind(id); })) return;
+            if (has(id)) slots[static_cast<std::uint32_t>(id)].binding->dropped = true;
+        }
+
+        void unbind_at(std::uint32_t index) {
+            const Binding& binding = *slots[index].binding;
+            if (World* world = link.find(); world != nullptr && binding.def.owns_body) world->remove(binding.body);
+            take(index);
+        }
+
+        void sync(const Check& check, bool all) {
+            const std::uint64_t step = link.world(check).step_count();
+            if (std::exchange(syncing, true)) check.fail(ErrorCode::Reentrant, "a binder's callback cannot sync it");
+            const auto sync_each = [&] {
+                // By index, as the game's code may add slots, or even end the world.
+                for (std::uint32_t index = 0; index < slots.size() && link.find() != nullptr; ++index) {
+                    if (slots[index].binding) sync_at(index, step, all);
                 }
+            };
+            detail::on_failure(sync_each, [&] { syncing = false; });
+            syncing = false;
+        }
+
+        void sync_at(std::uint32_t index, std::uint64_t step, bool all) {
+            Binding& binding = *slots[index].binding;
+            if (binding.dropped) return unbind_at(index);
+            if (!binding.body.valid()) {
+                const auto handler = lost;  // It may replace itself.
+                Binding gone = take(index);
+                if (handler) handler(gone.node);
+            } else if (all || binding.moving) {
+                const Pose pose = pose_of(binding.body, binding.def);
+                binding.moving = binding.moved_in == step;
+                if (std::exchange(binding.shown, pose) != pose) std::invoke(apply, binding.node, pose);
             }
         }
 
@@ -200,7 +253,7 @@ private:
             for (auto [entry, end] = by_body.equal_range(body); entry != end; ++entry) {
                 Binding& binding = *slots[entry->second].binding;
                 binding.moving = true;
-                binding.moved_in = world.step_count();
+                binding.moved_in = link.find()->step_count();
             }
         }
 
@@ -215,18 +268,28 @@ private:
             return binding;
         }
 
-        [[noreturn]] static void refuse(ErrorCode code, const std::string& problem) {
-            detail::raise({code, "Binder::bind: " + problem});
-        }
-
-        World& world;
+        detail::WorldLink link;
         Apply apply;
         std::function<void(Node&)> lost;
         std::deque<Slot> slots;  ///< A binding stays where it is while others come and go.
         std::vector<std::uint32_t> spare;
         std::unordered_multimap<Body, std::uint32_t> by_body;
+        bool syncing = false;
         Connection listening;
     };
+
+    [[nodiscard]] static Pose pose_of(Body body, const BindingDef& def) {
+        const Pose pose = body.interpolated();
+        if (!def.rotation) return {pose.position + def.offset, def.angle_offset};
+        const Vec2 position = def.offset == Vec2{} ? pose.position : transform_point(to_transform(pose), def.offset);
+        return {position, pose.angle + def.angle_offset};
+    }
+
+    /// A share in it, since a callback may destroy the binder.
+    [[nodiscard]] std::shared_ptr<Core> core(std::string_view call) const {
+        if (!core_) Check{call}.fail(ErrorCode::StaleHandle, "the binder has been moved from");
+        return core_;
+    }
 
     std::shared_ptr<Core> core_;
 };

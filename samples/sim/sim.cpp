@@ -77,7 +77,7 @@ std::string summary(const Scene& scene, const Parameters& parameters, Simulation
 }
 
 void save_picture(const Scene& scene, const Simulation& simulation, const cxxopts::ParseResult& given) {
-    SvgDraw picture({.y_down = scene.y_down()});
+    SvgDraw picture({.y_axis = scene.y_down() ? YAxis::Down : YAxis::Up});
     if (given.count("set") == 0) picture.options.view = scene.view;
     picture.options.names = given["names"].as<bool>();
     simulation.draw(picture);

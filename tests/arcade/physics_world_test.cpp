@@ -2,10 +2,12 @@
 #include <rigid/collision.hpp>
 
 #include "arcade/playground.hpp"
+#include "robustness/careless.hpp"
 #include "support/catch.hpp"
 
-#include <limits>
+#include <sstream>
 #include <stdexcept>
+#include <unordered_set>
 
 using namespace rigid;
 using namespace playground;
@@ -14,12 +16,8 @@ namespace {
 
 template <class Call>
 std::string refusal(ErrorCode code, Call call) {
-    try {
-        call();
-    } catch (const Error& error) {
-        return error.code() == code ? error.what() : "another code";
-    }
-    return "no error";
+    const std::optional<Error> error = testing::error_from(call);
+    return error && error->code() == code ? error->what() : "no such error";
 }
 
 TEST_CASE("arcade update runs the steps that are due, and interpolates between the last two") {
@@ -51,7 +49,7 @@ TEST_CASE("an arcade landing is one begin and one hit, names its tile, and ends 
     body.on_contact_stay([&](const ArcadeContact&) { story += 's'; });
     const ListenerId end =
         body.on_contact_end([&](const ArcadeContact& contact) { story += std::to_string(contact.user_data_a); });
-    const ArcadeConnection watch = world.scoped(end);
+    const Connection watch = world.scoped(end);
     while (story.empty()) world.step();
     steps(world, 2);
     world.remove(body);
@@ -64,8 +62,14 @@ TEST_CASE("an arcade landing is one begin and one hit, names its tile, and ends 
     CHECK(hit.approach_speed == Approx(std::sqrt(2 * 1600 * 116.0)).margin(1600 * tick));
 }
 
-TEST_CASE("the first look at arcade events tells of the step before it") {
+TEST_CASE("arcade events need no listener and no earlier look") {
     PhysicsWorld world;
+    world.add({.position = {0, 500}, .radius = 4, .velocity = {6000, 0}});
+    world.add({.type = BodyType::Static, .position = {50, 500}, .radius = 1, .sensor = true});
+    world.step();
+    CHECK((world.events().contact_begin.size() == 1 && world.events().contact_end.size() == 1));
+    world.clear();
+
     const ArcadeBody wall = world.add({.type = BodyType::Static, .position = {50, 0}, .size = {2, 50}});
     const ArcadeBody ball = world.add({.radius = 4, .velocity = {6000, 0}, .bounce = 1});
     world.step();
@@ -200,6 +204,7 @@ TEST_CASE("arcade handles go stale for good, survive a move of their world, and 
     const TileLayer layer = first.add_tile_map({2, 2, {1, 1}});
     PhysicsWorld world = std::move(first);
     CHECK((!gone && !world.body(gone.id()) && world.body(kept.id()) == kept && kept.radius() == 2 && layer));
+    CHECK(&kept.world() == &world);
     CHECK(refusal(ErrorCode::StaleHandle, [&] { gone.teleport({}); }) ==
           "ArcadeBody::teleport: it has been removed from its world");
     CHECK(refusal(ErrorCode::StaleHandle, [] { (void)ArcadeBody{}.position(); }) ==
@@ -209,31 +214,6 @@ TEST_CASE("arcade handles go stale for good, survive a move of their world, and 
     world.clear();
     world.add({.radius = 1});
     CHECK((!kept && !layer));
-}
-
-TEST_CASE("bad arcade input names the call, the field and the value, and changes nothing") {
-    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
-    PhysicsWorld world;
-    const ArcadeBody body = world.add({.radius = 1});
-    const std::uint64_t before = world.hash();
-    const auto says = [](const char* text, auto call) {
-        CHECK_THAT(refusal(ErrorCode::InvalidArgument, call), StartsWith(text));
-    };
-    says("PhysicsWorld::add: size and radius are both zero", [&] { world.add({}); });
-    says("PhysicsWorld::add: it has both a size and a radius", [&] { world.add({.size = {1, 1}, .radius = 1}); });
-    says("PhysicsWorld::add: size is (1, 0)", [&] { world.add({.size = {1, 0}}); });
-    says("PhysicsWorld::add: position is (nan, 0)", [&] { world.add({.position = {nan, 0}, .radius = 1}); });
-    says("ArcadeBody::set_mass: mass is 0", [&] { body.set_mass(0); });
-    says("ArcadeBody::set_bounce: bounce is 1.5; it must be from 0 to 1", [&] { body.set_bounce(1.5f); });
-    says("ArcadeBody::set_velocity: velocity is (0, nan)", [&] { body.set_velocity({0, nan}); });
-    says("ArcadeBody::move_to: the body is not kinematic", [&] { body.move_to({}); });
-    says("PhysicsWorld::set_hz: hz is 0", [&] { world.set_hz(0); });
-    says("PhysicsWorld::set_bounds: the size of bounds is (-1, 1)", [&] { world.set_bounds(Aabb{{1, 0}, {0, 1}}); });
-    says("PhysicsWorld::step: dt is -1", [&] { world.step(-1); });
-    says("PhysicsWorld::raycast: to is (nan, 0)", [&] { (void)world.raycast({}, {nan, 0}); });
-    says("PhysicsWorld::on_step: the listener is empty", [&] { world.on_step({}); });
-    says("PhysicsWorld: cell_size is 0", [] { const PhysicsWorld bad{{.cell_size = 0}}; });
-    CHECK(world.hash() == before);
 }
 
 TEST_CASE("each arcade setter changes its own field, and a support that stops being solid drops its load") {
@@ -259,6 +239,32 @@ TEST_CASE("each arcade setter changes its own field, and a support that stops be
     if (edit == 5) world.set_gravity({0, -1600});
     world.step();
     CHECK(std::abs(load.velocity().y) == Approx(1600 * tick));
+}
+
+TEST_CASE("arcade values print, and hash by what they compare") {
+    PhysicsWorld world{side_view};
+    const TileLayer layer = world.add_tile_map(TileMap::from_rows({".", "#"}, {32, 32}));
+    const ArcadeBody body = world.add({.position = {16, 28}, .radius = 4});
+    world.step();
+    std::ostringstream out;
+    out << body.blocked() << ' ' << *body.ground() << ' ' << Tile{7} << ' ' << ArcadeBody{} << ' ' << TileLayer{};
+    CHECK(out.str() ==
+          "{left=false right=false up=false down=true} "
+          "{on=layer 1 {column=0 row=1 tile=solid} normal=(0, -1) friction=0.6} kind 7 null body null layer");
+    CHECK_THAT(to_string(world.touches()[0]),
+               StartsWith("{a=body 1 b=layer 1 {column=0 row=1 tile=solid} sensor=false"));
+    CHECK_THAT(to_string(body.def()), StartsWith("{type=dynamic position=(16, 28) size=(0, 0) radius=4 "));
+    CHECK_THAT(to_string(world.def()), EndsWith("cell_size=128 bounds=none hit_threshold=0}"));
+    CHECK_THAT(to_string(*world.raycast({16, 0}, {16, 48})), StartsWith("{on=body 1 point=(16, 24) "));
+
+    std::unordered_set<ArcadeItem> items;
+    for (const Vec2 point : {Vec2{16, 28}, Vec2{16, 32}, Vec2{16, 40}}) {
+        for (const ArcadeItem& item : world.query_point(point)) items.insert(item);
+    }
+    CHECK(items == std::unordered_set<ArcadeItem>{{.body = body}, {.layer = layer, .row = 1, .tile = Tile::Solid}});
+    CHECK(std::hash<Sides>{}({.left = true}) != std::hash<Sides>{}({.right = true}));
+    world.clear();
+    CHECK(to_string(body) + ", " + to_string(layer) == "body 1 (removed), layer 1 (removed)");
 }
 
 TEST_CASE("an arcade world dumps a line for each thing, and draws what is in view") {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <rigid/arcade.hpp>
+#include <rigid/arcade/print.hpp>
 
 #include <algorithm>
 #include <array>

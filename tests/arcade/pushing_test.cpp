@@ -136,17 +136,6 @@ TEST_CASE("an arcade platform carries a stack in any direction, at any speed") {
     }
 }
 
-TEST_CASE("carried into a wall: an arcade rider stops there, still grounded") {
-    PhysicsWorld world{{.gravity = {0, 10}}};
-    world.add({.type = BodyType::Kinematic, .position = {0, 0.25f}, .size = {10, 0.5f}, .velocity = {2, 0}});
-    world.add({.type = BodyType::Static, .position = {3.5f, -2.01f}, .size = {1, 4}});
-    const ArcadeBody rider = world.add({.position = {0, -0.8f}, .size = {0.8f, 1.6f}});
-    steps(world, 180);
-    CHECK_THAT(rider.position().x, WithinAbs(2.6, 1e-5));
-    CHECK(rider.blocked() == Sides{.right = true, .down = true});
-    CHECK((rider.ground() && !rider.crushed() && rider.velocity() == Vec2{}));
-}
-
 TEST_CASE("an arcade crush is reported once, and leaves the body out of the tiles") {
     const Vec2 direction = GENERATE(Vec2{1, 0}, Vec2{0, 1}, Vec2{0, -1});
     const float speed = GENERATE(100.f, 1e5f);

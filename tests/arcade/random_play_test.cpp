@@ -54,6 +54,7 @@ TEST_CASE("under random play and edits no arcade body ends inside the level, at 
             game.play(rng, true);
             CAPTURE(unit, seed, step);
             REQUIRE(deepest_in_level(game) < tolerance);
+            REQUIRE(game.world.validate() == std::vector<std::string>{});
         }
     }
 }
@@ -85,30 +86,80 @@ std::string events_of(const PhysicsWorld& world) {
     std::string words;
     for (const auto list : {events.contact_begin, events.contact_end, events.hit, events.crush, world.touches()}) {
         for (const ArcadeContact& contact : list) {
-            for (const float value : {contact.point.x, contact.normal.y, contact.approach_speed})
+            for (const float value : {contact.point.x, contact.normal.y, contact.approach_speed, contact.depth})
                 words += std::to_string(std::bit_cast<std::uint32_t>(value));
-            words += std::to_string(contact.user_data_a ^ contact.user_data_b) + ' ';
+            words += std::to_string(contact.user_data_a ^ contact.user_data_b ^ contact.step) + ' ';
         }
         words += '\n';
+    }
+    for (const auto list : {events.moved, events.out_of_range}) {
+        for (const ArcadeBody body : list) words += to_string(body.id());
     }
     return words;
 }
 
-TEST_CASE("arcade results and events do not depend on cell_size, nor results on whether anyone listens") {
+TEST_CASE("arcade results and events do not depend on cell_size, nor on what was remembered of the step before") {
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
-        Mayhem fine{seed, 32, {}, 0.3f}, coarse{seed, 32, {}, 100}, unheard{seed, 32};
+        Mayhem fine{seed, 32, {}, 0.3f}, coarse{seed, 32, {}, 100}, forgetful{seed, 32};
         Rng first{seed}, second{seed}, third{seed};
+        ArcadeSnapshot snapshot;
         for (int step = 0; step < 120; ++step) {
             if (step == 60) coarse.world.set_cell_size(50);
             fine.play(first, true);
             coarse.play(second, true);
-            unheard.play(third, true);
+            forgetful.world.save(snapshot);
+            forgetful.world.restore(snapshot);  // After which every pair is looked at again.
+            forgetful.play(third, true);
             CAPTURE(seed, step);
             REQUIRE(events_of(fine.world) == events_of(coarse.world));
+            REQUIRE(events_of(fine.world) == events_of(forgetful.world));
         }
-        REQUIRE(first_difference(fine.world, coarse.world).value_or("none") == "none");
-        REQUIRE(fine.world.hash() == unheard.world.hash());
+        REQUIRE(first_difference(fine.world, coarse.world).value_or(ArcadeDifference{}) == ArcadeDifference{});
+        REQUIRE(fine.world.hash() == forgetful.world.hash());
     }
+}
+
+TEST_CASE("among resting arcade bodies, the touches after any edit are those that a whole search finds") {
+    const auto make = [] {
+        PhysicsWorld world{side_view};
+        world.add_tile_map(TileMap::from_rows({"#......#", "#..--..#", "########"}, {32, 32}));
+        for (int i = 0; i < 36; ++i) {
+            const float column = static_cast<float>(i % 12), row = static_cast<float>(i - i % 12) / 12;
+            world.add({.position = {40 + 16 * column, 58 - 20 * row}, .size = {16, 8 + column}, .drag = {900, 0}});
+        }
+        world.add({.type = BodyType::Static, .position = {60, 50}, .radius = 20, .sensor = true});
+        return world;
+    };
+    const auto edit = [](PhysicsWorld& world, Rng rng) {
+        const std::vector<ArcadeBody> bodies = world.bodies();
+        const ArcadeBody body = bodies[static_cast<std::size_t>(rng.integer(0, static_cast<int>(bodies.size()) - 1))];
+        const BodyType other_type = body.type() == BodyType::Static ? BodyType::Dynamic : BodyType::Static;
+        switch (rng.integer(0, 60)) {
+            case 0: return body.set_user_data(rng.bits());
+            case 1: return body.set_events(!body.events());
+            case 2: return body.set_enabled(!body.enabled());
+            case 3: return body.set_type(other_type);
+            case 4: return body.set_one_way(!body.one_way());
+            case 5: return body.kick({0, -100});
+            case 6: return body.teleport(body.position() - Vec2{0, 1});
+            case 7: return world.remove(body), void(world.add({.position = {120, -40}, .radius = 6}));
+            case 8: return world.tile_layers()[0].set_kind(Tile::Solid, {.user_data = rng.bits()});
+            case 9:
+                return world.set_bounds(rng.chance(0.5f) ? std::optional(Aabb{{32, -99}, {224, 64}}) : std::nullopt);
+            default: return;
+        }
+    };
+    PhysicsWorld remembering = make(), forgetful = make();
+    ArcadeSnapshot snapshot;
+    for (std::uint64_t step = 0; step < 600; ++step) {
+        for (PhysicsWorld* world : {&remembering, &forgetful}) edit(*world, Rng{step});
+        forgetful.save(snapshot);
+        forgetful.restore(snapshot);
+        for (PhysicsWorld* world : {&remembering, &forgetful}) world->step();
+        CAPTURE(step);
+        REQUIRE(events_of(remembering) == events_of(forgetful));
+    }
+    CHECK(remembering.touches().size() > 20);
 }
 
 TEST_CASE("under random play each arcade contact that begins ends exactly once") {
@@ -138,10 +189,9 @@ TEST_CASE("a restored arcade world goes on exactly as if it had never left, also
         ArcadeSnapshot snapshot;
         for (int round = 0; round < 4; ++round) {
             CAPTURE(seed, round);
-            (void)game.world.events();
             game.world.save(snapshot);
             const auto replay = [](Mayhem& in, Rng inputs) {
-                std::string story;
+                std::string story = events_of(in.world);
                 for (int step = 0; step < 25; ++step) {
                     in.play(inputs, true);
                     story += events_of(in.world);
@@ -166,7 +216,7 @@ TEST_CASE("steady arcade steps, saves and restores allocate nothing") {
     ArcadeSnapshot start;
     game.world.step();
     game.world.save(start);
-    ArcadeSnapshot latest;
+    ArcadeSnapshot latest = start;
     std::pmr::set_default_resource(usual);
 
     // The second time round, no list passes its earlier peak.
@@ -218,7 +268,6 @@ TEST_CASE("a pile of arcade bodies comes to rest, without overlap, and falls whe
     const std::vector<ArcadeBody> bodies = world.bodies();
     for (const float highest : {0.f, 17 * 32.f}) {
         steps(world, 400);
-        (void)world.events();
         world.update(5 * tick);
         CAPTURE(circles, highest);
         CHECK(world.events().moved.empty());

@@ -25,7 +25,6 @@ PhysicsWorld keepsake() {
         {.type = BodyType::Kinematic, .position = {100, -100}, .size = {40, 8}, .velocity = {10, 0}, .one_way = true});
     world.remove(world.add({.radius = 1}));
     steps(world, 10);
-    (void)world.events();
     return world;
 }
 
@@ -67,9 +66,10 @@ TEST_CASE("an arcade snapshot of version 1 opens, with its caches, without them,
     }
     ArcadeSnapshot snapshot = ArcadeSnapshot::from_bytes(bytes).value();
     if (way == 1) {
-        snapshot.drop_caches();
-        CHECK(snapshot.to_bytes().size() < bytes.size());
-        snapshot = ArcadeSnapshot::from_bytes(snapshot.to_bytes()).value();
+        const Bytes lasting = snapshot.to_bytes(ArcadeSnapshot::Caches::Drop);
+        CHECK(lasting.size() < bytes.size());
+        snapshot = ArcadeSnapshot::from_bytes(lasting).value();
+        CHECK(snapshot.to_bytes() == ArcadeSnapshot::from_bytes(bytes, ArcadeSnapshot::Caches::Drop)->to_bytes());
     }
     PhysicsWorld world, expected = keepsake();
     world.restore(snapshot);
@@ -116,6 +116,7 @@ TEST_CASE("arcade bytes that are damaged under a right checksum are refused, or 
         for (const ArcadeBody body : world.bodies()) body.kick({50, 0});
         steps(world, 3);
         CAPTURE(i);
+        REQUIRE(world.validate() == std::vector<std::string>{});
         REQUIRE(complaint(bytes_of(world)).empty());
     }
     CHECK((refused > 200 && opened > 200));
@@ -134,8 +135,12 @@ TEST_CASE("an arcade snapshot shares its tile maps, is untouched by later edits,
     CHECK(rigid::detail::chunks_of(layer.map().grid()).find(0, 0) == cells);
     CHECK(layer.at(0, 1) == Tile::Solid);
     CHECK(kept.user_data() == 42);
-    world.restore({});
-    CHECK((!kept && !layer && world.hash() == PhysicsWorld{}.hash()));
+    CHECK(snapshot.size() > 4 * sizeof(ArcadeBodyDef));
+
+    const Connection listening = world.scoped(kept.on_moved([](ArcadeBody) {}));
+    PhysicsWorld{}.save(snapshot);
+    world.restore(snapshot);
+    CHECK((!kept && !layer && !listening.connected() && world.hash() == PhysicsWorld{}.hash()));
 }
 
 TEST_CASE("first_difference names the arcade body or tile, and the field, and the hash sees the same") {
@@ -144,25 +149,31 @@ TEST_CASE("first_difference names the arcade body or tile, and the field, and th
         PhysicsWorld b = keepsake();
         edit(b);
         CHECK((a.hash() != b.hash()) == first_difference(a, b).has_value());
-        return first_difference(a, b).value_or("none");
+        return first_difference(a, b).value_or(ArcadeDifference{.message = "none"}).message;
     };
     CHECK(after([](PhysicsWorld& b) { b.set_cell_size(5); }) == "none");
     CHECK(after([](PhysicsWorld& b) { b.bodies()[0].set_user_data(1); }) == "none");
-    CHECK(after([](PhysicsWorld& b) { b.bodies()[0].set_mass(4); }) == "body 1.1: mass is 3 and 4");
-    CHECK(after([](PhysicsWorld& b) { b.bodies()[1].kick({0, 2}); }) == "body 2: velocity.y is 0 and 2");
-    CHECK(after([](PhysicsWorld& b) { b.remove(b.bodies()[2]); }) == "body 3: alive is 1 and 0");
-    CHECK(after([](PhysicsWorld& b) { b.step(); }) == "world: step_count is 10 and 11");
+    CHECK(after([](PhysicsWorld& b) { b.bodies()[0].set_mass(4); }) == "body 1.1: mass is 3 in a and 4 in b");
+    CHECK(after([](PhysicsWorld& b) { b.bodies()[1].kick({0, 2}); }) == "body 2: velocity.y is 0 in a and 2 in b");
+    CHECK(after([](PhysicsWorld& b) { b.remove(b.bodies()[2]); }) == "body 3: alive is 1 in a and 0 in b");
+    CHECK(after([](PhysicsWorld& b) { b.step(); }) == "world: step_count is 10 in a and 11 in b");
     CHECK(after([](PhysicsWorld& b) { b.tile_layers()[0].set(5, 1, Tile::Empty); }) ==
-          "layer 1: the tile at column 5, row 1 is 1 and 0");
+          "layer 1: the tile at column 5, row 1 is 1 in a and 0 in b");
     CHECK(after([](PhysicsWorld& b) { b.tile_layers()[0].set(1, 0, Tile::OneWay); }) ==
-          "layer 1: the tile at column 1, row 0 is 0 and 2");
+          "layer 1: the tile at column 1, row 0 is 0 in a and 2 in b");
+
+    PhysicsWorld b = keepsake();
+    b.tile_layers()[0].set(1, 0, Tile::OneWay);
+    CHECK((first_difference(a, b)->layer == 1 && first_difference(a, b)->cell == TileCell{1, 0}));
+    b.bodies()[1].set_bounce(1);
+    CHECK((first_difference(a, b)->body == a.bodies()[1].id() && first_difference(a, b)->field == "bounce"));
 }
 
 TEST_CASE("an arcade game gives the same hash with every compiler and platform") {
     Mayhem game{1, 32};
     Rng rng{1};
     for (int step = 0; step < 200; ++step) game.play(rng, true);
-    CHECK(game.world.hash() == 0xbf4636962155c2c1U);
+    CHECK(game.world.hash() == 0xd2fdd3675a76f280U);
 }
 
 }  // namespace

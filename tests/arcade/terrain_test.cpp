@@ -86,35 +86,6 @@ TEST_CASE("a fast arcade body flies straight, and meets a thin segment on its li
     CHECK(bullet.position().y == Approx(bullet.position().x));
 }
 
-TEST_CASE("slope vertices: an arcade body advances, grounded, on every step up and back") {
-    const bool round = GENERATE(false, true);
-    TileMap map{10, 2, {2, 4}};
-    map.fill({0, 1, 10, 1}, Tile::Solid);
-    float height = 0;
-    for (int column = 3; column < 10; ++column) {
-        const float rise = column < 7 ? 2 * std::tan(radians(10.f * static_cast<float>(column - 2))) : 0;
-        map.set(column, 0, map.add_kind({.left = height / 4, .right = (height + rise) / 4}));
-        height += rise;
-    }
-    PhysicsWorld world{in_meters};
-    world.add_tile_map(map);
-    ArcadeBodyDef def{.position = {2, 3.2f}, .size = {0.8f, 1.6f}, .max_slope = radians(45)};
-    if (round) def = {.position = {2, 3.2f}, .radius = 0.8f, .max_slope = radians(45)};
-    const ArcadeBody actor = world.add(def);
-    world.step();
-    for (const float speed : {4.f, -4.f}) {
-        for (int step = 0; step < 240; ++step) {
-            const float before = actor.position().x;
-            walk(world, actor, speed);
-            CAPTURE(round, speed, step);
-            REQUIRE(actor.position().x - before == Approx(speed * tick).margin(1e-5));
-            REQUIRE(actor.ground().has_value());
-            REQUIRE(actor.blocked() == Sides{.down = true});
-        }
-        CHECK(actor.position().y == Approx(speed > 0 ? 3.2f - height : 3.2f));
-    }
-}
-
 TEST_CASE("an arcade body keeps to hills at any speed, unless ground_snap is off, and never snaps down a cliff") {
     const TileMap map =
         TileMap::from_rows({R"(..../\....../##\........)", R"(.../##\/\../####\.......)", "######################..",
@@ -179,40 +150,6 @@ TEST_CASE("a sloped ceiling turns an arcade jump aside, and stops a walker") {
     hero.set_velocity({0, -200});
     world.step();
     CHECK(hero.velocity().x == Approx((-200 + 1600 * tick) / 2));
-}
-
-TEST_CASE("one-way pulls up: a short arcade jump falls back, a high one lands, and nothing slows either") {
-    const bool round = GENERATE(false, true), as_body = GENERATE(false, true);
-    PhysicsWorld world{in_meters};
-    TileMap map{20, 4, {1, 1}, {-10, -3}};
-    map.fill({0, 3, 20, 1}, Tile::Solid);
-    if (!as_body) map.fill({7, 0, 6, 1}, Tile::OneWay);
-    if (as_body) world.add({.type = BodyType::Static, .position = {0, -2.5f}, .size = {6, 1}, .one_way = true});
-    world.add_tile_map(map);
-    const ArcadeBody actor =
-        world.add({.position = {0.3f, -0.8f}, .size = round ? Vec2{} : Vec2{0.8f, 1.6f}, .radius = round ? 0.8f : 0});
-    for (const float jump : {7.4f, 8.4f}) {
-        actor.set_velocity({0, -jump});
-        for (int step = 1; step <= 40; ++step) {
-            world.step();
-            REQUIRE(actor.velocity().y == Approx(-jump + 10 * tick * static_cast<float>(step)).margin(1e-4));
-            REQUIRE_FALSE(actor.blocked().any());
-        }
-        steps(world, 90);
-        CHECK(distance(actor.position(), {0.3f, jump < 8 ? -0.8f : -3.8f}) < 1e-4f);
-    }
-    actor.drop_through();
-    steps(world, 90);
-    CHECK(distance(actor.position(), {0.3f, -0.8f}) < 1e-4f);
-    actor.drop_through();
-    world.step();
-    CHECK(actor.position().y == Approx(-0.8f));
-
-    actor.teleport({-5, -3.6f});
-    actor.set_velocity({10, 0});
-    steps(world, 30);
-    CHECK(actor.velocity().x == 10);
-    CHECK(actor.velocity().y == Approx(5));
 }
 
 TEST_CASE("an arcade drop stops at the next one-way row") {

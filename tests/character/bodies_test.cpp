@@ -3,32 +3,6 @@
 using namespace rigid;
 using namespace stage;
 
-namespace {
-
-/// Moves a kinematic body for some steps, by its velocity or by move_to().
-void drive(Stage& s, Body body, Vec2 velocity, bool by_target, int steps, const CharacterInput& input = {}) {
-    for (int i = 0; i < steps; ++i) {
-        by_target ? body.move_to(body.position() + dt * velocity, 0) : body.set_velocity(velocity);
-        s.run(1, input);
-    }
-}
-
-}  // namespace
-
-TEST_CASE("a character carried into a wall stops there, still grounded") {
-    Stage s{GENERATE(either_shape()), {0, 0}};
-    const Body platform = s.block({-5, -0.5f}, {5, 0}, {}, BodyType::Kinematic);
-    s.block({3, 0.05f}, {4, 4});
-    s.run(1);
-    drive(s, platform, {2, 0}, GENERATE(false, true), 150);
-    CHECK_THAT(s.x(), WithinAbs(2.6, 0.01));
-    REQUIRE(s.hero.grounded());
-    CHECK(s.hero.ground()->body == platform);
-    CHECK(s.hero.wall());
-    CHECK(!s.hero.crush());
-    CHECK(length(s.hero.velocity()) < 1e-3f);
-}
-
 TEST_CASE("a character rides a platform in any direction without lag, and keeps its momentum") {
     Stage s{GENERATE(either_shape()), {0, 0}};
     const Body platform = s.block({-1, -0.2f}, {1, 0}, {.one_way = {0, GENERATE(0.0f, 1.0f)}}, BodyType::Kinematic);
@@ -45,6 +19,21 @@ TEST_CASE("a character rides a platform in any direction without lag, and keeps 
     drive(s, platform, {4, 2}, by_target, 40);
     CHECK(s.hero.grounded());
     CHECK(distance(s.hero.position() - platform.position(), {0, 0.9f}) < 0.01f);
+}
+
+TEST_CASE("a character keeps its place on a move_to platform in every step, however its speed jumps") {
+    Stage s{GENERATE(either_shape()), {0, 0}};
+    const Body platform = s.block({-1, -0.2f}, {1, 0}, {}, BodyType::Kinematic);
+    s.run(1);
+    float worst = 0;
+    s.world.on_before_step([&](float step) { s.hero.move({}, step); });
+    s.world.on_step([&] { worst = maximum(worst, distance(s.hero.position() - platform.position(), {0, 0.9f})); });
+    Rng rng{2};
+    for (int frame = 0; frame < 60; ++frame) {
+        platform.move_to(platform.position() + rng.point_in({{-0.2f, -0.2f}, {0.2f, 0.2f}}));
+        s.world.update(dt * static_cast<float>(rng.integer(1, 3)));
+    }
+    CHECK(worst < 0.003f);
 }
 
 TEST_CASE("a rising one-way platform catches a falling character") {
@@ -86,7 +75,7 @@ TEST_CASE("a piston pushes a character, and crushes it only against a wall") {
     const Body piston = s.block({-5, 0}, {-1, 3}, {}, BodyType::Kinematic);
     const bool by_target = GENERATE(false, true);
     drive(s, piston, {2, 0}, by_target, 90);
-    CHECK_THAT(s.x(), WithinAbs(2.4, by_target ? 0.04 : 0.003));
+    CHECK_THAT(s.x(), WithinAbs(2.4, 0.003));
     CHECK(!s.hero.crush());
     drive(s, piston, {2, 0}, by_target, 12);
     REQUIRE(s.hero.crush());

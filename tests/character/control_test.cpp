@@ -1,4 +1,4 @@
-#include <limits>
+#include <sstream>
 #include <type_traits>
 #include <vector>
 
@@ -140,31 +140,23 @@ TEST_CASE("a character stays on its platform when the origin shifts") {
     CHECK(distance(s.hero.position() - platform.position(), {0, 1.3f}) < 0.003f);
 }
 
-TEST_CASE("a character refuses bad input by name, and changes nothing") {
-    const float nan = std::numeric_limits<float>::quiet_NaN();
-    Stage s{CharacterShape::Capsule, {0, 0}};
-    const CharacterState before = s.hero.state();
-    const std::uint64_t hash = s.world.hash();
-    const auto make = [&](const CharacterDef& def, const CharacterSettings& settings) {
-        return Character{s.world, def, settings};
-    };
-    CHECK_THROWS_WITH(make({.position = {nan, 0}}, {}), StartsWith("Character: position is"));
-    CHECK_THROWS_WITH(make({.size = Vec2{1, 0}}, {}), StartsWith("Character: size.y is 0"));
-    CHECK_THROWS_WITH(make({}, {.max_slope = 45}), StartsWith("Character: max_slope is 45"));
-    CHECK_THROWS_WITH(make({}, {.mass = 0}), StartsWith("Character: mass is 0"));
-    CHECK_THROWS_WITH(s.hero.set_settings({.jump_cut = 2}), StartsWith("Character::set_settings: jump_cut is 2"));
-    CHECK_THROWS_WITH(s.hero.move({.velocity = {0, nan}}), StartsWith("Character::move: velocity is"));
-    CHECK_THROWS_WITH(s.hero.move({}, -1), StartsWith("Character::move: dt is -1"));
-    CHECK_THROWS_WITH(s.hero.teleport({1e9f, 0}), StartsWith("Character::teleport: position is (1e+09, 0)"));
-    CHECK_THROWS_WITH(s.hero.resize({-1, 1}), StartsWith("Character::resize: size.x is -1"));
-    CHECK_THROWS_WITH(s.hero.set_velocity({nan, 0}), StartsWith("Character::set_velocity: velocity is"));
-    CHECK_THROWS_WITH(s.hero.set_state({}), StartsWith("Character::set_state: size.x is 0"));
-    CHECK(s.hero.state() == before);
-    CHECK(s.world.hash() == hash);
+TEST_CASE("a character gives its def as it is now, and its values print") {
+    World world;
+    CharacterDef def{.position = {1, 2},
+                     .shape = CharacterShape::Box,
+                     .size = Vec2{1, 3},
+                     .filter = {2, 3, -4},
+                     .name = "hero",
+                     .user_data = 5};
+    Character hero{world, def};
+    CHECK(hero.def() == def);
+    hero.teleport(def.position = {7, 8});
+    CHECK(hero.def() == def);
 
-    s.hero.move({});
-    CHECK_THROWS_WITH(s.hero.move({}), ContainsSubstring("already moved"));
-    s.world.remove(s.hero.body());
-    CHECK(!s.hero.valid());
-    CHECK_THROWS_WITH(s.hero.move({}), StartsWith("Character::move: its body or collider is not in the world"));
+    std::ostringstream out;
+    out << hero.shape() << ' ' << CharacterInput{.velocity = {0.1f, 0}, .jump = true};
+    CHECK(out.str() == "box {velocity=(0.1, 0) jump=true drop=false}");
+    CHECK_THAT(to_string(CharacterSettings{.jump_cut = 0.3f}),
+               StartsWith("{jump_height=none jump_cut=0.3 coyote_time=0 "));
+    CHECK_THAT(to_string(hero.state()), ContainsSubstring("shape=box size=(1, 3) step=0 position=(7, 8)"));
 }

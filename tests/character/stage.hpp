@@ -2,7 +2,10 @@
 #pragma once
 
 #include <rigid/character.hpp>
+#include <rigid/character/print.hpp>
 #include <rigid/math/rng.hpp>
+
+#include <vector>
 
 #include "support/catch.hpp"
 
@@ -64,5 +67,32 @@ struct Stage {
     World world{{.gravity = {0, -10}}};
     Character hero;
 };
+
+enum class Build { Chain, Polygon, Columns };
+
+inline auto any_build() { return Catch::Generators::values({Build::Chain, Build::Polygon, Build::Columns}); }
+
+/// Ground under a line that runs from left to right.
+inline void lay(Stage& s, std::vector<Vec2> line, Build build) {
+    if (build == Build::Chain) {
+        s.terrain(chain(line));
+    } else if (build == Build::Polygon) {
+        line.insert(line.end(), {{line.back().x, -20}, {line.front().x, -20}});
+        s.terrain(polygon(line));
+    } else {
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            const Vec2 a = line[i - 1], b = line[i];
+            if (a.x != b.x) s.terrain(hull({a, b, {b.x, -20}, {a.x, -20}}));
+        }
+    }
+}
+
+/// Moves a kinematic body for some steps, by its velocity or by move_to().
+inline void drive(Stage& s, Body body, Vec2 velocity, bool by_target, int steps, const CharacterInput& input = {}) {
+    for (int i = 0; i < steps; ++i) {
+        by_target ? body.move_to(body.position() + dt * velocity) : body.set_velocity(velocity);
+        s.run(1, input);
+    }
+}
 
 }  // namespace stage

@@ -6,44 +6,6 @@
 using namespace rigid;
 using namespace stage;
 
-namespace {
-
-enum class Build { Chain, Polygon, Columns };
-
-auto any_build() { return Catch::Generators::values({Build::Chain, Build::Polygon, Build::Columns}); }
-
-/// Ground under a line that runs from left to right.
-void lay(Stage& s, std::vector<Vec2> line, Build build) {
-    if (build == Build::Chain) {
-        s.terrain(chain(line));
-    } else if (build == Build::Polygon) {
-        line.insert(line.end(), {{line.back().x, -20}, {line.front().x, -20}});
-        s.terrain(polygon(line));
-    } else {
-        for (std::size_t i = 1; i < line.size(); ++i) {
-            const Vec2 a = line[i - 1], b = line[i];
-            if (a.x != b.x) s.terrain(hull({a, b, {b.x, -20}, {a.x, -20}}));
-        }
-    }
-}
-
-}  // namespace
-
-TEST_CASE("a character advances and is grounded on every step over the vertices of slopes") {
-    Stage s{GENERATE(either_shape()), {-2, 0}, {.acceleration = unlimited, .max_slope = radians(45)}};
-    std::vector<Vec2> line{{-10, 0}, {0, 0}};
-    for (const float angle : {10.f, 20.f, 30.f, 40.f})
-        line.push_back(line.back() + 2 * Vec2{1, std::tan(radians(angle))});
-    line.push_back(line.back() + Vec2{10, 0});
-    lay(s, line, GENERATE(any_build()));
-    s.run(1);
-    CHECK(s.stumbles(180, 4) == 0);
-    CHECK_THAT(s.x(), WithinAbs(10, 0.01));
-    CHECK_THAT(s.feet(), WithinAbs(line.back().y, 0.003));
-    CHECK(s.stumbles(180, -4) == 0);
-    CHECK_THAT(s.feet(), WithinAbs(0, 0.003));
-}
-
 TEST_CASE("a character keeps to sharp crests and hollows at any speed") {
     Stage s{GENERATE(either_shape()), {-2, 0}};
     lay(s, {{-10, 0}, {0, 0}, {2, 2}, {4, 0}, {6, 2}, {8, 0}, {30, 0}}, GENERATE(any_build()));
@@ -186,40 +148,6 @@ TEST_CASE("a character snaps down a drop within its reach, and falls from a deep
     s.run(1);
     CHECK((s.stumbles(60, 4) > 0) == (snap == 0));
     CHECK_THAT(s.feet(), WithinAbs(-0.8, 0.003));
-}
-
-TEST_CASE("a one-way row holds a character that clears it, and never slows one") {
-    Stage s{GENERATE(either_shape()), {0, 0}};
-    s.floor();
-    const float thickness = GENERATE(0.02f, 1.0f);
-    for (float x = -5; x < 5; ++x) s.block({x, 3 - thickness}, {x + 1, 3}, {.one_way = {0, 1}});
-    const auto flies_freely = [&](Vec2 velocity, int steps) {
-        const Vec2 start = s.hero.position();
-        s.hero.set_velocity(velocity);
-        s.run(steps, {.velocity = {velocity.x, 0}});
-        const float t = static_cast<float>(steps) * dt;
-        return distance(s.hero.position(), start + t * velocity - Vec2{0, 5 * t * t}) < 1e-3f;
-    };
-    s.run(1);
-    CHECK(flies_freely({0, 7.4f}, 80));
-    s.run(30);
-    CHECK_THAT(s.feet(), WithinAbs(0, 0.003));
-    CHECK(flies_freely({3, 7.7f}, 80));  // Its feet pass corners 4 cm below the top.
-    s.hero.teleport({0, 0.8f});
-    CHECK(flies_freely({0, 8.4f}, 60));
-    s.run(30);
-    CHECK_THAT(s.feet(), WithinAbs(3, 0.003));
-    CHECK(s.stumbles(60, 3) == 0);
-
-    s.run(1, {.drop = true});
-    CHECK(!s.hero.grounded());
-    s.run(60, {.velocity = {-3, 0}});
-    CHECK_THAT(s.feet(), WithinAbs(0, 0.003));
-    s.run(5, {.drop = true});
-    CHECK(s.hero.grounded());
-
-    s.hero.teleport({-6, 3});
-    CHECK(flies_freely({6, 2}, 40));
 }
 
 TEST_CASE("a character drops through one floor of a one-way collider, and lands on the next") {

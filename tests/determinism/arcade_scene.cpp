@@ -102,15 +102,13 @@ Outcome play_arcade(Features& features) {
     outcome.bytes = of_bytes.value();
     outcome.second_half = play_level(world, middle, end, features);
 
-    const auto resume = [&](const ArcadeSnapshot& from) {
+    const auto resume = [&](ArcadeSnapshot::Caches caches) {
         PhysicsWorld loaded;
-        loaded.restore(from);
+        loaded.restore(ArcadeSnapshot::from_bytes(bytes, caches).value());
         return play_level(loaded, middle, end, features);
     };
-    ArcadeSnapshot read = ArcadeSnapshot::from_bytes(bytes).value();
-    outcome.resumed = resume(read);
-    read.drop_caches();
-    outcome.rebuilt = resume(read);
+    outcome.resumed = resume(ArcadeSnapshot::Caches::Keep);
+    outcome.rebuilt = resume(ArcadeSnapshot::Caches::Drop);
     return outcome;
 }
 

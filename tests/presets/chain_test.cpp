@@ -17,11 +17,11 @@ TEST_CASE("links longer than the span start without gaps, and below the line bet
     const Vec2 span = share * 0.5f * real(links) * heading;
     const Vec2 from = stage.at(1, 2), to = from + stage.at(span.x, span.y);
     const Chain made = add_chain(stage.world, {.from = from, .to = to, .links = links, .link_length = stage.meter / 2});
-    REQUIRE(made.joints.size() == made.bodies.size() + 1);
+    REQUIRE(made.joints().size() == made.bodies().size() + 1);
 
     Vec2 tip = from;
     float height = 0, gap = 0;
-    for (const Body link : made.bodies) {
+    for (const Body link : made.bodies()) {
         gap = maximum(gap, distance(link.world_point(stage.at(-0.25f, 0)), tip));
         tip = link.world_point(stage.at(0.25f, 0));
         height += stage.meters(link.position()).y / real(links);
@@ -37,9 +37,9 @@ TEST_CASE("a slack chain starts at rest on a catenary") {
     const Chain made = add_chain(
         stage.world,
         {.from = stage.at(-5, 0), .to = stage.at(5, 0), .links = 40, .slack = arc / 10 - 1, .joint_friction = 0});
-    CHECK(stage.meters(made.joints[20].anchor_a()).y == about(-dip, 0.005));
+    CHECK(stage.meters(made.joints()[20].anchor_a()).y == about(-dip, 0.005));
     CHECK(steps_to_sleep(stage.world, 120));
-    CHECK(stage.meters(made.joints[20].anchor_a()).y == about(-dip, 0.01));
+    CHECK(stage.meters(made.joints()[20].anchor_a()).y == about(-dip, 0.01));
 }
 
 TEST_CASE("a bridge with a crate on it falls asleep") {
@@ -49,16 +49,16 @@ TEST_CASE("a bridge with a crate on it falls asleep") {
     CHECK(steps_to_sleep(stage.world));
     // It can sag no further than two straight halves would.
     CHECK(stage.meters(crate.position()).y > 0.5f - 6 * square_root(1.02f * 1.02f - 1));
-    CHECK(stage.widest_gap(deck.joints) < 0.002f);
+    CHECK(stage.widest_gap(deck.joints()) < 0.002f);
 }
 
 TEST_CASE("a rope keeps its length under a thousand times the mass of a link") {
     Stage stage(GENERATE(false, true));
     const Body weight = stage.world.add({.position = stage.at(0, -8.5f)}, circle(stage.meter / 2));
     const Chain rope = add_rope(stage.world, {.from = Vec2{}, .to = weight});
-    REQUIRE(rope.bodies.size() == 40);
-    CHECK(distance(rope.joints.back().anchor_b(), stage.at(0, -8)) < 1e-4f * stage.meter);
-    weight.collider().set_density(1000 * rope.bodies[0].mass() / weight.mass());
+    REQUIRE(rope.bodies().size() == 40);
+    CHECK(distance(rope.joints().back().anchor_b(), stage.at(0, -8)) < 1e-4f * stage.meter);
+    weight.collider().set_density(1000 * rope.bodies()[0].mass() / weight.mass());
     const float swing = GENERATE(0.0f, 3.0f);
     CAPTURE(stage.meter, swing);
     weight.kick(stage.at(swing, 0));
@@ -66,7 +66,7 @@ TEST_CASE("a rope keeps its length under a thousand times the mass of a link") {
     float worst = 0;
     for (int i = 0; i < 300; ++i) {
         stage.world.step();
-        worst = maximum(worst, absolute(length(rope.joints.back().anchor_b()) / stage.meter - 8));
+        worst = maximum(worst, absolute(length(rope.joints().back().anchor_b()) / stage.meter - 8));
     }
     CHECK(worst < 0.04f);
 }
@@ -80,10 +80,10 @@ TEST_CASE("a chain breaks only under more than its break force") {
                                                .to = {crate, Anchor::local(stage.at(0, 0.5f))},
                                                .break_force = (weak ? 0.9f : 2.0f) * weight});
     run(stage.world, 60);
-    CHECK((stage.world.joints().size() < made.joints.size()) == weak);
+    CHECK((stage.world.joints().size() < made.joints().size()) == weak);
     CHECK((stage.meters(crate.position()).y < -4) == weak);
 
-    stage.world.remove(made.bodies[2]);
+    stage.world.remove(made.bodies()[2]);
     made.remove(stage.world);
     made.remove(stage.world);
     CHECK(stage.world.bodies() == std::vector{crate});
@@ -91,13 +91,13 @@ TEST_CASE("a chain breaks only under more than its break force") {
 
 TEST_CASE("a free end hangs down, or starts where it is told") {
     Stage stage(GENERATE(false, true));
-    const auto last_of = [&](const Chain& made) { return stage.meters(made.bodies.back().position()); };
+    const auto last_of = [&](const Chain& made) { return stage.meters(made.bodies().back().position()); };
     const Chain vine = add_rope(stage.world, {.from = stage.at(1, 0), .links = 5, .name = "vine", .user_data = 3});
     CHECK(distance(last_of(vine), {1, -0.9f}) < 1e-5f);
-    CHECK(vine.joints.size() == 5);
-    CHECK(stage.world.find("vine.4") == vine.bodies[4]);
-    CHECK(vine.joints[4].b() == vine.bodies[4]);
-    CHECK(vine.joints[4].user_data() == 3);
+    CHECK(vine.joints().size() == 5);
+    CHECK(stage.world.find("vine.4") == vine.bodies()[4]);
+    CHECK(vine.joints()[4].b() == vine.bodies()[4]);
+    CHECK(vine.joints()[4].user_data() == 3);
     CHECK(distance(last_of(add_rope(stage.world, {.to = stage.at(2, 0)})), {2, -0.1f}) < 1e-5f);
 
     const Chain short_one = add_chain(stage.world, {.from = ChainEnd::loose(stage.at(0, 5)),
@@ -105,7 +105,7 @@ TEST_CASE("a free end hangs down, or starts where it is told") {
                                                     .links = 3,
                                                     .link_length = stage.meter});
     CHECK(distance(last_of(short_one), {2.5f, 5}) < 1e-5f);
-    CHECK(short_one.joints.size() == 2);
+    CHECK(short_one.joints().size() == 2);
 }
 
 TEST_CASE("a chain piles up on itself only with self-collision") {
@@ -120,7 +120,7 @@ TEST_CASE("a chain piles up on itself only with self-collision") {
                                                .self_collision = solid,
                                                .up = Vec2{1, 0}});
     run(stage.world, 180);
-    CHECK(stage.meters(made.bodies[12].position()).y == about(solid ? 0.15 : 0.05, 0.03));
+    CHECK(stage.meters(made.bodies()[12].position()).y == about(solid ? 0.15 : 0.05, 0.03));
 }
 
 TEST_CASE("a joint friction of one just holds a link out level") {
@@ -129,7 +129,7 @@ TEST_CASE("a joint friction of one just holds a link out level") {
     const Chain made = add_chain(
         stage.world, {.from = Vec2{}, .to = ChainEnd::loose(stage.at(1, 0)), .links = 1, .joint_friction = friction});
     run(stage.world, 60);
-    CHECK((absolute(made.bodies[0].angle()) < 0.01f) == (friction > 1));
+    CHECK((absolute(made.bodies()[0].angle()) < 0.01f) == (friction > 1));
 }
 
 TEST_CASE("a bad chain is refused before anything is added") {

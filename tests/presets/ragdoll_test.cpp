@@ -1,3 +1,4 @@
+#include <rigid/presets/print.hpp>
 #include <rigid/presets/ragdoll.hpp>
 
 #include <limits>
@@ -91,7 +92,7 @@ TEST_CASE("hands fold forward and feet backward, and neither the other way") {
     const Ragdoll doll = add_ragdoll(stage.world, {.facing = facing, .pose = {}});
     const std::array arms{doll.part(RagdollPart::FrontForearm), doll.part(RagdollPart::BackForearm)};
     const std::array legs{doll.part(RagdollPart::FrontShin), doll.part(RagdollPart::BackShin)};
-    for (const Body part : doll.parts()) part.set_type(BodyType::Static);
+    for (const Body part : doll.bodies()) part.set_type(BodyType::Static);
     for (const Body part : {arms[0], arms[1], legs[0], legs[1]}) {
         part.set_type(BodyType::Dynamic);
         part.set_linear_damping(10);
@@ -109,7 +110,7 @@ TEST_CASE("a stiff ragdoll takes a new pose, as far as its limits allow") {
     stage.world.set_gravity({});
     const Ragdoll doll = add_ragdoll(stage.world, {.facing = GENERATE(Facing::Right, Facing::Left), .stiffness = 1});
     CHECK(head_height(stage, doll) > 0.6f);
-    doll.set_pose({.front_shoulder = 1.5f, .back_elbow = -1, .back_knee = 1});
+    doll.set_target_pose({.front_shoulder = 1.5f, .back_elbow = -1, .back_knee = 1});
     run(stage.world, 180);
     CHECK(doll.pose().front_shoulder == about(1.5, 0.02));
     CHECK(doll.pose().back_elbow == about(0, 0.02));
@@ -135,7 +136,7 @@ TEST_CASE("a ragdoll starts moving as one body, and an impulse goes to the neare
 
     const Ragdoll doll = add_ragdoll(world, {});
     doll.apply_impulse(doll.mass() * Vec2{2, 0}, {-0.3f, 0.9f});
-    for (const Body part : doll.parts()) CHECK((part.velocity().x > 0) == (doll.part_of(part) == RagdollPart::Head));
+    for (const Body part : doll.bodies()) CHECK((part.velocity().x > 0) == (doll.part_of(part) == RagdollPart::Head));
     const Vec2 start = doll.center_of_mass();
     run(world, 30);
     CHECK(distance(doll.center_of_mass(), start + Vec2{1, 0}) < 0.01f);
@@ -148,7 +149,7 @@ TEST_CASE("a ragdoll names its parts, and has a group of its own unless it is gi
     CHECK(guard.joint(RagdollJoint::BackKnee).name() == "guard.back_knee");
     CHECK(guard.joint(RagdollJoint::Neck).user_data() == 7);
     CHECK_FALSE(guard.part_of(world.ground()));
-    for (const Body part : guard.parts()) {
+    for (const Body part : guard.bodies()) {
         CHECK(part.user_data() == 7);
         CHECK(part.collider().friction() == 0.25f);
         CHECK(part.collider().filter().group == guard.group());
@@ -177,7 +178,7 @@ TEST_CASE("a ragdoll tears at its break force, and can still be posed and remove
     world.remove(doll.part(RagdollPart::FrontThigh));
     for (int i = 0; i < 2; ++i) {
         doll.set_stiffness(1);
-        doll.set_pose(limp_pose);
+        doll.set_target_pose(limp_pose);
         doll.apply_impulse({1, 0}, {});
         CHECK(doll.pose().front_knee == 0);
         CHECK(is_finite(doll.center_of_mass()));
@@ -197,4 +198,17 @@ TEST_CASE("a bad ragdoll is refused before anything is added") {
     CHECK_THROWS_WITH(add_ragdoll(world, {.break_force = -1}), ContainsSubstring("break_force is -1"));
     CHECK_THROWS_WITH(add_ragdoll(world, {.up = Vec2{}}), ContainsSubstring("up is (0, 0)"));
     CHECK(world.bodies().empty());
+}
+
+TEST_CASE("a ragdoll tells its stiffness and the pose that it is drawn to, and its values print") {
+    World world;
+    const Ragdoll doll = add_ragdoll(world, {.facing = GENERATE(Facing::Right, Facing::Left), .stiffness = 0.25f});
+    CHECK(doll.stiffness() == Approx(0.25f));
+    CHECK(doll.target_pose() == standing_pose);
+    doll.set_target_pose({.neck = 9, .back_knee = 1});
+    CHECK(doll.target_pose() == RagdollPose{.neck = 0.8f, .back_knee = 1});
+    CHECK_THAT(to_string(doll.target_pose()), StartsWith("{neck=0.8 front_shoulder=0 "));
+    CHECK(to_string(RagdollPart::Head) == doll.part(RagdollPart::Head).name());
+    CHECK(to_string(RagdollJoint::BackHip) == doll.joint(RagdollJoint::BackHip).name());
+    CHECK((to_string(Facing::Left) == "left" && to_string(DrivenWheels::Front) == "front"));
 }

@@ -12,12 +12,15 @@
 #include <string>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
+struct BodyCall;
+struct BodyEdit;
 struct Engine;
 struct Handles;
 }  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine
 
 namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
 
+class PhysicsWorld;
 struct ArcadeContact;
 struct ArcadeGround;
 
@@ -34,13 +37,16 @@ public:
         return reinterpret_cast<std::uintptr_t>(a.engine_) <=> reinterpret_cast<std::uintptr_t>(b.engine_);
     }
 
+    [[nodiscard]] PhysicsWorld& world() const;  ///< The object that holds it now.
+
     // ---- Where it is and how it moves ----
 
     [[nodiscard]] Vec2 position() const;
     [[nodiscard]] Vec2 interpolated() const;  ///< Between the last two steps, by PhysicsWorld::alpha().
     [[nodiscard]] Aabb bounds() const;
     [[nodiscard]] bool contains(Vec2 point) const;
-    [[nodiscard]] Vec2 velocity() const;  ///< Its own: what carries it is not counted.
+    [[nodiscard]] Vec2 velocity() const;                    ///< Its own: what carries it is not counted.
+    [[nodiscard]] std::optional<Vec2> move_target() const;  ///< Of a move_to() that has yet to arrive.
 
     void set_velocity(Vec2 velocity) const;  ///< A static body stays still.
     void kick(Vec2 velocity_change) const;   ///< Of a dynamic body, as is the next.
@@ -89,7 +95,7 @@ public:
     void set_bounce(float bounce) const;
     void set_mass(float mass) const;
     void set_gravity_scale(float scale) const;
-    void set_filter(const Filter& filter) const;
+    void set_filter(Filter filter) const;
     void set_sensor(bool sensor) const;
     void set_one_way(bool one_way) const;
     void set_user_data(std::uint64_t data) const;
@@ -111,9 +117,13 @@ public:
     ListenerId on_hit(std::function<void(const ArcadeContact&)> listener) const;
     ListenerId on_crush(std::function<void(const ArcadeContact&)> listener) const;  ///< When it is the one crushed.
     ListenerId on_moved(std::function<void(ArcadeBody)> listener) const;
+    ListenerId on_out_of_range(std::function<void(ArcadeBody)> listener) const;
     // NOLINTEND(*-nodiscard)
 
 private:
+    using Call = detail::arcade_engine::BodyCall;
+    using Edit = detail::arcade_engine::BodyEdit;
+
     friend struct detail::arcade_engine::Handles;
     detail::arcade_engine::Engine* engine_ = nullptr;
     ArcadeBodyId id_{};
@@ -126,11 +136,15 @@ struct ArcadeItem {
     int column = 0, row = 0;
     Tile tile = Tile::Empty;
     std::uint64_t user_data = 0;  ///< The body's, or that of the tile's kind.
+
+    friend bool operator==(const ArcadeItem&, const ArcadeItem&) = default;
 };
 
 struct ArcadeGround : ArcadeItem {
     Vec2 normal{};
     float friction = 0;  ///< The tile's; 0.6 where there is none.
+
+    friend bool operator==(const ArcadeGround&, const ArcadeGround&) = default;
 };
 
 }  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR
@@ -139,5 +153,13 @@ template <>
 struct std::hash<rigid::arcade::ArcadeBody> {
     std::size_t operator()(rigid::arcade::ArcadeBody body) const noexcept {
         return std::hash<rigid::arcade::ArcadeBodyId>{}(body.id());
+    }
+};
+
+template <>
+struct std::hash<rigid::arcade::ArcadeItem> {
+    std::size_t operator()(const rigid::arcade::ArcadeItem& item) const noexcept {
+        return std::hash<rigid::arcade::ArcadeBody>{}(item.body) ^ std::hash<rigid::arcade::TileLayer>{}(item.layer) ^
+               std::hash<rigid::arcade::TileRef>{}({item.column, item.row, item.tile});
     }
 };

@@ -5,7 +5,9 @@
 #include <rigid/math/aabb.hpp>
 #include <rigid/memory.hpp>
 
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 namespace rigid::inline v1::arcade {
@@ -42,7 +44,7 @@ struct ArcadeBodyDef {
     bool ground_snap = true;  ///< Follows ground that falls away no more steeply than max_slope.
     bool bounded = true;      ///< Stays within the world's bounds, if it has any.
     bool enabled = true;
-    bool events = true;  ///< A pair is reported if both sides say so.
+    bool events = true;  ///< A pair is reported if both sides say so. Without events a step is faster.
 
     friend bool operator==(const ArcadeBodyDef&, const ArcadeBodyDef&) = default;
 };
@@ -57,6 +59,15 @@ struct PhysicsWorldDef {
     float hit_threshold = 0;       ///< The least approach speed that is reported as a hit.
     /// Holds all that a step works on, and must outlive the world. Null is the default resource.
     pmr::memory_resource* memory = nullptr;
+
+    friend bool operator==(const PhysicsWorldDef&, const PhysicsWorldDef&) = default;
 };
 
 }  // namespace rigid::inline v1::arcade
+
+template <>
+struct std::hash<rigid::arcade::Sides> {
+    std::size_t operator()(rigid::arcade::Sides sides) const noexcept {
+        return (sides.left ? 1U : 0U) | (sides.right ? 2U : 0U) | (sides.up ? 4U : 0U) | (sides.down ? 8U : 0U);
+    }
+};

@@ -2,14 +2,9 @@
 #pragma once
 
 #include <rigid/arcade/body.hpp>
+#include <rigid/view.hpp>
 
 #include <cstdint>
-#include <memory>
-#include <span>
-
-namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
-class Listeners;
-}
 
 namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
 
@@ -30,35 +25,23 @@ struct ArcadeContact {
     [[nodiscard]] bool involves(ArcadeBody body) const { return body != ArcadeBody{} && (body == a || body == b); }
     [[nodiscard]] ArcadeBody other(ArcadeBody body) const;
     [[nodiscard]] ArcadeContact seen_from(ArcadeBody body) const;  ///< The same contact with that body as a.
+
+    friend bool operator==(const ArcadeContact&, const ArcadeContact&) = default;
 };
+
+/// A View of a PhysicsWorld.
+template <class T>
+using ArcadeView = View<T, detail::arcade_engine::Engine>;
 
 /// What the last step() or update() call did: all of its steps, or nothing if it ran none. Each begin gets exactly one
 /// end, also when a side is removed, disabled or filtered out (reported with the next step).
 struct ArcadeEvents {
-    std::span<const ArcadeContact> contact_begin{}, contact_end{};
-    std::span<const ArcadeContact> hit{};    ///< Impacts. Resting on something, or pressing on it, is none.
-    std::span<const ArcadeContact> crush{};  ///< Once, when a is left no room by b or by the tile.
-    std::span<const ArcadeBody> moved{};     ///< Once each; with those that were teleported before the call.
-};
-
-/// Takes a listener off its world when it goes out of scope. It may outlive the world. See PhysicsWorld::scoped.
-class [[nodiscard]] ArcadeConnection {
-public:
-    ArcadeConnection() = default;
-    ArcadeConnection(const ArcadeConnection&) = delete;
-    ArcadeConnection(ArcadeConnection&& other) noexcept = default;
-    ArcadeConnection& operator=(const ArcadeConnection&) = delete;
-    ArcadeConnection& operator=(ArcadeConnection&& other) noexcept;
-    ~ArcadeConnection() { disconnect(); }
-
-    [[nodiscard]] bool connected() const noexcept;
-    void disconnect() noexcept;
-    ListenerId release() noexcept;  ///< Leaves the listener on.
-
-private:
-    friend class PhysicsWorld;
-    std::weak_ptr<detail::arcade_engine::Listeners> listeners_;
-    ListenerId id_{};
+    ArcadeView<ArcadeContact> contact_begin{}, contact_end{};
+    ArcadeView<ArcadeContact> hit{};    ///< Impacts. Resting on something, or pressing on it, is none.
+    ArcadeView<ArcadeContact> crush{};  ///< Once, when a is left no room by b or by the tile.
+    ArcadeView<ArcadeBody> moved{};     ///< Once each; with those that were teleported before the call.
+    /// Each went beyond max_coordinate. It is now disabled and still, where it was before.
+    ArcadeView<ArcadeBody> out_of_range{};
 };
 
 }  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR

@@ -5,21 +5,28 @@
 #include <rigid/arcade/events.hpp>
 #include <rigid/arcade/query.hpp>
 #include <rigid/arcade/snapshot.hpp>
+#include <rigid/connection.hpp>
 #include <rigid/debug_draw.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
-#include <utility>
 #include <vector>
+
+namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
+class Query;
+struct WorldCall;
+struct WorldEdit;
+}  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine
 
 namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
 
 /// Boxes and circles that never rotate, among tile maps. Every move is swept, so nothing tunnels or sinks. y points
 /// down. Time, events, queries and snapshots have World's names and rules.
+///
+/// Moving it keeps its handles. A listener may destroy or replace it, which ends the step's events.
 class PhysicsWorld {
 public:
     explicit PhysicsWorld(const PhysicsWorldDef& def = {});
@@ -56,10 +63,9 @@ public:
 
     // ---- Events ----
 
-    // Both stay unchanged until the next step. Steps follow contacts only once one of them has been called, or a
-    // contact listener added: the pairs that touch at that moment begin then.
+    // Both stay unchanged until the next step, whatever is added or removed meanwhile.
     [[nodiscard]] ArcadeEvents events() const;
-    [[nodiscard]] std::span<const ArcadeContact> touches() const;  ///< All that touched during the last step.
+    [[nodiscard]] ArcadeView<ArcadeContact> touches() const;  ///< All that touched during the last step, once each.
 
     // Listeners run between steps, when all is allowed but stepping and restoring. One that throws does not keep events
     // from the others: the exception leaves step() or update() once they have run.
@@ -70,19 +76,21 @@ public:
     ListenerId on_hit(std::function<void(const ArcadeContact&)> listener);
     ListenerId on_crush(std::function<void(const ArcadeContact&)> listener);
     ListenerId on_moved(std::function<void(ArcadeBody)> listener);
+    ListenerId on_out_of_range(std::function<void(ArcadeBody)> listener);
     ListenerId on_step(std::function<void()> listener);
     void off(ListenerId id);  ///< Does nothing if it is already off.
-    ArcadeConnection scoped(ListenerId id);
+    /// `Connection hits = world.scoped(world.on_hit(...));`
+    Connection scoped(ListenerId id);
 
     // ---- Settings. See PhysicsWorldDef. ----
 
     [[nodiscard]] PhysicsWorldDef def() const;  ///< Its settings now.
-    [[nodiscard]] Vec2 gravity() const { return def().gravity; }
-    [[nodiscard]] float hz() const { return def().hz; }
-    [[nodiscard]] int max_steps() const { return def().max_steps; }
-    [[nodiscard]] float cell_size() const { return def().cell_size; }
-    [[nodiscard]] std::optional<Aabb> bounds() const { return def().bounds; }
-    [[nodiscard]] float hit_threshold() const { return def().hit_threshold; }
+    [[nodiscard]] Vec2 gravity() const;
+    [[nodiscard]] float hz() const;
+    [[nodiscard]] int max_steps() const;
+    [[nodiscard]] float cell_size() const;
+    [[nodiscard]] std::optional<Aabb> bounds() const;
+    [[nodiscard]] float hit_threshold() const;
 
     void set_gravity(Vec2 gravity);
     void set_hz(float hz);
@@ -119,7 +127,8 @@ public:
 
     void save(ArcadeSnapshot& snapshot) const;
     /// From any world; calls no listener. Ids, and this world's handles, mean what they meant at the save; those made
-    /// since will be issued again, as they are on a peer that never rolled back.
+    /// since will be issued again, as they are on a peer that never rolled back. events() and touches() are as they
+    /// were too. Listeners stay, but for those of bodies that the snapshot lacks.
     void restore(const ArcadeSnapshot& snapshot);
 
     // ---- Looking inside ----
@@ -127,13 +136,20 @@ public:
     [[nodiscard]] std::uint64_t hash() const;  ///< Of the simulated state; user data are left out.
     [[nodiscard]] std::string dump() const;    ///< First line has bodies=N layers=N; then a line for each.
     void draw(DebugDraw& draw) const;
+    /// Checks the engine's own invariants, and names those that are broken. Any is a bug in rigid. For tests.
+    [[nodiscard]] std::vector<std::string> validate() const;
+    /// An allocation failed halfway through a change. Until restore() mends it, remove() does nothing, off() and
+    /// valid() work, and every other call on the world or its handles throws ErrorCode::Damaged.
+    [[nodiscard]] bool damaged() const noexcept;
 
 private:
-    friend struct detail::arcade_engine::Handles;
-    std::unique_ptr<detail::arcade_engine::Engine> engine_;
-};
+    using Call = detail::arcade_engine::WorldCall;
+    using Edit = detail::arcade_engine::WorldEdit;
+    using Query = detail::arcade_engine::Query;
 
-/// Names the first setting, body or tile, and the field, at which two worlds part. None if their hashes are equal.
-[[nodiscard]] std::optional<std::string> first_difference(const PhysicsWorld& a, const PhysicsWorld& b);
+    friend struct detail::arcade_engine::Handles;
+    /// A call that runs the game's code takes a share, as that code may end the world.
+    std::shared_ptr<detail::arcade_engine::Engine> engine_;
+};
 
 }  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR

@@ -20,6 +20,8 @@ struct ArcadeQueryFilter {
 struct ArcadeRayHit : ArcadeItem {
     Vec2 point{}, normal{};
     float fraction = 0, distance = 0;
+
+    friend bool operator==(const ArcadeRayHit&, const ArcadeRayHit&) = default;
 };
 
 }  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR

@@ -1,38 +1,17 @@
 #pragma once
 
+#include <rigid/arcade/detail/tile_host.hpp>
 #include <rigid/arcade/tile_map.hpp>
+#include <rigid/detail/tile_call_checks.hpp>
 #include <rigid/tile_body.hpp>
 #include <rigid/world.hpp>
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
-namespace rigid::inline v1::detail {
-
-/// What a world other than World implements to hand out TileLayers: `TileLayer{host, id}`. It must keep its address
-/// while the world lives. Edits come only for layers that exist, with arguments that TileMap has yet to check.
-class TileHost {
-public:
-    /// Null if there is no such layer.
-    [[nodiscard]] virtual const arcade::TileMap* find_layer(std::uint64_t id) const noexcept = 0;
-    /// The map, for a change that `call` is about to make to these cells or to their kinds. It may raise.
-    virtual arcade::TileMap& edit_layer(std::uint64_t id, TileRect cells, std::string_view call) = 0;
-    virtual void remove_layer(std::uint64_t id) = 0;
-
-    TileHost() = default;
-    virtual ~TileHost() = default;
-
-protected:
-    TileHost(const TileHost&) = default;
-    TileHost(TileHost&&) = default;
-    TileHost& operator=(const TileHost&) = default;
-    TileHost& operator=(TileHost&&) = default;
-};
-
-}  // namespace rigid::inline v1::detail
 
 namespace rigid::inline v1::arcade {
 
@@ -43,90 +22,123 @@ public:
     TileLayer() = default;
     /// The layer that a World's body is, as from a hit or a contact. Not valid() for any other body.
     explicit TileLayer(Body body) : body_(body) {}
-    TileLayer(rigid::detail::TileHost& host, std::uint64_t id) : host_(&host), id_(id) {}
 
-    [[nodiscard]] bool valid() const noexcept {
-        return host_ != nullptr ? host_->find_layer(id_) != nullptr : body_.valid();
-    }
+    [[nodiscard]] bool valid() const noexcept { return host_ != nullptr ? host_->has_layer(id_) : body_.valid(); }
     explicit operator bool() const noexcept { return valid(); }
     /// Zero is null. In a World it is the id of body().
     [[nodiscard]] std::uint64_t id() const noexcept {
         return host_ != nullptr ? id_ : static_cast<std::uint64_t>(body_.id());
     }
+
     friend bool operator==(const TileLayer&, const TileLayer&) = default;
+    friend std::strong_ordering operator<=>(const TileLayer& a, const TileLayer& b) noexcept {
+        if (a.id_ != b.id_) return a.id_ <=> b.id_;
+        if (a.body_ != b.body_) return a.body_ <=> b.body_;
+        return reinterpret_cast<std::uintptr_t>(a.host_) <=> reinterpret_cast<std::uintptr_t>(b.host_);
+    }
 
-    /// As it is now. Cheap.
-    [[nodiscard]] TileMap map() const { return is_hosted("map") ? hosted() : TileMap{body_.grid()}; }
-    [[nodiscard]] YAxis y_axis() const { return is_hosted("y_axis") ? YAxis::Down : body_.y_axis(); }
+    [[nodiscard]] TileMap map() const { return TileMap{grid("TileLayer::map")}; }  ///< As it is now. Cheap.
+    [[nodiscard]] YAxis y_axis() const { return hosted("TileLayer::y_axis") != nullptr ? YAxis::Down : body_.y_axis(); }
 
+    /// Empty outside the map.
     [[nodiscard]] Tile at(int column, int row) const {
-        return is_hosted("at") ? hosted().at(column, row) : Tile{body_.at(column, row)};
+        const TileMap* map = hosted("TileLayer::at");
+        return map != nullptr ? map->at(column, row) : Tile{body_.at(column, row)};
     }
+    /// A cell outside the map is an error.
     void set(int column, int row, Tile tile) const {
-        if (!is_hosted("set")) return body_.set(column, row, static_cast<TileId>(tile));
-        host_->edit_layer(id_, {column, row, 1, 1}, "TileLayer::set").set(column, row, tile);
+        constexpr std::string_view call = "TileLayer::set";
+        detail::check_tile_cell(call, grid(call), column, row);
+        fill(call, {column, row, 1, 1}, tile);
     }
-    void fill(TileRect area, Tile tile) const {
-        if (!is_hosted("fill")) return body_.fill(area, static_cast<TileId>(tile));
-        host_->edit_layer(id_, area, "TileLayer::fill").fill(area, tile);
-    }
+    /// What lies outside the map is left out.
+    void fill(TileRect area, Tile tile) const { fill("TileLayer::fill", area, tile); }
 
-    [[nodiscard]] TileKind kind(Tile tile) const { return map().kind(tile); }
+    [[nodiscard]] TileKind kind(Tile tile) const { return grid_with("TileLayer::kind", tile).kind(id_of(tile)); }
     Tile add_kind(const TileKind& kind) const {  // NOLINT(*-nodiscard)
-        if (!is_hosted("add_kind")) return Tile{body_.add_kind(kind)};
-        return host_->edit_layer(id_, {}, "TileLayer::add_kind").add_kind(kind);
+        constexpr std::string_view call = "TileLayer::add_kind";
+        const int count = grid(call).kind_count();
+        detail::check_tile_kind(call, grid(call), count, kind);
+        return host_ != nullptr ? host_->add_layer_kind(call, id_, kind) : Tile{body_.add_kind(kind)};
     }
     void set_kind(Tile tile, const TileKind& kind) const {
-        if (!is_hosted("set_kind")) return body_.set_kind(static_cast<TileId>(tile), kind);
-        host_->edit_layer(id_, hosted().cells(), "TileLayer::set_kind").set_kind(tile, kind);
+        constexpr std::string_view call = "TileLayer::set_kind";
+        detail::check_tile_kind(call, grid_with(call, tile), id_of(tile), kind);
+        host_ != nullptr ? host_->set_layer_kind(call, id_, tile, kind) : body_.set_kind(id_of(tile), kind);
     }
 
     // In the world's coordinates, which are the map's own unless y is up or the body has moved.
     [[nodiscard]] TileCell cell_at(Vec2 point) const {
-        return is_hosted("cell_at") ? hosted().cell_at(point) : body_.cell_at(point);
+        const TileMap* map = hosted_at("TileLayer::cell_at", point);
+        return map != nullptr ? map->cell_at(point) : body_.cell_at(point);
     }
     [[nodiscard]] Vec2 cell_center(int column, int row) const {
-        return is_hosted("cell_center") ? hosted().cell_center(column, row) : body_.cell_center(column, row);
+        const TileMap* map = hosted("TileLayer::cell_center");
+        return map != nullptr ? map->cell_center(column, row) : body_.cell_center(column, row);
     }
 
     /// Takes the map out of its world. Removing twice does nothing.
     void remove() const {
-        if (valid()) host_ != nullptr ? host_->remove_layer(id_) : body_.remove();
+        if (valid()) host_ != nullptr ? host_->remove_layer("TileLayer::remove", id_) : body_.remove();
     }
 
     // ---- In a World. For a PhysicsWorld's layer they give null or nothing. ----
 
-    [[nodiscard]] TileBody body() const { return is_hosted("body") ? TileBody{} : body_; }
+    [[nodiscard]] TileBody body() const { return hosted("TileLayer::body") != nullptr ? TileBody{} : body_; }
     /// Of all tiles of a kind; null for Empty. Its setters change the kind.
     [[nodiscard]] Collider collider(Tile tile) const {
-        return is_hosted("collider") ? Collider{} : body_.collider(static_cast<TileId>(tile));
+        static_cast<void>(grid_with("TileLayer::collider", tile));
+        return host_ != nullptr ? Collider{} : body_.collider(id_of(tile));
     }
     /// The tile that a ray or a cast hit; none if it hit another body.
     [[nodiscard]] std::optional<TileRef> tile_of(const RayHit& hit) const {
-        return is_hosted("tile_of") ? std::nullopt : named(body_.cell_of(hit));
+        detail::check_tile_vector("TileLayer::tile_of", "hit.normal", hit.normal);
+        return hosted_at("TileLayer::tile_of", hit.point) != nullptr ? std::nullopt : named(body_.cell_of(hit));
     }
     /// The tile of a collider at the point of a contact; none if the collider is another body's.
     [[nodiscard]] std::optional<TileRef> tile_of(Collider collider, Vec2 point) const {
-        return is_hosted("tile_of") ? std::nullopt : named(body_.cell_of(collider, point));
+        return hosted_at("TileLayer::tile_of", point) != nullptr ? std::nullopt : named(body_.cell_of(collider, point));
     }
 
 private:
-    /// Raises unless it is valid.
-    [[nodiscard]] bool is_hosted(const char* call) const {
+    friend class detail::TileHost;
+
+    [[nodiscard]] static TileId id_of(Tile tile) { return static_cast<TileId>(tile); }
+
+    /// Null if it is a World's. Raises unless it is valid.
+    [[nodiscard]] const TileMap* hosted(std::string_view call) const {
         if (!valid()) {
-            rigid::detail::raise({ErrorCode::StaleHandle, std::string("TileLayer::") + call +
-                                                              ": it is null or has been removed from its world"});
+            detail::raise(
+                {ErrorCode::StaleHandle, std::string(call) + ": it is null or has been removed from its world"});
         }
-        return host_ != nullptr;
+        return host_ != nullptr ? &host_->read_layer(call, id_) : nullptr;
     }
-    [[nodiscard]] const TileMap& hosted() const { return *host_->find_layer(id_); }
+    [[nodiscard]] const TileMap* hosted_at(std::string_view call, Vec2 point) const {
+        detail::check_tile_vector(call, "the point", point);
+        return hosted(call);
+    }
+    /// A copy, which must be gone before an edit, or that could share nothing with it.
+    [[nodiscard]] TileGrid grid(std::string_view call) const {
+        const TileMap* map = hosted(call);
+        return map != nullptr ? map->grid() : body_.grid();
+    }
+    [[nodiscard]] TileGrid grid_with(std::string_view call, Tile tile) const {
+        TileGrid now = grid(call);
+        detail::check_tile_id(call, now, id_of(tile));
+        return now;
+    }
+
+    void fill(std::string_view call, TileRect area, Tile tile) const {
+        detail::check_tile_fill(call, grid(call), area, id_of(tile));
+        host_ != nullptr ? host_->fill_layer(call, id_, area, tile) : body_.fill(area, id_of(tile));
+    }
     [[nodiscard]] std::optional<TileRef> named(std::optional<TileCell> cell) const {
         if (!cell) return std::nullopt;
         return TileRef{cell->column, cell->row, at(cell->column, cell->row)};
     }
 
     TileBody body_{};
-    rigid::detail::TileHost* host_ = nullptr;
+    detail::TileHost* host_ = nullptr;
     std::uint64_t id_ = 0;
 };
 
@@ -144,6 +156,13 @@ inline TileLayer add_tile_map(World& world, const TileMap& map, YAxis y_axis, co
 }
 
 }  // namespace rigid::inline v1::arcade
+
+inline rigid::arcade::TileLayer rigid::detail::TileHost::layer_handle(std::uint64_t id) {
+    arcade::TileLayer layer;
+    layer.host_ = this;
+    layer.id_ = id;
+    return layer;
+}
 
 template <>
 struct std::hash<rigid::arcade::TileLayer> {

@@ -1,16 +1,19 @@
 // Nothing here computes with floats: TileGrid does, in the library. So a map is one type whatever the game's flags.
 #pragma once
 
+#include <rigid/detail/tile_call_checks.hpp>
 #include <rigid/geometry/tile_grid.hpp>
 #include <rigid/query.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -43,6 +46,8 @@ struct TileHit {
     Tile tile = Tile::Empty;
     Vec2 point{}, normal{};
     float fraction = 0;
+
+    friend bool operator==(const TileHit&, const TileHit&) = default;
 };
 
 /// Which kinds a map's queries find. A kind that has no filter is of category 1.
@@ -50,6 +55,8 @@ struct TileFilter {
     std::uint64_t mask = ~std::uint64_t{0};
     bool sensors = false;
     bool one_way = true;
+
+    friend bool operator==(const TileFilter&, const TileFilter&) = default;
 };
 
 /// Rows of tiles. y points down, and the origin is the top left corner of tile (0, 0). It is a value: a copy is cheap
@@ -130,6 +137,9 @@ public:
         });
         return nearest;
     }
+    [[nodiscard]] bool raycast_any(Vec2 from, Vec2 to, const TileFilter& filter = {}) const {
+        return raycast(from, to, filter).has_value();
+    }
     /// Every tile that the ray enters, nearest first.
     [[nodiscard]] std::vector<TileHit> raycast_all(Vec2 from, Vec2 to, const TileFilter& filter = {}) const {
         std::vector<TileHit> found;
@@ -137,7 +147,9 @@ public:
         return found;
     }
     [[nodiscard]] std::vector<TileRef> query_point(Vec2 point, const TileFilter& filter = {}) const {
-        return query_circle(point, 0, filter);
+        std::vector<TileRef> found;
+        query_point(point, filter, [&](TileRef tile) { found.push_back(tile); });
+        return found;
     }
     [[nodiscard]] std::vector<TileRef> query_aabb(const Aabb& area, const TileFilter& filter = {}) const {
         std::vector<TileRef> found;
@@ -161,15 +173,15 @@ public:
     }
     template <VisitorOf<TileRef> Visit>
     void query_point(Vec2 point, const TileFilter& filter, Visit visit) const {
-        query_circle(point, 0, filter, std::move(visit));
+        visit_touching("TileMap::query_point", filter, visit, point, 0.f);
     }
     template <VisitorOf<TileRef> Visit>
     void query_aabb(const Aabb& area, const TileFilter& filter, Visit visit) const {
-        visit_touching(grid_.cells_near(area), filter, visit, area);
+        visit_touching("TileMap::query_aabb", filter, visit, area);
     }
     template <VisitorOf<TileRef> Visit>
     void query_circle(Vec2 center, float radius, const TileFilter& filter, Visit visit) const {
-        visit_touching(grid_.cells_near(center, radius), filter, visit, center, radius);
+        visit_touching("TileMap::query_circle", filter, visit, center, radius);
     }
 
     [[nodiscard]] bool operator==(const TileMap& other) const { return grid_ == other.grid_; }
@@ -182,9 +194,10 @@ private:
     }
 
     template <class Visit, class... Area>
-    void visit_touching(TileRect candidates, const TileFilter& filter, Visit& visit, const Area&... area) const {
+    void visit_touching(std::string_view call, const TileFilter& filter, Visit& visit, const Area&... area) const {
+        rigid::detail::check_tile_query(call, area...);
         rigid::detail::SinkOf<TileRef, Visit> sink{visit};
-        for_each(candidates, [&](TileRef ref) {
+        for_each(grid_.cells_near(area...), [&](TileRef ref) {
             return !admits(filter, ref.tile) || !grid_.touches({ref.column, ref.row}, area...) || sink.take(ref);
         });
     }
@@ -234,3 +247,10 @@ inline TileMap TileMap::from_rows(std::span<const std::string> rows, Vec2 tile_s
 }
 
 }  // namespace rigid::inline v1::arcade
+
+template <>
+struct std::hash<rigid::arcade::TileRef> {
+    std::size_t operator()(rigid::arcade::TileRef ref) const noexcept {
+        return std::hash<rigid::TileCell>{}({ref.column, ref.row}) * 31 + static_cast<std::size_t>(ref.tile);
+    }
+};

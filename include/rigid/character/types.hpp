@@ -2,9 +2,9 @@
 #pragma once
 
 #include <rigid/body.hpp>
+#include <rigid/character/detail/motion.hpp>
 #include <rigid/filter.hpp>
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,6 +21,8 @@ struct CharacterDef {
     Filter filter{};
     std::string name{};
     std::uint64_t user_data = 0;
+
+    friend bool operator==(const CharacterDef&, const CharacterDef&) = default;
 };
 
 /// In world units. An empty field takes the default that it names, scaled by the world's units_per_meter.
@@ -61,48 +63,18 @@ struct CharacterContact {
     Vec2 point{};
     Vec2 normal{};    ///< Out of the surface.
     Vec2 velocity{};  ///< Of the surface, a conveyor's included.
+
+    friend bool operator==(const CharacterContact&, const CharacterContact&) = default;
 };
 
-/// All that decides a character's future, beside its world. It is trivially copyable, and holds no pointers.
-struct CharacterState {
-    struct Touch {
-        BodyId body{};
-        ColliderId collider{};  ///< Null if there is no touch.
-        Vec2 point{}, normal{}, velocity{};
-
-        explicit operator bool() const { return collider != ColliderId{}; }
-        friend bool operator==(const Touch&, const Touch&) = default;
-    };
-
-    /// A moving body nearby. One that is driven by move_to() has no velocity between steps, so it has to be watched.
-    struct Sighting {
-        BodyId body{};
-        Pose seen{}, expected{};  ///< Before the last step, and as foreseen for its end.
-        Vec2 travel{};            ///< In the step before, at the character.
-
-        friend bool operator==(const Sighting&, const Sighting&) = default;
-    };
-    using Sightings = std::array<Sighting, 6>;
-
+/// All that decides a character's future, beside its world. It is trivially copyable, and holds no pointers. What it
+/// inherits is not for games to read, and may change with any release.
+struct CharacterState : detail::CharacterMotion {
     BodyId body{};
     ColliderId collider{};
     CharacterShape shape = CharacterShape::Capsule;
     Vec2 size{};
     CharacterSettings settings{};
-
-    std::uint64_t step = 0;  ///< The World::step_count() that the last move leads to; zero if there is none.
-    float dt = 0;            ///< Of that step.
-    Vec2 position{};         ///< After it.
-    Vec2 own_velocity{};     ///< Relative to the next.
-    Vec2 carried{};          ///< The ground's velocity; in the air, what is left of it.
-
-    Touch ground{}, wall{}, ceiling{}, crush{};
-    Sightings sightings{};
-
-    float coyote_left = 0, buffer_left = 0;
-    bool jump_held = false;
-    bool jumping = false;  ///< In a jump that letting go would cut short.
-    bool jumped = false;   ///< In the last move.
 
     friend bool operator==(const CharacterState&, const CharacterState&) = default;
 };

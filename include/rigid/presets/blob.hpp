@@ -5,13 +5,12 @@
 // to a core make it round again. Their limits bound h, and those of the hinges rule out dents and sharp corners.
 #pragma once
 
+#include <rigid/presets/assembly.hpp>
 #include <rigid/presets/detail/frame.hpp>
-#include <rigid/presets/detail/parts.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -28,31 +27,27 @@ struct BlobDef {
     ColliderDef material{};
     std::string name{};           ///< "slime" names the core "slime.core", and the skin "slime.0" and so on.
     std::uint64_t user_data = 0;  ///< Of every body and joint.
+
+    friend bool operator==(const BlobDef&, const BlobDef&) = default;
 };
 
 }  // namespace rigid::inline v1::presets
 
 namespace rigid::inline v1::presets::inline RIGID_FLAVOR {
 
-/// Handles to a core and the skin around it. Its methods pass over bodies that are gone.
-class Blob {
+/// Its bodies are the skin, in the order of a positive turn, and then the core.
+class Blob : public Assembly {
 public:
-    [[nodiscard]] Body core() const { return bodies_.empty() ? Body{} : bodies_.back(); }  ///< It does not turn.
-    /// The skin, in the order of a positive turn, and then the core.
-    [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
+    [[nodiscard]] Body core() const { return body_at(bodies().size() - 1); }  ///< It does not turn.
     [[nodiscard]] const std::vector<RevoluteJoint>& hinges() const { return hinges_; }
     [[nodiscard]] const std::vector<DistanceJoint>& spokes() const { return spokes_; }
-
-    [[nodiscard]] float mass() const { return detail::preset::total_mass(bodies_); }
-    [[nodiscard]] Vec2 center_of_mass() const { return detail::preset::mean_by_mass(bodies_, &Body::center_of_mass); }
-    [[nodiscard]] Vec2 velocity() const { return detail::preset::mean_by_mass(bodies_, &Body::velocity); }
 
     /// The corners of the skin's middle line. Its surface is skin_radius() farther out.
     [[nodiscard]] std::vector<Vec2> outline() const {
         std::vector<Vec2> corners;
         corners.reserve(hinges_.size());
         for (std::size_t i = 0; i < hinges_.size(); ++i) {
-            if (bodies_[i]) corners.push_back(bodies_[i].position());
+            if (bodies()[i]) corners.push_back(bodies()[i].position());
         }
         return corners;
     }
@@ -66,16 +61,6 @@ public:
             twice += cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
         return twice / 2;
     }
-
-    /// Adds to the velocity of the whole, as for a jump.
-    void kick(Vec2 velocity_change) const {
-        detail::preset::Check{"Blob::kick"}.finite("velocity_change", velocity_change);
-        for (const Body body : bodies_) {
-            if (body) body.kick(velocity_change);
-        }
-    }
-
-    void remove(World& world) const { detail::preset::remove_all(world, bodies_); }
 
 private:
     static constexpr float skin_share = 0.85f;        ///< Of the mass. A light skin would give way under a load.
@@ -93,21 +78,21 @@ private:
 
         for (std::size_t i = 0; i < count; ++i) {
             const float angle = static_cast<float>(i) * bend;
-            bodies_.push_back(world.add({.position = def.position + ring * unit_vector(angle),
-                                         .angle = angle,
-                                         .velocity = def.velocity,
-                                         .name = detail::preset::numbered_name(def.name, i),
-                                         .user_data = def.user_data}));
+            add_body(world, {.position = def.position + ring * unit_vector(angle),
+                             .angle = angle,
+                             .velocity = def.velocity,
+                             .name = detail::preset::numbered_name(def.name, i),
+                             .user_data = def.user_data});
         }
-        bodies_.push_back(world.add({.position = def.position,
-                                     .velocity = def.velocity,
-                                     .fixed_rotation = true,
-                                     .name = detail::preset::part_name(def.name, "core"),
-                                     .user_data = def.user_data}));
+        add_body(world, {.position = def.position,
+                         .velocity = def.velocity,
+                         .fixed_rotation = true,
+                         .name = detail::preset::part_name(def.name, "core"),
+                         .user_data = def.user_data});
 
-        ColliderDef material = detail::preset::grouped(def.material, bodies_[0]);
+        ColliderDef material = detail::preset::grouped(def.material, bodies()[0]);
         material.density = def.material.density * skin_share * disc / (static_cast<float>(count) * link.mass(1).mass);
-        for (std::size_t i = 0; i < count; ++i) bodies_[i].add(link, material);
+        for (std::size_t i = 0; i < count; ++i) bodies()[i].add(link, material);
         material.density = def.material.density * (1 - skin_share) * disc / heart.mass(1).mass;
         core().add(heart, material);
     }
@@ -115,15 +100,15 @@ private:
     void add_joints(World& world, const BlobDef& def, float radius, float hz) {
         const auto count = static_cast<std::size_t>(def.segments);
         const float bend = 2 * pi / static_cast<float>(count), ring = radius - skin_radius_;
-        const float link_mass = bodies_[0].mass(), load = mass() / static_cast<float>(count);
+        const float link_mass = bodies()[0].mass(), load = mass() / static_cast<float>(count);
         const Spring spring =
             detail::preset::spring_for_load({hz, def.damping_ratio}, load / link_mass + load / core().mass());
         // Nothing else damps the skin's sliding around the core, which does not stretch a spoke.
         const Motor friction{.max_force = 0.002f * mass() * detail::preset::design_gravity(world) * radius};
         const JointDef common{.user_data = def.user_data};
         for (std::size_t i = 0; i < count; ++i) {
-            hinges_.push_back(world.add_revolute_joint({.a = bodies_[(i + count - 1) % count],
-                                                        .b = bodies_[i],
+            hinges_.push_back(world.add_revolute_joint({.a = bodies()[(i + count - 1) % count],
+                                                        .b = bodies()[i],
                                                         .limits = {-bend, (sharpest_bend - 1) * bend},
                                                         .motor = friction},
                                                        common));
@@ -131,8 +116,8 @@ private:
         for (std::size_t i = 0; i < count; ++i) {
             const float rest = ring * rotation(bend / 2).cos;
             spokes_.push_back(world.add_distance_joint({.a = core(),
-                                                        .b = bodies_[i],
-                                                        .anchor_b = bodies_[i].center_of_mass(),
+                                                        .b = bodies()[i],
+                                                        .anchor_b = bodies()[i].center_of_mass(),
                                                         .limits = {spoke_range.lower * rest, spoke_range.upper * rest},
                                                         .spring = spring},
                                                        common));
@@ -146,22 +131,24 @@ private:
 };
 
 inline Blob add_blob(World& world, const BlobDef& def) {
-    const detail::preset::Check check{"add_blob"};
+    const detail::preset::DefCheck check{{"add_blob"}};
     const float meter = world.units_per_meter();
-    check.position("position", def.position);
+    check.place("position", def.position);
     const float radius = check.size("radius", def.radius.value_or(meter / 2), meter);
     check.count("segments", def.segments, 12, 24);
     if (def.hz) check.within("hz", *def.hz, 0.01f, 1e3f);
     check.not_negative("damping_ratio", def.damping_ratio, 1e3f);
-    check.finite("velocity", def.velocity);
+    check.finite("velocity", def.velocity, detail::preset::DefCheck::largest);
     check.material("material", def.material, radius);
     check.keeps_apart("material", def.material);
 
     Blob blob;
     blob.skin_radius_ = 0.12f * radius;
-    blob.add_bodies(world, def, radius);
-    const float gravity = detail::preset::design_gravity(world);
-    blob.add_joints(world, def, radius, def.hz.value_or(detail::preset::pendulum_hz(gravity, radius / 64)));
+    const float hz = def.hz.value_or(detail::preset::pendulum_hz(detail::preset::design_gravity(world), radius / 64));
+    blob.build(world, static_cast<std::size_t>(def.segments) + 1, [&] {
+        blob.add_bodies(world, def, radius);
+        blob.add_joints(world, def, radius, hz);
+    });
     return blob;
 }
 

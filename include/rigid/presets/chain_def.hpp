@@ -9,6 +9,8 @@
 
 namespace rigid::inline v1::presets {
 
+inline constexpr int max_chain_links = 10'000;
+
 /// One end of a chain, rope or bridge. By default it is free, and hangs straight down from the other.
 class ChainEnd {
 public:
@@ -29,6 +31,8 @@ public:
     [[nodiscard]] const std::optional<Body>& body() const { return body_; }
     [[nodiscard]] const std::optional<Anchor>& anchor() const { return anchor_; }
     [[nodiscard]] bool held() const { return held_; }
+
+    friend bool operator==(const ChainEnd&, const ChainEnd&) = default;
 
 private:
     std::optional<Body> body_;
@@ -52,6 +56,8 @@ struct ChainDef {
     std::string name{};                                        ///< "vine" names links and joints "vine.0" and so on.
     std::uint64_t user_data = 0;                               ///< Of every link and joint.
     std::optional<Vec2> up{};                                  ///< Default: against gravity.
+
+    friend bool operator==(const ChainDef&, const ChainDef&) = default;
 };
 
 }  // namespace rigid::inline v1::presets

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <rigid/presets/anatomy.hpp>
+#include <rigid/presets/assembly.hpp>
 #include <rigid/presets/detail/frame.hpp>
-#include <rigid/presets/detail/parts.hpp>
 #include <rigid/presets/detail/skeleton.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 
 namespace rigid::inline v1::presets {
@@ -31,55 +30,54 @@ struct RagdollDef {
     std::string name{};           ///< "guard" names the parts and joints "guard.head", "guard.neck" and so on.
     std::uint64_t user_data = 0;  ///< Of every part and joint.
     std::optional<Vec2> up{};     ///< Default: against gravity.
+
+    friend bool operator==(const RagdollDef&, const RagdollDef&) = default;
 };
 
 }  // namespace rigid::inline v1::presets
 
 namespace rigid::inline v1::presets::inline RIGID_FLAVOR {
 
-/// Handles to ten parts and nine hinges. Its methods pass over those that have broken or been removed.
-class Ragdoll {
+/// Its bodies are ten parts, in the order of RagdollPart, on nine hinges.
+class Ragdoll : public Assembly {
 public:
     /// Its origin is the joint that it hangs from; the torso's is the hip.
     [[nodiscard]] Body part(RagdollPart which) const {
         Check{"Ragdoll::part"}.one_of("the part", which, RagdollPart::FrontForearm);
-        return parts_[static_cast<std::size_t>(which)];
+        return body_at(static_cast<std::size_t>(which));
     }
     [[nodiscard]] RevoluteJoint joint(RagdollJoint which) const {
         Check{"Ragdoll::joint"}.one_of("the joint", which, RagdollJoint::BackKnee);
         return joints_[static_cast<std::size_t>(which)];
     }
-    [[nodiscard]] const std::array<Body, ragdoll_part_count>& parts() const { return parts_; }  ///< In draw order.
     [[nodiscard]] const std::array<RevoluteJoint, ragdoll_joint_count>& joints() const { return joints_; }
 
     [[nodiscard]] std::optional<RagdollPart> part_of(Body body) const {
-        for (std::size_t i = 0; i < parts_.size(); ++i) {
-            if (body == parts_[i] && body != Body{}) return static_cast<RagdollPart>(i);
+        for (std::size_t i = 0; i < bodies().size(); ++i) {
+            if (body == bodies()[i]) return static_cast<RagdollPart>(i);
         }
         return std::nullopt;
     }
 
     /// Give it to another ragdoll's filter, and the two pass through each other.
     [[nodiscard]] std::int32_t group() const { return group_; }
-    [[nodiscard]] float mass() const { return detail::preset::total_mass(parts_); }
-    [[nodiscard]] Vec2 center_of_mass() const { return detail::preset::mean_by_mass(parts_, &Body::center_of_mass); }
-    [[nodiscard]] Vec2 velocity() const { return detail::preset::mean_by_mass(parts_, &Body::velocity); }
 
     /// The angles now; zero for a joint that is gone.
-    [[nodiscard]] RagdollPose pose() const {
-        RagdollPose now;
+    [[nodiscard]] RagdollPose pose() const { return pose_by(&RevoluteJoint::angle); }
+    /// The pose that stiffness draws it to. A limp ragdoll does not move.
+    [[nodiscard]] RagdollPose target_pose() const { return pose_by(&RevoluteJoint::target); }
+    /// Zero if no joint is left.
+    [[nodiscard]] float stiffness() const {
         for (std::size_t i = 0; i < joints_.size(); ++i) {
-            const Hinge& hinge = detail::preset::hinges[i];
-            if (joints_[i]) now.*hinge.angle = handedness_ * hinge.kind.sense * joints_[i].angle();
+            if (joints_[i]) return minimum(joints_[i].spring().hz / muscles_[i].hz, 1);
         }
-        return now;
+        return 0;
     }
 
-    /// The pose that stiffness draws it to. A limp ragdoll does not move.
-    void set_pose(const RagdollPose& target) const {
-        check_pose({"Ragdoll::set_pose"}, target);
+    void set_target_pose(const RagdollPose& pose) const {
+        check_pose({"Ragdoll::set_target_pose"}, pose);
         for (std::size_t i = 0; i < joints_.size(); ++i) {
-            if (joints_[i]) joints_[i].set_target(handedness_ * detail::preset::hinges[i].angle_in(target));
+            if (joints_[i]) joints_[i].set_target(handedness_ * detail::preset::hinges[i].angle_in(pose));
         }
     }
 
@@ -93,24 +91,22 @@ public:
     /// Strikes the part nearest to the point; of several that contain it, the one drawn last.
     void apply_impulse(Vec2 impulse, Vec2 world_point) const {
         const Check check{"Ragdoll::apply_impulse"};
-        check.finite("impulse", impulse, 1e15f);
+        check.finite("impulse", impulse);
         check.position("world_point", world_point);
         Body struck;
         float nearest = unlimited;
-        for (std::size_t i = 0; i < parts_.size(); ++i) {
-            if (!parts_[i]) continue;
+        for (std::size_t i = 0; i < bodies().size(); ++i) {
+            if (!bodies()[i]) continue;
             const float gap = gap_to(i, world_point);
             if (gap > nearest) continue;
             nearest = gap;
-            struck = parts_[i];
+            struck = bodies()[i];
         }
         if (struck) struck.apply_impulse(impulse, world_point);
     }
 
-    void remove(World& world) const { detail::preset::remove_all(world, parts_); }
-
 private:
-    using Check = detail::preset::Check;
+    using Check = detail::Check;
     using Flesh = detail::preset::Flesh;
     using Frame = detail::preset::Frame;
     using Hinge = detail::preset::Hinge;
@@ -125,10 +121,19 @@ private:
             check.angle("pose." + std::string(hinge.name), angles.*hinge.angle);
     }
 
+    [[nodiscard]] RagdollPose pose_by(float (RevoluteJoint::*angle)() const) const {
+        RagdollPose angles;
+        for (std::size_t i = 0; i < joints_.size(); ++i) {
+            const Hinge& hinge = detail::preset::hinges[i];
+            if (joints_[i]) angles.*hinge.angle = handedness_ * hinge.kind.sense * (joints_[i].*angle)();
+        }
+        return angles;
+    }
+
     [[nodiscard]] Vec2 local(Vec2 drawn) const { return {scale_.x * drawn.x, scale_.y * drawn.y}; }
 
     [[nodiscard]] float gap_to(std::size_t index, Vec2 world_point) const {
-        const Vec2 point = parts_[index].local_point(world_point);
+        const Vec2 point = bodies()[index].local_point(world_point);
         float gap = unlimited;
         for (const Flesh& flesh : {detail::preset::bones[index].flesh, detail::preset::bones[index].extra}) {
             const Vec2 from = local(flesh.from), along = local(flesh.to) - from;
@@ -140,19 +145,18 @@ private:
 
     void add_parts(World& world, const RagdollDef& def, const Frame& frame) {
         const float scale = absolute(scale_.x);
-        for (std::size_t i = 0; i < parts_.size(); ++i) {
-            const detail::preset::Bone& bone = detail::preset::bones[i];
-            parts_[i] = world.add({.position = frame.point(scale * bone.pivot),
-                                   .angle = frame.angle,
-                                   .linear_damping = def.linear_damping,
-                                   .angular_damping = def.angular_damping,
-                                   .name = detail::preset::part_name(def.name, bone.name),
-                                   .user_data = def.user_data});
-            const ColliderDef material = detail::preset::grouped(def.material, parts_[0]);
+        for (const detail::preset::Bone& bone : detail::preset::bones) {
+            const Body body = add_body(world, {.position = frame.point(scale * bone.pivot),
+                                               .angle = frame.angle,
+                                               .linear_damping = def.linear_damping,
+                                               .angular_damping = def.angular_damping,
+                                               .name = detail::preset::part_name(def.name, bone.name),
+                                               .user_data = def.user_data});
+            const ColliderDef material = detail::preset::grouped(def.material, bodies()[0]);
             group_ = material.filter.group;
             for (const Flesh& flesh : {bone.flesh, bone.extra}) {
                 if (flesh.radius > 0)
-                    parts_[i].add(capsule(local(flesh.from), local(flesh.to), scale * flesh.radius), material);
+                    body.add(capsule(local(flesh.from), local(flesh.to), scale * flesh.radius), material);
             }
         }
     }
@@ -200,13 +204,12 @@ private:
 
     void launch(Vec2 linear, float angular) const {
         const Vec2 center = center_of_mass();
-        for (const Body body : parts_) {
+        for (const Body body : bodies()) {
             body.set_velocity(linear + angular * perp(body.center_of_mass() - center));
             body.set_angular_velocity(angular);
         }
     }
 
-    std::array<Body, ragdoll_part_count> parts_{};
     std::array<RevoluteJoint, ragdoll_joint_count> joints_{};
     std::array<Spring, ragdoll_joint_count> muscles_{};  ///< At full stiffness.
     Vec2 scale_{1, 1};                                   ///< From the drawing to a part's frame; negative mirrors.
@@ -215,9 +218,9 @@ private:
 };
 
 inline Ragdoll add_ragdoll(World& world, const RagdollDef& def) {
-    const detail::preset::Check check{"add_ragdoll"};
+    const detail::preset::DefCheck check{{"add_ragdoll"}};
     const float meter = world.units_per_meter();
-    check.position("position", def.position);
+    check.place("position", def.position);
     const float height = check.size("height", def.height.value_or(detail::preset::drawn_height * meter), meter);
     check.one_of("facing", def.facing, Facing::Left);
     Ragdoll::check_pose(check, def.pose);
@@ -225,7 +228,7 @@ inline Ragdoll add_ragdoll(World& world, const RagdollDef& def) {
     check.not_negative("damping_ratio", def.damping_ratio, 1e3f);
     check.not_negative("joint_friction", def.joint_friction, 1e3f);
     check.angle("angle", def.angle);
-    check.finite("velocity", def.velocity);
+    check.finite("velocity", def.velocity, detail::preset::DefCheck::largest);
     check.finite("angular_velocity", def.angular_velocity, 1e6f);
     check.not_negative("linear_damping", def.linear_damping);
     check.not_negative("angular_damping", def.angular_damping);
@@ -238,12 +241,14 @@ inline Ragdoll add_ragdoll(World& world, const RagdollDef& def) {
     Ragdoll doll;
     doll.scale_ = (height / detail::preset::drawn_height) * frame.mirror;
     doll.handedness_ = frame.handedness();
-    doll.add_parts(world, def, frame);
-    for (std::size_t i = 0; i < ragdoll_joint_count; ++i) doll.add_joint(world, def, i);
-    doll.strike_pose(def.pose);
-    doll.set_pose(def.pose);
-    doll.set_stiffness(def.stiffness);
-    doll.launch(def.velocity, def.angular_velocity);
+    doll.build(world, ragdoll_part_count, [&] {
+        doll.add_parts(world, def, frame);
+        for (std::size_t i = 0; i < ragdoll_joint_count; ++i) doll.add_joint(world, def, i);
+        doll.strike_pose(def.pose);
+        doll.set_target_pose(def.pose);
+        doll.set_stiffness(def.stiffness);
+        doll.launch(def.velocity, def.angular_velocity);
+    });
     return doll;
 }
 

@@ -27,7 +27,7 @@ Script build_rope_bridge(World& world, Parameters& parameters) {
                 [truck](int) mutable {
                     if (truck.chassis().position().x > -3) truck.set_brake(1);
                 },
-            .sound = [deck, carried] { return carried() && mean_gap(deck.joints) < 0.01f; }};
+            .sound = [deck, carried] { return carried() && mean_gap(deck.joints()) < 0.01f; }};
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ Script build_skittles(World& world, Parameters& parameters) {
                                          .height = height,
                                          .facing = i % 2 == 0 ? presets::Facing::Left : presets::Facing::Right,
                                          .stiffness = stiffness}));
-        parts.insert(parts.end(), dolls.back().parts().begin(), dolls.back().parts().end());
+        parts.insert(parts.end(), dolls.back().bodies().begin(), dolls.back().bodies().end());
     }
 
     const Body ball = world.add({.position = {-5.5f, 1.2f}, .velocity = {speed, 1}}, circle(0.25f),

@@ -21,7 +21,7 @@ Script build_wrecking_ball(World& world, Parameters& parameters) {
     return {.sound = [=] {
         // It began at rest, level with the hook, and cannot have gained energy.
         const float energy = length_squared(ball.velocity()) / 2 - dot(earth.gravity, ball.position() - hook);
-        return energy < 0 && distance(ball.position(), hook) < 1.01f * reach && mean_gap(cable.joints) < 0.01f;
+        return energy < 0 && distance(ball.position(), hook) < 1.01f * reach && mean_gap(cable.joints()) < 0.01f;
     }};
 }
 

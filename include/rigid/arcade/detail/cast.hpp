@@ -82,11 +82,15 @@ struct Hit : Impact {
     return brink && !passing && brink->precedes(first) ? brink : first;
 }
 
+[[nodiscard]] inline bool is_rising(const BodyRecord& body) {
+    return body.footing == Footing::Air && body.velocity.y < 0;
+}
+
 /// Whether two bodies, or a body and a tile, rest against each other. Meeting at a sharp corner is not touching.
 [[nodiscard]] inline bool rests_against(const BodyRecord& body, const Obstacle& obstacle, const Gap& gap) {
     const double limit = overlap_limit(body, obstacle);
     if (gap.size > limit / 2 || !is_solid(body, obstacle, gap.normal, -gap.size)) return false;
-    if (obstacle.one_way() && !obstacle.dynamic() && body.footing == Footing::Air && body.velocity.y < 0) return false;
+    if (obstacle.one_way() && !obstacle.dynamic() && is_rising(body)) return false;
     return gap.size < -limit || obstacle.figure.radius > 0 || enter(obstacle.figure, gap.normal, body.skin);
 }
 

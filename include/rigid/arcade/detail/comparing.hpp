@@ -1,8 +1,9 @@
 // hash() and first_difference(), which read the same list of values.
 #pragma once
 
-#include <rigid/arcade/detail/body_calls.hpp>
 #include <rigid/arcade/detail/fields.hpp>
+#include <rigid/arcade/detail/handles.hpp>
+#include <rigid/arcade/detail/words.hpp>
 #include <rigid/detail/bit_cast.hpp>
 
 #include <cstddef>
@@ -116,26 +117,40 @@ private:
     Datum now_{};
 };
 
-[[nodiscard]] inline std::string difference_of(const Datum& x, const Datum& y, const Model& a, const Model& b) {
+[[nodiscard]] inline arcade::ArcadeDifference difference_of(const Datum& x, const Datum& y, const Model& a,
+                                                            const Model& b) {
     using Owner = Datum::Owner;
+    const auto message = [](const std::string& what, const std::string& in_a, const std::string& in_b) {
+        return what + " is " + in_a + " in a and " + in_b + " in b";
+    };
     const std::string layer = "layer " + std::to_string(x.ref.id);
     if (x.owner == Owner::Tile || y.owner == Owner::Tile) {
         // Empty cells are not listed, so the two may name different ones, of which one is a difference.
         const auto tile = [](const Model& of, const Ref& at) {
-            return of.layer(at.id)->map.grid().at(at.column, at.row);
+            return std::to_string(of.layer(at.id)->map.grid().at(at.column, at.row));
         };
         const Ref at = x.owner == Owner::Tile && tile(a, x.ref) != tile(b, x.ref) ? x.ref : y.ref;
-        return layer + ": the tile at column " + std::to_string(at.column) + ", row " + std::to_string(at.row) +
-               " is " + std::to_string(tile(a, at)) + " and " + std::to_string(tile(b, at));
+        const std::string cell = "column " + std::to_string(at.column) + ", row " + std::to_string(at.row);
+        return {.layer = at.id,
+                .cell = TileCell{at.column, at.row},
+                .field = "tile",
+                .message = message(layer + ": the tile at " + cell, tile(a, at), tile(b, at))};
     }
     const auto shown = [](const Datum& of) {
-        return of.real ? text(detail::bit_cast<double>(of.bits), 17)
+        return of.real ? in_words(detail::bit_cast<double>(of.bits), 17)
                        : std::to_string(static_cast<std::int64_t>(of.bits));
     };
-    std::string owner = x.owner == Owner::World ? "world" : layer;
-    if (x.owner == Owner::Body) owner = "body " + label_of(x.ref.id);
-    if (x.owner == Owner::TileKind) owner += ", kind " + std::to_string(x.ref.column);
-    return owner + ": " + x.field + " is " + shown(x) + " and " + shown(y);
+    arcade::ArcadeDifference found{.field = x.field};
+    std::string owner = "world";
+    if (x.owner == Owner::Body) {
+        found.body = arcade::ArcadeBodyId{x.ref.id};
+        owner = title_of(x.ref.id);
+    } else if (x.owner != Owner::World) {
+        found.layer = x.ref.id;
+        owner = x.owner == Owner::TileKind ? layer + ", kind " + std::to_string(x.ref.column) : layer;
+    }
+    found.message = message(owner + ": " + x.field, shown(x), shown(y));
+    return found;
 }
 
 }  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine
@@ -143,22 +158,24 @@ private:
 namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
 
 inline std::uint64_t PhysicsWorld::hash() const {
+    using namespace detail::arcade_engine;
     std::uint64_t sum = 0x6a09'e667'f3bc'c908U;
-    impl::Inventory{[&](const impl::Datum& datum) {
+    Inventory{[&](const Datum& datum) {
         sum = (sum ^ datum.bits) * 0x9e37'79b9'7f4a'7c15U;
         sum ^= sum >> 29U;
-    }}.add_model(impl::Handles::reading(*this, "PhysicsWorld::hash").model);
+    }}.add_model(WorldCall{*this, "PhysicsWorld::hash"}.engine.model);
     return sum;
 }
 
-inline std::optional<std::string> first_difference(const PhysicsWorld& a, const PhysicsWorld& b) {
-    const impl::Model& first = impl::Handles::reading(a, "first_difference").model;
-    const impl::Model& second = impl::Handles::reading(b, "first_difference").model;
-    std::vector<impl::Datum> expected;
-    impl::Inventory{[&](const impl::Datum& datum) { expected.push_back(datum); }}.add_model(first);
-    std::optional<std::string> found;
+inline std::optional<ArcadeDifference> first_difference(const PhysicsWorld& a, const PhysicsWorld& b) {
+    using namespace detail::arcade_engine;
+    const Model& first = WorldCall{a, "first_difference"}.engine.model;
+    const Model& second = WorldCall{b, "first_difference"}.engine.model;
+    std::vector<Datum> expected;
+    Inventory{[&](const Datum& datum) { expected.push_back(datum); }}.add_model(first);
+    std::optional<ArcadeDifference> found;
     std::size_t at = 0;
-    impl::Inventory{[&](const impl::Datum& datum) {
+    Inventory{[&](const Datum& datum) {
         if (!found && expected[at].bits != datum.bits) found = difference_of(expected[at], datum, first, second);
         ++at;
     }}.add_model(second);

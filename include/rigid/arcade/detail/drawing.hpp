@@ -1,12 +1,12 @@
-// draw() and dump().
 #pragma once
 
-#include <rigid/arcade/detail/body_calls.hpp>
+#include <rigid/arcade/detail/handles.hpp>
+#include <rigid/arcade/detail/neighbours.hpp>
+#include <rigid/arcade/detail/words.hpp>
 #include <rigid/debug_draw.hpp>
 
 #include <array>
 #include <cstddef>
-#include <string>
 #include <vector>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
@@ -65,7 +65,7 @@ private:
 
     void body(Index index) {
         const BodyRecord& record = engine_.model.bodies[index];
-        const Point place = interpolated(record, options_.interpolated ? engine_.alpha : 1);
+        const Point place = interpolated(record, options_.interpolated ? engine_.clock.alpha : 1);
         if (!Box::around(place, record.form.extent()).meets(view_)) return;
         const Vec2 at = narrow(place), half = narrow(record.form.half);
         const std::array<Color, 3> by_type{colors_.static_body, colors_.kinematic_body, colors_.awake_body};
@@ -99,25 +99,11 @@ private:
 namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
 
 inline void PhysicsWorld::draw(DebugDraw& draw) const {
-    impl::Painter{impl::Handles::reading(*this, "PhysicsWorld::draw"), draw}.paint();
-}
-
-inline std::string PhysicsWorld::dump() const {
-    const impl::Model& model = impl::Handles::reading(*this, "PhysicsWorld::dump").model;
-    std::string lines;
-    int count = 0;
-    for (const impl::BodyRecord& record : model.bodies) {
-        if (!record.alive) continue;
-        lines += impl::describe(record) + '\n';
-        ++count;
-    }
-    for (const impl::Layer& layer : model.layers) {
-        lines += "layer " + std::to_string(layer.id) + " columns=" + std::to_string(layer.map.columns()) +
-                 " rows=" + std::to_string(layer.map.rows()) + " tile_size=" + text(impl::wide(layer.map.tile_size())) +
-                 " origin=" + text(impl::wide(layer.map.origin())) + '\n';
-    }
-    return "bodies=" + std::to_string(count) + " layers=" + std::to_string(model.layers.size()) +
-           " step=" + std::to_string(model.step_count) + '\n' + lines;
+    const Call call{*this, "PhysicsWorld::draw"};
+    if (draw.options.view) call.box("options.view", *draw.options.view);
+    const auto engine = engine_;
+    const detail::arcade_engine::Lock lock{*engine};
+    detail::arcade_engine::Painter{*engine, draw}.paint();
 }
 
 }  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR

@@ -1,19 +1,21 @@
-// All that a PhysicsWorld owns, the edits that keep its parts in agreement, and the way from handles to records.
+// All that a PhysicsWorld owns, and the edits that keep its parts in agreement.
 #pragma once
 
-#include <rigid/arcade/detail/checks.hpp>
-#include <rigid/arcade/detail/listeners.hpp>
 #include <rigid/arcade/detail/mover.hpp>
 #include <rigid/arcade/detail/settler.hpp>
-#include <rigid/arcade/physics_world.hpp>
+#include <rigid/arcade/detail/touches.hpp>
+#include <rigid/arcade/events.hpp>
+#include <rigid/detail/check.hpp>
+#include <rigid/detail/frame_clock.hpp>
+#include <rigid/detail/listeners.hpp>
+#include <rigid/detail/on_failure.hpp>
 #include <rigid/memory.hpp>
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
@@ -22,49 +24,22 @@ using arcade::ArcadeBody;
 using arcade::ArcadeContact;
 using arcade::ArcadeItem;
 
-[[noreturn]] inline void fail(ErrorCode code, std::string_view call, std::string_view problem) {
-    raise({code, std::string(call) + ": " + std::string(problem)});
-}
+enum class Signal : std::uint8_t { BeforeStep, Begin, Stay, End, Hit, Crush, Moved, OutOfRange, Step };
+using Listeners =
+    ListenerTable<Signal, std::uint64_t, void(), void(float), void(ArcadeBody), void(const ArcadeContact&)>;
 
-/// The events of one call of step() or update().
-struct EventLog {
-    explicit EventLog(pmr::memory_resource* memory)
-        : begun(memory),
-          ended(memory),
-          hits(memory),
-          crushes(memory),
-          moved(memory),
-          touches(memory),
-          stays(memory),
-          moved_now(memory) {}
+/// What a View shows.
+enum class Listing { Begun, Ended, Hits, Crushes, Touches, Moved, OutOfRange };
 
-    pmr::vector<ArcadeContact> begun, ended, hits, crushes;
-    pmr::vector<ArcadeBody> moved;
-
-    // Of its last step:
-    pmr::vector<ArcadeContact> touches;
-    pmr::vector<Index> stays;  ///< Among the touches.
-    pmr::vector<ArcadeBody> moved_now;
-    std::size_t brief = 0;  ///< How many of the last ends are of touches that began in that step.
-    bool stepped = false;
-
-    void clear() {
-        for (auto* list : {&begun, &ended, &hits, &crushes}) list->clear();
-        moved.clear();
-        stepped = false;
-    }
-};
-
-struct Engine final : TileHost {
+struct Engine final : TileHost, std::enable_shared_from_this<Engine> {
     Engine(float cell_size, pmr::memory_resource* resource)
         : memory(resource),
           space(cell_size, resource),
           journal(resource),
           mover(space, journal, resource),
           settler(space, mover, journal, resource),
-          log(resource),
-          found(resource),
-          removed(resource) {}
+          finder(space, resource),
+          moved_now(resource) {}
 
     pmr::memory_resource* memory;
     Space space;
@@ -72,22 +47,59 @@ struct Engine final : TileHost {
     Journal journal;
     Mover mover;
     Settler settler;
-    EventLog log;
-    pmr::vector<Touch> found;            ///< Room to work in.
-    pmr::vector<std::uint64_t> removed;  ///< Bodies whose listeners go after the next step's events.
+    TouchFinder finder;
+    pmr::vector<std::uint64_t> moved_now;  ///< In the last step.
     std::shared_ptr<Listeners> listeners = std::make_shared<Listeners>();
 
-    double steps_owed = 0;
-    float alpha = 1;
+    arcade::PhysicsWorld* owner = nullptr;
+    FrameClock clock;
     bool paused = false, stepping = false, has_targets = false;
-    std::atomic<int> locks{0};  ///< Queries' predicates that are running.
+    bool damaged = false;       ///< Also once its owner is gone.
+    std::atomic<int> locks{0};  ///< Predicates and drawings that are running.
 
-    void require_unlocked(std::string_view call) const {
+    void require_whole(const Check& check) const {
+        if (damaged)
+            check.fail(ErrorCode::Damaged,
+                       "the world ran out of memory halfway through a change; restore or destroy it");
+    }
+    void require_unlocked(const Check& check) const {
         if (locks.load(std::memory_order_relaxed) != 0)
-            fail(ErrorCode::Reentrant, call, "the world cannot be changed from a query's predicate");
+            check.fail(ErrorCode::Reentrant,
+                       "the world cannot be changed from a query's predicate or while it is drawn");
     }
 
-    // ---- Edits ----
+    /// Runs an edit that may allocate. Its arguments have been checked, so nothing else can fail.
+    template <class Edit>
+    void change(Edit edit) {
+        on_failure(edit, [this] {
+            damaged = true;
+            listeners->abandon_round();
+        });
+    }
+
+    /// Its world is going. What the game's listeners own may remove bodies as it goes, which then does nothing.
+    void disown() noexcept {
+        owner = nullptr;
+        damaged = true;
+        listeners->clear();
+    }
+
+    template <class T>
+    [[nodiscard]] arcade::ArcadeView<T> view(Listing listing, std::size_t size) const {
+        arcade::ArcadeView<T> made;
+        made.state_ = this;
+        made.list_ = static_cast<int>(listing);
+        made.size_ = size;
+        return made;
+    }
+
+    // ---- Edits, for change() ----
+
+    /// After a change to tiles or to the bounds.
+    void level_changed() {
+        space.tiles_changed();
+        finder.forget_all();
+    }
 
     /// Something solid may have appeared there.
     void disturb(const Box& area) {
@@ -107,6 +119,7 @@ struct Engine final : TileHost {
         BodyRecord& body = model.bodies[index];
         body.update();
         space.refile(index);
+        finder.forget(index);
         if (!body.collides) body.lose_footing();
         body.unsettled = body.collides;
         body.stirred = true;
@@ -130,108 +143,85 @@ struct Engine final : TileHost {
 
     void remove(Index index) {
         BodyRecord& body = model.bodies[index];
-        if (listeners->has_any_for(body.id)) removed.push_back(body.id);
+        listeners->body_removed(body.id);
         const auto generation = static_cast<std::uint32_t>(body.id + 1);
         body = {.id = id_of(index, generation)};
         if (generation != 0) model.free_slots.push_back(index);  // A slot that has used up its ids retires.
         space.refile(index);
     }
 
-    [[nodiscard]] const arcade::TileMap* find_layer(std::uint64_t id) const noexcept override {
-        const Layer* layer = model.layer(id);
-        return layer != nullptr ? &layer->map : nullptr;
+    void restore(const Model& saved) {
+        model.assign(saved);
+        change([&] {
+            if (damaged) space.hash.clear();
+            for (BodyRecord& body : model.bodies) body.pushed_by = 0;  // The serials may be another world's.
+            level_changed();
+            space.hash.truncate(model.slots());
+            for (Index index = 0; index < model.slots(); ++index) space.refile(index);
+        });
+        damaged = false;
+        has_targets = true;
+        listeners->keep_bodies([this](std::uint64_t id) { return model.find(id) != nobody; });
     }
 
-    arcade::TileMap& edit_layer(std::uint64_t id, TileRect cells, std::string_view call) override {
-        require_unlocked(call);
-        arcade::TileMap& map = model.layers[static_cast<std::size_t>(model.layer(id) - model.layers.data())].map;
-        space.tiles_changed();
+    // ---- For TileLayer ----
+
+    [[nodiscard]] bool has_layer(std::uint64_t id) const noexcept override { return model.layer(id) != nullptr; }
+
+    [[nodiscard]] const arcade::TileMap& read_layer(std::string_view call, std::uint64_t id) const override {
+        require_whole({call});
+        return model.layer(id)->map;
+    }
+
+    void fill_layer(std::string_view call, std::uint64_t id, TileRect area, arcade::Tile tile) override {
+        edit_layer(call, id, area, [&](arcade::TileMap& map) { map.fill(area, tile); });
+    }
+
+    arcade::Tile add_layer_kind(std::string_view call, std::uint64_t id, const TileKind& kind) override {
+        arcade::Tile added{};
+        edit_layer(call, id, {}, [&](arcade::TileMap& map) { added = map.add_kind(kind); });
+        return added;
+    }
+
+    void set_layer_kind(std::string_view call, std::uint64_t id, arcade::Tile tile, const TileKind& kind) override {
+        edit_layer(call, id, model.map_of(id).cells(), [&](arcade::TileMap& map) { map.set_kind(tile, kind); });
+    }
+
+    void remove_layer(std::string_view call, std::uint64_t id) override {
+        if (damaged) return;
+        require_unlocked({call});
+        std::erase_if(model.layers, [id](const Layer& layer) { return layer.id == id; });
+        level_changed();
+        wake_all();
+    }
+
+private:
+    /// For a change to these cells, or to their kinds.
+    template <class Edit>
+    void edit_layer(std::string_view call, std::uint64_t id, TileRect cells, Edit edit) {
+        require_unlocked({call});
+        arcade::TileMap& map = model.map_of(id);
+        level_changed();
         const TileRect changed = map.grid().clipped(cells);
         // A change to a kind may lengthen its reach.
         const double spare = changed == map.cells() ? max_tile_overhang * longer_side(wide(map.tile_size())) : 0;
         if (changed.columns > 0) disturb(reach_of(map.grid(), changed).grown(spare));
-        return map;
-    }
-
-    void remove_layer(std::uint64_t id) override {
-        require_unlocked("TileLayer::remove");
-        std::erase_if(model.layers, [id](const Layer& layer) { return layer.id == id; });
-        space.tiles_changed();
-        wake_all();
+        change([&] { edit(map); });
     }
 };
 
-struct Handles {
-    [[nodiscard]] static Engine* engine_of(ArcadeBody body) { return body.engine_; }
+/// Forbids changes while the game's code runs in the middle of reading the world.
+class Lock {
+public:
+    explicit Lock(Engine& engine) : locks_(engine.locks) { ++locks_; }
+    ~Lock() { --locks_; }
+    Lock(const Lock&) = delete;
+    Lock(Lock&&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    Lock& operator=(Lock&&) = delete;
 
-    [[nodiscard]] static Engine& reading(const arcade::PhysicsWorld& world, std::string_view call) {
-        if (!world.engine_) fail(ErrorCode::StaleHandle, call, "the world has been moved from");
-        return *world.engine_;
-    }
-    [[nodiscard]] static Engine& changing(arcade::PhysicsWorld& world, std::string_view call) {
-        Engine& engine = reading(world, call);
-        engine.require_unlocked(call);
-        return engine;
-    }
-
-    [[nodiscard]] static ArcadeBody body(Engine& engine, std::uint64_t id) {
-        ArcadeBody handle;
-        handle.engine_ = &engine;
-        handle.id_ = arcade::ArcadeBodyId{id};
-        return handle;
-    }
-
-    /// nobody if the handle is null or stale.
-    [[nodiscard]] static Index find(const Engine& engine, ArcadeBody body, std::string_view call, const char* field) {
-        if (body.engine_ == nullptr) return nobody;
-        if (body.engine_ != &engine)
-            fail(ErrorCode::WrongWorld, call, std::string(field) + " belongs to another world");
-        return engine.model.find(static_cast<std::uint64_t>(body.id_));
-    }
-
-    [[nodiscard]] static ArcadeItem item(Engine& engine, const Ref& ref) {
-        if (ref.kind == Kind::Body) {
-            const Index index = engine.model.find(ref.id);
-            return {.body = body(engine, ref.id),
-                    .user_data = index != nobody ? engine.model.bodies[index].def.user_data : 0};
-        }
-        if (ref.kind != Kind::Tile) return {};
-        ArcadeItem made{.layer = {engine, ref.id}, .column = ref.column, .row = ref.row};
-        if (const arcade::TileMap* map = engine.find_layer(ref.id)) {
-            made.tile = map->at(ref.column, ref.row);
-            made.user_data = map->kind(made.tile).user_data.value_or(0);
-        }
-        return made;
-    }
-
-    [[nodiscard]] static ArcadeContact contact(Engine& engine, const Touch& touch) {
-        return {.a = body(engine, touch.a),
-                .b = touch.b.kind == Kind::Body ? body(engine, touch.b.id) : ArcadeBody{},
-                .layer = touch.b.kind == Kind::Tile ? arcade::TileLayer{engine, touch.b.id} : arcade::TileLayer{},
-                .column = touch.b.column,
-                .row = touch.b.row,
-                .tile = arcade::Tile{touch.tile},
-                .user_data_a = touch.user_data_a,
-                .user_data_b = touch.user_data_b,
-                .sensor = touch.sensor,
-                .normal = touch.normal,
-                .point = touch.point,
-                .depth = touch.depth,
-                .approach_speed = touch.approach_speed,
-                .step = engine.model.step_count};
-    }
+private:
+    std::atomic<int>& locks_;
 };
-
-template <class Signature>
-ListenerId listen(Engine& engine, std::string_view call, Signal signal, std::uint64_t body,
-                  std::function<Signature> listener) {
-    Audit{}.require(static_cast<bool>(listener), "the listener is empty").enforce(call);
-    if (signal == Signal::Begin || signal == Signal::Stay || signal == Signal::End) engine.model.reporting = true;
-    return engine.listeners->add(signal, body, std::move(listener));
-}
 
 }  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine
-
-namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
-namespace impl = detail::arcade_engine;
-}

@@ -77,7 +77,8 @@ void for_each_cached_field(Of& body, Visit visit) {
 template <class Of, class Transfer>
 void transfer_touch(Of& touch, Transfer transfer) {
     transfer(touch.a, touch.b.kind, touch.b.id, touch.b.column, touch.b.row, touch.sensor, touch.tile,
-             touch.user_data_a, touch.user_data_b, touch.normal, touch.point, touch.depth, touch.approach_speed);
+             touch.user_data_a, touch.user_data_b, touch.normal, touch.point, touch.depth, touch.approach_speed,
+             touch.step);
 }
 
 }  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine

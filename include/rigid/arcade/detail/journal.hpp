@@ -17,7 +17,8 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 /// With the body, which is at `position`, as a. The normal is out of the other side.
 [[nodiscard]] inline Touch touch_of(const Model& model, const BodyRecord& body, Point position, const Ref& ref,
                                     Point normal) {
-    Touch touch{.a = body.id, .b = ref, .user_data_a = body.def.user_data, .normal = narrow(-normal)};
+    Touch touch{
+        .a = body.id, .b = ref, .user_data_a = body.def.user_data, .normal = narrow(-normal), .step = model.step_count};
     const auto toward = [](double sign, double size) { return sign > 0 ? -size : size; };
     Point point = position - body.form.radius * normal;
     if (normal.x != 0) point.x += toward(normal.x, body.form.half.x);
@@ -53,7 +54,7 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 struct Journal {
     explicit Journal(pmr::memory_resource* memory) : met(memory), hits(memory), crushes(memory) {}
 
-    pmr::vector<Touch> met;  ///< Only while contacts are followed. A pair may be there many times.
+    pmr::vector<Touch> met;  ///< A pair may be there many times.
     pmr::vector<Touch> hits, crushes;
 
     void clear() {
@@ -64,13 +65,11 @@ struct Journal {
 
     /// `fresh` is whether it is an impact, and not just pressing.
     void collision(const Model& model, const BodyRecord& body, const Hit& hit, double speed, bool fresh) {
-        fresh = fresh && speed > wide(model.settings.hit_threshold);
-        if (!fresh && !model.reporting) return;
         if (!is_reported(body, hit.body != nobody ? &model.bodies[hit.body] : nullptr, hit.kind)) return;
         Touch touch = in_order(touch_of(model, body, body.form.position, hit.ref, hit.normal), body);
         touch.approach_speed = narrow(maximum(speed, 0.0));
-        if (model.reporting) met.push_back(touch);
-        if (fresh) hits.push_back(touch);
+        met.push_back(touch);
+        if (fresh && speed > wide(model.settings.hit_threshold)) hits.push_back(touch);
     }
 
     /// Notes it if a motion from `start` enters an obstacle, where one of the two is a sensor.

@@ -4,6 +4,7 @@
 #include <rigid/arcade/defs.hpp>
 #include <rigid/arcade/detail/figure.hpp>
 #include <rigid/arcade/tile_map.hpp>
+#include <rigid/limits.hpp>
 #include <rigid/math/rot.hpp>
 #include <rigid/memory.hpp>
 
@@ -18,7 +19,7 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 using Index = std::uint32_t;
 inline constexpr Index nobody = ~Index{0};
 
-inline constexpr double farthest_travel = 1e9;  ///< No body moves itself further from the origin.
+inline constexpr double farthest_travel = 1e9;  ///< Within a step, no body moves itself further from the origin.
 inline constexpr double top_speed = 1e15;
 inline constexpr float default_friction = ColliderDef{}.friction;
 
@@ -27,6 +28,7 @@ inline constexpr float default_friction = ColliderDef{}.friction;
     return (std::uint64_t{slot} + 1) << 32U | generation;
 }
 [[nodiscard]] constexpr Index slot_of(std::uint64_t id) { return static_cast<Index>(id >> 32U) - 1; }
+[[nodiscard]] constexpr std::uint64_t raw(arcade::ArcadeBodyId id) { return static_cast<std::uint64_t>(id); }
 
 enum class Kind : std::uint8_t { Nothing, Body, Tile, Bounds };
 
@@ -117,6 +119,10 @@ struct alignas(64) BodyRecord {
     }
 };
 
+[[nodiscard]] inline Point interpolated(const BodyRecord& body, float alpha) {
+    return body.form.position - (1 - wide(alpha)) * (body.form.position - body.previous);
+}
+
 struct Layer {
     std::uint64_t id = 0;
     arcade::TileMap map;
@@ -131,6 +137,7 @@ struct Touch {
     std::uint64_t user_data_a = 0, user_data_b = 0;
     Vec2 normal{}, point{};
     float depth = 0, approach_speed = 0;
+    std::uint64_t step = 0;  ///< In which it was reported; of one that goes on, in which it began.
 };
 
 /// By pair alone.
@@ -147,10 +154,23 @@ struct Settings {
     float hit_threshold = 0;
 };
 
+/// The events of one call of step() or update().
+struct EventLog {
+    explicit EventLog(pmr::memory_resource* memory)
+        : begun(memory), ended(memory), hits(memory), crushes(memory), moved(memory), out_of_range(memory) {}
+
+    pmr::vector<Touch> begun, ended, hits, crushes;
+    pmr::vector<std::uint64_t> moved, out_of_range;
+
+    void clear() {
+        for (auto* list : {&begun, &ended, &hits, &crushes}) list->clear();
+        for (auto* list : {&moved, &out_of_range}) list->clear();
+    }
+};
+
 struct Model {
-    Model() = default;
-    explicit Model(pmr::memory_resource* memory)
-        : bodies(memory), free_slots(memory), layers(memory), touches(memory) {}
+    explicit Model(pmr::memory_resource* memory = pmr::get_default_resource())
+        : bodies(memory), free_slots(memory), layers(memory), touches(memory), passing(memory), log(memory) {}
 
     Settings settings{};
     double time = 0;
@@ -158,9 +178,30 @@ struct Model {
     std::uint64_t layers_made = 0;
     pmr::vector<BodyRecord> bodies;
     pmr::vector<Index> free_slots;
-    pmr::vector<Layer> layers;  ///< By id.
-    bool reporting = false;
+    pmr::vector<Layer> layers;   ///< By id.
     pmr::vector<Touch> touches;  ///< Those that have begun and not ended, in order.
+    pmr::vector<Touch> passing;  ///< The others that touched during the last step.
+    EventLog log;
+
+    /// Calls visit with the same list of each model, for every list.
+    template <class Visit, class... Models>
+    static void for_each_list(Visit visit, Models&... models) {
+        visit(models.bodies...), visit(models.free_slots...), visit(models.layers...);
+        for_each_event_list(visit, models...);
+    }
+    /// Their order is the format's.
+    template <class Visit, class... Models>
+    static void for_each_event_list(Visit visit, Models&... models) {
+        visit(models.touches...), visit(models.passing...), visit(models.log.begun...), visit(models.log.ended...);
+        visit(models.log.hits...), visit(models.log.crushes...);
+        visit(models.log.moved...), visit(models.log.out_of_range...);
+    }
+
+    /// If it fails, nothing has changed.
+    void assign(const Model& other) {
+        for_each_list([](auto& own, const auto& its) { own.reserve(its.size()); }, *this, other);
+        *this = other;
+    }
 
     /// nobody if there is none.
     [[nodiscard]] Index find(std::uint64_t id) const {
@@ -186,10 +227,17 @@ struct Model {
         }
         return nullptr;
     }
+    [[nodiscard]] arcade::TileMap& map_of(std::uint64_t id) {
+        return layers[static_cast<std::size_t>(layer(id) - layers.data())].map;
+    }
     /// Null unless it names a tile of a layer that exists.
     [[nodiscard]] const TileKind* kind_at(const Ref& ref) const {
         const Layer* found = ref.kind == Kind::Tile ? layer(ref.id) : nullptr;
         return found != nullptr ? &found->map.kind(found->map.at(ref.column, ref.row)) : nullptr;
+    }
+    /// Of all that touched during the last step.
+    [[nodiscard]] const Touch& touch_at(std::size_t index) const {
+        return index < touches.size() ? touches[index] : passing[index - touches.size()];
     }
     [[nodiscard]] Index slots() const { return static_cast<Index>(bodies.size()); }
 };

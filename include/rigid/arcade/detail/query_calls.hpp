@@ -1,11 +1,12 @@
 // PhysicsWorld's queries.
 #pragma once
 
-#include <rigid/arcade/detail/engine.hpp>
+#include <rigid/arcade/detail/handles.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -25,27 +26,30 @@ struct Found {
 class Query {
 public:
     Query(const arcade::PhysicsWorld& world, std::string_view call, const arcade::ArcadeQueryFilter& filter)
-        : call_(call),
-          engine_(Handles::reading(world, call)),
+        : call_(world, call),
+          engine_(call_.engine),
           filter_(filter),
-          ignored_(Handles::find(engine_, filter.ignore, call, "filter.ignore")) {}
+          ignored_(call_.find("filter.ignore", filter.ignore)) {
+        if (filter.accept) share_ = engine_.shared_from_this();
+    }
 
     Query& at(Vec2 center, float radius) {
-        Audit{}.finite("the point", center).range("radius", radius, 0, Audit::largest).enforce(call_);
+        call_.finite("the point", center);
+        call_.not_negative("radius", radius);
         probe_ = {wide(center), {}, wide(radius)};
         return *this;
     }
     Query& in(const Aabb& box) {
-        Audit{}
-            .finite("box.min", box.min)
-            .finite("box.max", box.max)
-            .require(box.min.x <= box.max.x && box.min.y <= box.max.y, "box.min is beyond box.max")
-            .enforce(call_);
-        probe_ = {0.5 * (wide(box.min) + wide(box.max)), 0.5 * (wide(box.max) - wide(box.min))};
+        call_.box("box", box);
+        // Nothing lies further out, and a side that did would drown the other in rounding.
+        constexpr Point reach{farthest_travel, farthest_travel};
+        const Point low = within(wide(box.min), reach), high = within(wide(box.max), reach);
+        probe_ = {0.5 * (low + high), 0.5 * (high - low)};
         return *this;
     }
     Query& along(Vec2 from, Vec2 to) {
-        Audit{}.finite("from", from).finite("to", to).enforce(call_);
+        call_.finite("from", from);
+        call_.finite("to", to);
         probe_ = {wide(from)};
         ray_ = wide(to) - wide(from);
         return *this;
@@ -76,7 +80,8 @@ public:
 
     /// The visitor may change the world, so results wait on the stack, and the search repeats for each batch.
     template <class Item, class Visit>
-    void each(Visit& visit) const {
+    void each(Visit& visit) {
+        share_ = engine_.shared_from_this();
         SinkOf<Item, Visit> sink{visit};
         std::array<Found, 128> batch;
         std::optional<Found> done;
@@ -92,29 +97,16 @@ public:
                 *place = found;
             });
             for (std::size_t i = 0; i < count; ++i) {
-                if (exists(batch[i].ref) && !sink.take(result<Item>(batch[i]))) return;
+                if (exists(batch[i].ref) && (!sink.take(result<Item>(batch[i])) || engine_.damaged)) return;
             }
         }
     }
 
 private:
-    class Lock {
-    public:
-        explicit Lock(std::atomic<int>& locks) : locks_(locks) { ++locks_; }
-        ~Lock() { --locks_; }
-        Lock(const Lock&) = delete;
-        Lock(Lock&&) = delete;
-        Lock& operator=(const Lock&) = delete;
-        Lock& operator=(Lock&&) = delete;
-
-    private:
-        std::atomic<int>& locks_;
-    };
-
     [[nodiscard]] bool exists(const Ref& ref) const {
         if (ref.kind == Kind::Body) return engine_.model.find(ref.id) != nobody;
-        const arcade::TileMap* map = engine_.find_layer(ref.id);
-        return map != nullptr && map->at(ref.column, ref.row) != arcade::Tile::Empty;
+        const Layer* layer = engine_.model.layer(ref.id);
+        return layer != nullptr && layer->map.at(ref.column, ref.row) != arcade::Tile::Empty;
     }
 
     template <class Item>
@@ -147,7 +139,7 @@ private:
         });
         if (!best || starts_inside) return;
         if (filter_.accept) {
-            const Lock lock{engine_.locks};
+            const Lock lock{engine_};
             if (!filter_.accept(Handles::item(engine_, ref))) return;
         }
         take(*best);
@@ -184,8 +176,9 @@ private:
                           test_body);
     }
 
-    std::string_view call_;
+    WorldCall call_;
     Engine& engine_;
+    std::shared_ptr<const Engine> share_{};  ///< While the game's code may run.
     const arcade::ArcadeQueryFilter& filter_;
     Index ignored_;
     Form probe_{};
@@ -197,40 +190,40 @@ private:
 namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
 
 inline std::optional<ArcadeRayHit> PhysicsWorld::raycast(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter) const {
-    return impl::Query{*this, "PhysicsWorld::raycast", filter}.along(from, to).first();
+    return Query{*this, "PhysicsWorld::raycast", filter}.along(from, to).first();
 }
 inline bool PhysicsWorld::raycast_any(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter) const {
-    return impl::Query{*this, "PhysicsWorld::raycast_any", filter}.along(from, to).first().has_value();
+    return Query{*this, "PhysicsWorld::raycast_any", filter}.along(from, to).first().has_value();
 }
 inline std::vector<ArcadeRayHit> PhysicsWorld::raycast_all(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter) const {
-    return impl::Query{*this, "PhysicsWorld::raycast_all", filter}.along(from, to).all<ArcadeRayHit>();
+    return Query{*this, "PhysicsWorld::raycast_all", filter}.along(from, to).all<ArcadeRayHit>();
 }
 inline std::vector<ArcadeItem> PhysicsWorld::query_point(Vec2 point, const ArcadeQueryFilter& filter) const {
-    return impl::Query{*this, "PhysicsWorld::query_point", filter}.at(point, 0).all<ArcadeItem>();
+    return Query{*this, "PhysicsWorld::query_point", filter}.at(point, 0).all<ArcadeItem>();
 }
 inline std::vector<ArcadeItem> PhysicsWorld::query_aabb(Aabb box, const ArcadeQueryFilter& filter) const {
-    return impl::Query{*this, "PhysicsWorld::query_aabb", filter}.in(box).all<ArcadeItem>();
+    return Query{*this, "PhysicsWorld::query_aabb", filter}.in(box).all<ArcadeItem>();
 }
 inline std::vector<ArcadeItem> PhysicsWorld::query_circle(Vec2 center, float radius,
                                                           const ArcadeQueryFilter& filter) const {
-    return impl::Query{*this, "PhysicsWorld::query_circle", filter}.at(center, radius).all<ArcadeItem>();
+    return Query{*this, "PhysicsWorld::query_circle", filter}.at(center, radius).all<ArcadeItem>();
 }
 
 template <VisitorOf<ArcadeRayHit> Visit>
 void PhysicsWorld::raycast_all(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter, Visit visit) const {
-    impl::Query{*this, "PhysicsWorld::raycast_all", filter}.along(from, to).each<ArcadeRayHit>(visit);
+    Query{*this, "PhysicsWorld::raycast_all", filter}.along(from, to).each<ArcadeRayHit>(visit);
 }
 template <VisitorOf<ArcadeItem> Visit>
 void PhysicsWorld::query_point(Vec2 point, const ArcadeQueryFilter& filter, Visit visit) const {
-    impl::Query{*this, "PhysicsWorld::query_point", filter}.at(point, 0).each<ArcadeItem>(visit);
+    Query{*this, "PhysicsWorld::query_point", filter}.at(point, 0).each<ArcadeItem>(visit);
 }
 template <VisitorOf<ArcadeItem> Visit>
 void PhysicsWorld::query_aabb(Aabb box, const ArcadeQueryFilter& filter, Visit visit) const {
-    impl::Query{*this, "PhysicsWorld::query_aabb", filter}.in(box).each<ArcadeItem>(visit);
+    Query{*this, "PhysicsWorld::query_aabb", filter}.in(box).each<ArcadeItem>(visit);
 }
 template <VisitorOf<ArcadeItem> Visit>
 void PhysicsWorld::query_circle(Vec2 center, float radius, const ArcadeQueryFilter& filter, Visit visit) const {
-    impl::Query{*this, "PhysicsWorld::query_circle", filter}.at(center, radius).each<ArcadeItem>(visit);
+    Query{*this, "PhysicsWorld::query_circle", filter}.at(center, radius).each<ArcadeItem>(visit);
 }
 
 }  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR

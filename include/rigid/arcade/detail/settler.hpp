@@ -5,6 +5,8 @@
 #include <rigid/memory.hpp>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -13,7 +15,13 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 class Settler {
 public:
     Settler(Space& where, Shover& shover, Journal& journal, pmr::memory_resource* memory)
-        : space_(where), model_(where.model), shover_(shover), journal_(journal), due_(memory), overlapping_(memory) {}
+        : space_(where),
+          model_(where.model),
+          shover_(shover),
+          journal_(journal),
+          due_(memory),
+          overlapping_(memory),
+          jammed_(memory) {}
 
     void settle() {
         due_.clear();
@@ -22,10 +30,20 @@ public:
             if (std::exchange(body.unsettled, false) && body.collides) due_.push_back(index);
         }
         for (const Index index : due_) eject(index);
-        for (const Index index : due_) separate(index);
+        jammed_.assign(model_.slots(), 0);
+        crowded_partings_ = 0;
+        for (const Index index : due_) {
+            if (jammed_[index] != 0) model_.bodies[index].unsettled = true;
+            if (jammed_[index] == 0) separate(index);
+        }
     }
 
 private:
+    /// A body that overlaps more than this many is in a crowd, where each sweep looks at them all. To try every pair
+    /// of n would take n³, so a crowd waits for the next step once a parting fails or the step's share is used up.
+    static constexpr std::size_t crowd = 64;
+    static constexpr int most_crowded_partings = 128;
+
     struct Overlap {
         Obstacle obstacle;
         Gap gap;
@@ -146,18 +164,29 @@ private:
             if (!obstacle.stationary() && can_trap(body, obstacle)) overlapping_.push_back(slot_of(obstacle.ref.id));
         });
         std::sort(overlapping_.begin(), overlapping_.end());
+        const bool crowded = overlapping_.size() > crowd;
+        if (crowded) {  // So that each gets to be first.
+            const auto first = static_cast<std::ptrdiff_t>(model_.step_count % overlapping_.size());
+            std::rotate(overlapping_.begin(), overlapping_.begin() + first, overlapping_.end());
+        }
         for (const Index other : overlapping_) {
             if (!overlap(index, other)) continue;
             const Gap gap = gap_to(obstacle_of(index, other).figure);
             if (model_.bodies[other].dynamic()) {
                 const bool parted = part(index, other, gap.normal) || part(index, other, {-gap.normal.y, gap.normal.x});
                 body.unsettled = body.unsettled || !parted;
+                if (crowded && (!parted || ++crowded_partings_ >= most_crowded_partings)) return jam_crowd(index);
             } else {
                 shover_.shove(index, -gap.size * gap.normal);
                 if (overlap(index, other))
                     journal_.crush(model_, body, model_.bodies[other].ref(), gap.normal, -gap.size);
             }
         }
+    }
+
+    void jam_crowd(Index around) {
+        model_.bodies[around].unsettled = true;
+        for (const Index index : overlapping_) jammed_[index] = 1;
     }
 
     /// By mass, and if one is stopped the other goes the rest. Returns whether that was enough.
@@ -176,6 +205,8 @@ private:
     Shover& shover_;
     Journal& journal_;
     pmr::vector<Index> due_, overlapping_;
+    pmr::vector<std::uint8_t> jammed_;  ///< By slot.
+    int crowded_partings_ = 0;
 };
 
 }  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine

@@ -22,7 +22,10 @@ public:
     Shover(Space& where, Journal& journal, pmr::memory_resource* memory)
         : space_(where), model_(where.model), journal_(journal), in_the_way_(memory) {}
 
-    void begin_step(bool watches_sensors) { watches_sensors_ = watches_sensors; }
+    void begin_step(bool watches_sensors) {
+        watches_sensors_ = watches_sensors;
+        in_the_way_.clear();  // A step that failed may have left some.
+    }
 
     /// A kinematic body's turn. It stops for nothing, and crushes what cannot get out of its way.
     void drive(Index index) {

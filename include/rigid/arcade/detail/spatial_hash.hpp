@@ -51,6 +51,13 @@ public:
         boxes_[body] = nowhere;
     }
 
+    /// Whatever condition it is in.
+    void clear() {
+        boxes_.clear();
+        lists_.clear();
+        rebuild(buckets_.size());
+    }
+
     /// Forgets the bodies from this slot on.
     void truncate(Index count) {
         if (count >= slots()) return;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <rigid/arcade/detail/reporting.hpp>
+#include <rigid/arcade/detail/notifier.hpp>
 
 #include <algorithm>
-#include <string_view>
+#include <memory>
 #include <utility>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
@@ -74,59 +74,79 @@ inline void launch(Space& space, double dt, int steps_left) {
         }
     }
     return std::any_of(model.bodies.begin(), model.bodies.end(),
-                       [](const BodyRecord& body) { return body.active && body.def.sensor; });
+                       [](const BodyRecord& body) { return body.active && !body.collides && body.def.sensor; });
 }
 
-inline void advance(Engine& engine, double dt, int steps_left) {
+inline void stop_at_targets(Engine& engine, int steps_left) {
+    if (!std::exchange(engine.has_targets, false)) return;
+    for (BodyRecord& body : engine.model.bodies) {
+        if (!body.has_target) continue;
+        body.has_target = steps_left > 1 && !body.hurried;
+        engine.has_targets = engine.has_targets || body.has_target;
+        if (!body.has_target) body.velocity = body.target = {};
+    }
+}
+
+/// Puts back, stops and disables the bodies that have gone too far.
+inline void retire_strays(Engine& engine) {
+    constexpr double farthest = wide(max_coordinate);
     Model& model = engine.model;
+    for (Index index = 0; index < model.slots(); ++index) {
+        BodyRecord& body = model.bodies[index];
+        if (!body.stirred || !body.active || longer_side(body.form.position) <= farthest) continue;
+        body.form.position = body.previous = within(body.previous, {farthest, farthest});
+        body.velocity = body.target = {};
+        body.has_target = body.def.enabled = false;
+        engine.placed(index);
+        model.log.out_of_range.push_back(body.id);
+    }
+}
+
+inline void advance(Engine& engine, double dt, int steps_left, LogMarks& marks) {
+    Model& model = engine.model;
+    model.time += dt;
+    ++model.step_count;
     engine.journal.clear();
     engine.journal.dt = dt;
-    engine.mover.begin_step(model.reporting && has_sensors(model));
+    engine.mover.begin_step(has_sensors(model));
     if (prepare(model)) engine.settler.settle();
     launch(engine.space, dt, steps_left);
     engine.mover.move_all();
-    model.time += dt;
-    ++model.step_count;
-    log_step(engine);
+    retire_strays(engine);
+    log_step(engine, marks);
+    stop_at_targets(engine, steps_left);
 }
 
 /// One call of step() or update().
 class Stepping {
 public:
-    Stepping(Engine& engine, std::string_view call) : engine_(engine) {
-        if (engine.stepping) fail(ErrorCode::Reentrant, call, "a listener cannot step its own world");
-        engine.stepping = true;
-        engine.log.clear();
+    explicit Stepping(const WorldEdit& call) : engine_(call.engine.shared_from_this()) {
+        if (engine_->stepping) call.fail(ErrorCode::Reentrant, "a listener cannot step its own world");
+        engine_->stepping = true;
+        engine_->model.log.clear();
     }
-    ~Stepping() { engine_.stepping = false; }
+    ~Stepping() { engine_->stepping = false; }
     Stepping(const Stepping&) = delete;
     Stepping(Stepping&&) = delete;
     Stepping& operator=(const Stepping&) = delete;
     Stepping& operator=(Stepping&&) = delete;
 
-    void run(float dt, int steps_left) {
-        Listeners& listeners = *engine_.listeners;
-        listeners.begin_round();
-        listeners.call<void(float)>(Signal::BeforeStep, 0, dt);
-        const LogMarks marks{engine_.log};
-        advance(engine_, wide(dt), steps_left);
-        if (engine_.has_targets) stop_at_targets(steps_left);
-        notify_after_step(engine_, marks);
-        listeners.rethrow();
+    /// Returns whether another may follow. What a listener throws leaves here, once the others have run.
+    bool run(float dt, int steps_left) {
+        Engine& engine = *engine_;
+        Guard guard;
+        Notifier{engine, guard}.before_step(dt);
+        if (!engine.damaged) {
+            LogMarks marks{engine.model.log};
+            engine.change([&] { advance(engine, wide(dt), steps_left, marks); });
+            Notifier{engine, guard}.after_step(marks);
+        }
+        guard.rethrow();
+        return !engine.damaged;
     }
 
 private:
-    void stop_at_targets(int steps_left) {
-        engine_.has_targets = false;
-        for (BodyRecord& body : engine_.model.bodies) {
-            if (!body.has_target) continue;
-            body.has_target = steps_left > 1 && !body.hurried;
-            engine_.has_targets = engine_.has_targets || body.has_target;
-            if (!body.has_target) body.velocity = body.target = {};
-        }
-    }
-
-    Engine& engine_;
+    std::shared_ptr<Engine> engine_;
 };
 
 }  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine

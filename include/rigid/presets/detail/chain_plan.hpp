@@ -12,8 +12,6 @@
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::preset {
 
-inline constexpr int most_links = 10'000;
-
 /// The defaults that tell a chain, a rope and a bridge apart. Lengths are in metres.
 struct ChainStyle {
     float link_length = 0, width = 0, slack = 0, joint_friction = 0, damping = 0;
@@ -25,7 +23,7 @@ struct ChainPlan {
 };
 
 /// Where an end is, if it says so. For a body without an anchor, its position.
-[[nodiscard]] inline std::optional<Vec2> place_of(const Check& check, const World& world, const std::string& field,
+[[nodiscard]] inline std::optional<Vec2> place_of(const DefCheck& check, const World& world, const std::string& field,
                                                   const presets::ChainEnd& end) {
     if (!end.body() && !end.anchor()) return std::nullopt;
     const Body body = end.body().value_or(world.ground());
@@ -34,9 +32,9 @@ struct ChainPlan {
         check.fail(ErrorCode::WrongWorld, field + " is a body of another world");
 
     const Anchor anchor = end.anchor().value_or(Anchor{});
-    check.position(field, anchor.point());
+    check.place(field, anchor.point());
     const Vec2 place = anchor.is_local() ? body.world_point(anchor.point()) : anchor.point();
-    check.position(field, place);
+    check.place(field, place);
     return place;
 }
 
@@ -64,8 +62,8 @@ struct ChainPlan {
 
 inline void check_reach(const Check& check, int links, float total, float span) {
     if (can_span(links, total, span)) return;
-    check.refuse("links * link_length", total,
-                 (total < span ? "at least the span, " : "for a single link the span, ") + Check::text(span));
+    const std::string rule = total < span ? "it must be at least the span, " : "a single link must be the span, ";
+    check.refuse("links * link_length", in_words(total), rule + in_words(span));
 }
 
 [[nodiscard]] inline std::vector<Vec2> hang_pivots(Vec2 from, Vec2 to, std::size_t links, float link_length, Vec2 up) {
@@ -82,13 +80,13 @@ inline void check_reach(const Check& check, int links, float total, float span) 
     return pivots;
 }
 
-[[nodiscard]] inline ChainPlan plan_chain(const Check& check, const World& world, const presets::ChainDef& def,
+[[nodiscard]] inline ChainPlan plan_chain(const DefCheck& check, const World& world, const presets::ChainDef& def,
                                           const ChainStyle& style) {
     const float meter = world.units_per_meter();
     const Vec2 up = up_in(check, world, def.up);
     const std::optional<Vec2> start = place_of(check, world, "from", def.from);
     const std::optional<Vec2> end = place_of(check, world, "to", def.to);
-    if (!start && !end) check.fail(ErrorCode::InvalidArgument, "from and to are both empty; one must have a place");
+    check.require(start || end, "from and to are both empty; one must have a place");
     const float slack = def.slack.value_or(style.slack);
     check.not_negative("slack", slack, 1e3f);
     float link_length = check.size("link_length", def.link_length.value_or(style.link_length * meter), meter);
@@ -102,12 +100,12 @@ inline void check_reach(const Check& check, int links, float total, float span) 
 
     const int fewest = wanted > span || def.link_length ? 2 : 1;
     const int links = def.links.value_or(spans ? maximum(links_to_cover(wanted, link_length), fewest) : 10);
-    check.count("links", links, 1, most_links);
+    check.count("links", links, 1, presets::max_chain_links);
     const auto count = static_cast<float>(links);
     if (spans && !def.link_length)
         link_length = check.size("the link_length that fits the span", (links > 1 ? wanted : span) / count, meter);
     const float total = count * link_length;
-    check.within("links * link_length", total, 0, Check::farthest / 2);
+    check.within("links * link_length", total, 0, DefCheck::farthest / 2);
 
     if (def.from.held() && def.to.held()) check_reach(check, links, total, span);
     if (!spans || !can_span(links, total, span)) {

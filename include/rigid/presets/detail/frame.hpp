@@ -1,7 +1,7 @@
 #pragma once
 
 #include <rigid/math/rot.hpp>
-#include <rigid/presets/detail/check.hpp>
+#include <rigid/presets/detail/def_check.hpp>
 #include <rigid/presets/facing.hpp>
 #include <rigid/world.hpp>
 
@@ -10,11 +10,11 @@
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::preset {
 
 /// A unit vector: the one asked for, else against gravity. Without either, a world in pixels is taken to have y down.
-[[nodiscard]] inline Vec2 up_in(const Check& check, const World& world, std::optional<Vec2> asked) {
+[[nodiscard]] inline Vec2 up_in(const DefCheck& check, const World& world, std::optional<Vec2> asked) {
     if (asked) {
         check.finite("up", *asked);
         const Vec2 up = normalized(*asked);
-        if (up == Vec2{}) check.fail(ErrorCode::InvalidArgument, "up is (0, 0); it must have a direction");
+        check.require(up != Vec2{}, "up is (0, 0); it must have a direction");
         return up;
     }
     const Vec2 up = normalized(-world.gravity());

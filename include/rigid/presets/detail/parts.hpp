@@ -30,10 +30,6 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::preset {
     return whole.empty() ? whole : part_name(whole, std::to_string(number));
 }
 
-inline void remove_all(World& world, std::span<const Body> bodies) {
-    for (const Body body : bodies) world.remove(body);
-}
-
 [[nodiscard]] inline float total_mass(std::span<const Body> bodies) {
     float mass = 0;
     for (const Body body : bodies) mass += body ? body.mass() : 0;

@@ -2,7 +2,7 @@
 // heavy. It therefore never moves into a dynamic body, but pushes it with impulses, and gives way by its own mass.
 #pragma once
 
-#include <rigid/character/surroundings.hpp>
+#include <rigid/character/detail/surroundings.hpp>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::character {
 
@@ -20,12 +20,18 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR::character {
     return nearest_on_segment(face.points[0].point, face.points[1].point, hit.obstacle.body.center_of_mass());
 }
 
+/// Within what the engine takes, since a move must not be refused halfway.
+inline void strike(Body body, Vec2 impulse, Vec2 point) {
+    const float most = minimum(max_magnitude, 1e-3f * max_magnitude * mass_at(body, point, normalized(impulse))) / 2;
+    body.apply_impulse(within(impulse, most), in_range(point));
+}
+
 /// Brings a point of a body up to a speed along a direction, as far as the budget of impulse goes.
 inline void push(Body body, Vec2 point, Vec2 direction, float speed, float& budget) {
     const float lacking = speed - dot(body.velocity_at(point), direction);
     const float impulse = clamp(lacking * mass_at(body, point, direction), 0, budget);
     budget -= impulse;
-    body.apply_impulse(impulse * direction, point);
+    strike(body, impulse * direction, point);
 }
 
 /// The change of velocity from the hardest blow that a dynamic body will deal in this step: to the speed that the two

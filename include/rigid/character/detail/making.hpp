@@ -2,12 +2,10 @@
 #pragma once
 
 #include <rigid/character/types.hpp>
-#include <rigid/presets/detail/check.hpp>
+#include <rigid/detail/check.hpp>
 #include <rigid/world.hpp>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::character {
-
-using preset::Check;
 
 /// A centimetre: half the default contact margin, so that what the character is flush with touches its collider.
 [[nodiscard]] inline float skin_in(const World& world) { return 0.01f * world.units_per_meter(); }
@@ -21,7 +19,7 @@ using preset::Check;
 }
 
 inline void check_size(const Check& check, Vec2 size, float meter) {
-    const float largest = minimum(1e3f * meter, Check::farthest / 4);
+    const float largest = minimum(1e3f * meter, max_coordinate / 8);
     check.within("size.x", size.x, 0.05f * meter, largest);
     check.within("size.y", size.y, 0.05f * meter, largest);
 }
@@ -45,7 +43,7 @@ inline void check_size(const Check& check, Vec2 size, float meter) {
     fill("step_height", settings.step_height, 0.3f * meter, 1e3f * meter);
     fill("snap_distance", settings.snap_distance, 0.3f * meter, 1e3f * meter);
     settings.mass = settings.mass.value_or(size.x * size.y);
-    check.within("mass", *settings.mass, 1e-12f, Check::largest);
+    check.within("mass", *settings.mass, 1e-12f, 1e12f);
     fill("push_force", settings.push_force, *settings.mass * 20 * meter, unlimited);
     return settings;
 }

@@ -6,8 +6,8 @@
 // it, and the character fits a gap of exactly its size.
 #pragma once
 
-#include <rigid/character/forecast.hpp>
-#include <rigid/character/pieces.hpp>
+#include <rigid/character/detail/forecast.hpp>
+#include <rigid/character/detail/pieces.hpp>
 #include <rigid/collision/distance.hpp>
 #include <rigid/collision/seams.hpp>
 

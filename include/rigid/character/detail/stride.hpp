@@ -1,8 +1,8 @@
 // One move of a character.
 #pragma once
 
-#include <rigid/character/pushing.hpp>
-#include <rigid/character/walker.hpp>
+#include <rigid/character/detail/pushing.hpp>
+#include <rigid/character/detail/walker.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -30,6 +30,7 @@ public:
           settings_(state.settings),
           tuning_(world.tuning()),
           dt_(dt),
+          top_speed_(minimum(tuning_.max_speed, 4 * max_coordinate / dt)),
           gravity_(length(gravity_on(world, settings_))),
           stance_(stance_of(world, state, core, skin)),
           forecast_(state, stance_.up, dt, world.units_per_meter()),
@@ -57,6 +58,7 @@ public:
         if (const auto hit = around_.deepest(walker_.position(), 0, is_rigid)) state_.crush = touch_of(*hit);
         state_.jump_held = input.jump;
         state_.position = walker_.position();
+        for (Vec2* part : {&state_.own_velocity, &state_.carried}) *part = within(*part, max_magnitude);
         remember_movers();
     }
 
@@ -68,7 +70,7 @@ private:
     static CharacterState::Touch touch_of(const Hit& hit) {
         const Obstacle& obstacle = hit.obstacle;
         return {obstacle.body.id(), obstacle.collider.id(), hit.point, hit.normal,
-                hit.velocity() + belt_of(obstacle.collider, hit.normal)};
+                within(hit.velocity() + belt_of(obstacle.collider, hit.normal), max_magnitude)};
     }
 
     [[nodiscard]] Vec2 velocity() const { return state_.own_velocity + state_.carried; }
@@ -78,16 +80,17 @@ private:
 
     void steer(Vec2 wanted) {
         const Collider ground = world_.collider(state_.ground.collider);
-        if (!ground || !ground.body().enabled() || !stance_.is_walkable(state_.ground.normal)) state_.ground = {};
+        const bool remains = ground && ground.body().id() == state_.ground.body && ground.body().enabled();
+        if (!remains || !stance_.is_walkable(state_.ground.normal)) state_.ground = {};
 
-        wanted_ = clamp_length(level(wanted), tuning_.max_speed);
+        wanted_ = clamp_length(level(wanted), top_speed_);
         const bool has_grip = state_.ground || stance_.up == Vec2{};
         const float rate = has_grip ? *settings_.acceleration : *settings_.air_acceleration;
         const Vec2 change = clamp_length(wanted_ - level(state_.own_velocity), minimum(rate, 1e30f) * dt_);
         // Steering into a steep slope would hold the character up on it.
         const bool slips = !has_grip && stance_.is_steep(state_.wall.normal) && dot(velocity(), stance_.up) <= 0;
         if (!slips || dot(change, state_.wall.normal) > 0) state_.own_velocity += change;
-        state_.own_velocity = clamp_length(state_.own_velocity, tuning_.max_speed);
+        state_.own_velocity = clamp_length(state_.own_velocity, top_speed_);
     }
 
     /// Being partway through is all that it takes.
@@ -111,7 +114,7 @@ private:
         float rising = dot(state_.own_velocity, stance_.up);
         state_.jumped = wants && can && *settings_.jump_height > 0;
         if (state_.jumped) {
-            rising = maximum(rising, square_root(2 * gravity_ * *settings_.jump_height));
+            rising = maximum(rising, minimum(square_root(2 * gravity_ * *settings_.jump_height), top_speed_));
             state_.buffer_left = 0;
         }
         const bool takes_off = state_.jumped || (state_.ground && rising * dt_ > 0.01f * around_.skin());
@@ -219,7 +222,7 @@ private:
     void fly() {
         // A parabola, exactly, so that the height of a jump does not depend on the step.
         const float before = dot(velocity(), stance_.up);
-        const float after = maximum(before - gravity_ * dt_, -minimum(settings_.max_fall_speed, tuning_.max_speed));
+        const float after = maximum(before - gravity_ * dt_, -minimum(settings_.max_fall_speed, top_speed_));
         // In the step that it leaves a platform, that has carried it already.
         const Vec2 start_velocity = state_.own_velocity + (ridden_ ? belt_ : state_.carried);
         state_.own_velocity += (after - before) * stance_.up;
@@ -239,7 +242,8 @@ private:
         walker_.settle(ground);
         if (ground.obstacle.dynamic()) {
             ground.point = point_to_push(around_, ground, walker_.position());
-            ground.obstacle.body.apply_force(-*settings_.mass * gravity_ * stance_.up, ground.point);
+            const float weight = minimum(*settings_.mass * gravity_, max_magnitude / 2);
+            ground.obstacle.body.apply_force(-weight * stance_.up, in_range(ground.point));
         }
         state_.ground = touch_of(ground);
         state_.carried = state_.ground.velocity;
@@ -257,7 +261,7 @@ private:
         const Vec2 point = state_.ground.point, up = stance_.up;
         const float mass = *settings_.mass, shared = 1 / (1 / mass + 1 / mass_at(body, point, up));
         const float impulse = maximum(shared * dot(body.velocity_at(point) - own, up), -mass * gravity_ * dt_);
-        body.apply_impulse(-impulse * up, point);
+        strike(body, -impulse * up, point);
         state_.carried = level(state_.carried) + dot(body.velocity_at(point), up) * up;
     }
 
@@ -325,7 +329,7 @@ private:
     CharacterState& state_;
     const CharacterSettings& settings_;
     Tuning tuning_;
-    float dt_, gravity_;
+    float dt_, top_speed_, gravity_;
     Stance stance_;
     Forecast forecast_;
     Surroundings around_;

@@ -2,7 +2,7 @@
 // and every move is a cast, so none can end inside what it started outside of.
 #pragma once
 
-#include <rigid/character/surroundings.hpp>
+#include <rigid/character/detail/surroundings.hpp>
 
 #include <initializer_list>
 #include <optional>

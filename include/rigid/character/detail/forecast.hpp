@@ -3,9 +3,15 @@
 #pragma once
 
 #include <rigid/character/types.hpp>
+#include <rigid/limits.hpp>
 #include <rigid/world.hpp>
 
+#include <optional>
+
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::character {
+
+[[nodiscard]] inline Vec2 within(Vec2 value, float bound) { return clamp(value, {-bound, -bound}, {bound, bound}); }
+[[nodiscard]] inline Vec2 in_range(Vec2 point) { return within(point, max_coordinate); }
 
 /// How a body moves, as the character sees it.
 struct Course {
@@ -15,7 +21,9 @@ struct Course {
     float spin = 0;
     Vec2 travel{};  ///< Measured over the last step, at the character.
 
-    [[nodiscard]] Vec2 velocity_at(Vec2 point) const { return velocity + spin * perp(point - pivot); }
+    [[nodiscard]] Vec2 velocity_at(Vec2 point) const {
+        return within(velocity + spin * perp(point - pivot), max_magnitude);
+    }
 };
 
 /// How far a point that is fixed to a body goes between two of its poses.
@@ -46,6 +54,7 @@ public:
         course.pivot = body.center_of_mass();
         course.velocity = body.velocity();
         course.spin = body.angular_velocity();
+        if (const std::optional<MoveTarget> target = body.move_target()) return aimed_at(*target, body, course);
         const bool driven = course.velocity != Vec2{} || course.spin != 0;
         recall(body, course, !driven && type == BodyType::Kinematic);
 
@@ -61,6 +70,18 @@ public:
     }
 
 private:
+    [[nodiscard]] Course aimed_at(const MoveTarget& target, Body body, Course course) const {
+        const Pose now = course.to;
+        recall(body, course, false);
+        const float rest = 1 - 1 / static_cast<float>(target.steps);
+        course.to = {target.pose.position - rest * (target.pose.position - now.position),
+                     target.pose.angle - rest * (target.pose.angle - now.angle)};
+        course.pivot = now.position;
+        course.velocity = (course.to.position - now.position) / dt_;
+        course.spin = (course.to.angle - now.angle) / dt_;
+        return course;
+    }
+
     void recall(Body body, Course& course, bool measure_velocity) const {
         const Pose now = course.to;
         for (const CharacterState::Sighting& sighting : sightings_) {
