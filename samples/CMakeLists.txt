@@ -12,9 +12,16 @@ rigid_enable_warnings(rigid_file_scenes)
 rigid_optimize_lightly(rigid_file_scenes)
 
 rigid_require(cxxopts)
-add_library(rigid_cli STATIC cli/arguments.cpp cli/console.cpp sim/sim.cpp)
-target_link_libraries(rigid_cli PUBLIC rigid_scenes rigid_file_scenes cxxopts::cxxopts fmt::fmt PRIVATE rigid::strict_math)
-target_compile_definitions(rigid_cli PUBLIC CXXOPTS_NO_REGEX) # <regex> would triple the time to compile.
+add_library(rigid_options STATIC cli/console.cpp cli/options.cpp cli/showing.cpp)
+target_include_directories(rigid_options PUBLIC .)
+target_compile_features(rigid_options PUBLIC cxx_std_20)
+target_link_libraries(rigid_options PUBLIC cxxopts::cxxopts fmt::fmt)
+target_compile_definitions(rigid_options PUBLIC CXXOPTS_NO_REGEX) # <regex> would triple the time to compile.
+rigid_enable_warnings(rigid_options)
+rigid_optimize_lightly(rigid_options)
+
+add_library(rigid_cli STATIC cli/arguments.cpp sim/sim.cpp)
+target_link_libraries(rigid_cli PUBLIC rigid_options rigid_scenes rigid_file_scenes PRIVATE rigid::strict_math)
 rigid_enable_warnings(rigid_cli)
 rigid_optimize_lightly(rigid_cli)
 
@@ -28,4 +35,6 @@ target_link_libraries(rigid-peers PRIVATE rigid::rigid rigid::strict_math fmt::f
 rigid_enable_warnings(rigid-peers)
 rigid_optimize_lightly(rigid-peers)
 
+add_subdirectory(display)
+add_subdirectory(games)
 add_subdirectory(testbed)

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
-#include <limits>
 #include <numeric>
 #include <sstream>
 #include <stdexcept>
@@ -79,24 +77,6 @@ void add_common_options(cxxopts::Options& options) {
     add("h,help", "Show this help");
 }
 
-cxxopts::ParseResult parse(cxxopts::Options& options, Arguments arguments) {
-    try {
-        return options.parse(static_cast<int>(arguments.size()), arguments.data());
-    } catch (const std::exception& error) {  // The base of cxxopts's own errors differs between releases.
-        throw std::invalid_argument(error.what());
-    }
-}
-
-std::optional<int> whole_number(const cxxopts::ParseResult& given, const std::string& option, int least) {
-    if (given.count(option) == 0) return std::nullopt;
-    const auto& text = given[option].as<std::string>();
-    int value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error == std::errc{} && end == text.data() + text.size() && value >= least) return value;
-    throw std::invalid_argument(fmt::format("--{} is \"{}\"; it must be a whole number from {} to {}", option, text,
-                                            least, std::numeric_limits<int>::max()));
-}
-
 Scene choose_scene(std::span<const Scene> choices, std::string_view name, const cxxopts::ParseResult& given) {
     const auto found = std::ranges::find(choices, name, &Scene::name);
     if (found == choices.end()) {
@@ -117,9 +97,7 @@ Parameters choose_parameters(const Scene& scene, const cxxopts::ParseResult& giv
     Parameters parameters;
     if (given.count("set") == 0) return parameters;
     const scenes::Simulation declaring(scene, parameters);
-    for (const cxxopts::KeyValue& argument : given.arguments()) {
-        if (argument.key() == "set") assign(parameters, argument.value());
-    }
+    for (const std::string& assignment : values_of(given, "set")) assign(parameters, assignment);
     return parameters;
 }
 

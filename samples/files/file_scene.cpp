@@ -4,16 +4,13 @@
 #include <rigid/io.hpp>
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 namespace rigid::scenes {
 namespace {
 
 Aabb view_of(const World& world) {
-    std::optional<Aabb> all;
-    for (const Body body : world.bodies()) all = merged(all.value_or(body.bounds()), body.bounds());
-    const Aabb box = all.value_or(Aabb{});
+    const Aabb box = bounds_of(world).value_or(Aabb{});
     return expanded(box, world.units_per_meter() + 0.03f * maximum(size(box).x, size(box).y));
 }
 

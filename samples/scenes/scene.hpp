@@ -72,4 +72,11 @@ using Simulation = BasicSimulation<World>;
 inline constexpr WorldDef earth{.gravity = {0, -10}};
 inline constexpr WorldDef sleepless_earth{.gravity = {0, -10}, .allow_sleep = false};
 
+/// Of all bodies, if there are any.
+inline std::optional<Aabb> bounds_of(const World& world) {
+    std::optional<Aabb> all;
+    for (const Body body : world.bodies()) all = merged(all.value_or(body.bounds()), body.bounds());
+    return all;
+}
+
 }  // namespace rigid::scenes

@@ -98,10 +98,7 @@ bool is_path(const std::string& name) {
 }
 
 std::optional<FileScene> file_of(const cxxopts::ParseResult& given) {
-    std::vector<std::string> levels;
-    for (const cxxopts::KeyValue& argument : given.arguments()) {
-        if (argument.key() == "level") levels.push_back(argument.value());
-    }
+    const std::vector<std::string> levels = values_of(given, "level");
     std::vector<std::filesystem::path> files;
     if (is_path(subject_of(given))) return scenes::open_file_scene(subject_of(given), files, levels).value();
     if (!levels.empty()) throw std::invalid_argument("--level needs the path of a map");

@@ -33,7 +33,12 @@ std::string trace_line(Workbench& bench, Vec2 pixel) {
 
 }  // namespace
 
-bool App::run(Workbench& bench, const Showing& showing) {
+App::App(const cli::Showing& showing) : window_("rigid testbed", showing.width, showing.height, !showing.frames) {
+    window_.add_font(15);
+    theme::install(window_.scale());
+}
+
+bool App::run(Workbench& bench, const cli::Showing& showing) {
     // ImGui sizes and scrolls its lists by the frames before, so a screenshot gets two in which nothing moves.
     for (long long frame = showing.screenshot ? -1 : 1; !showing.frames || frame <= *showing.frames; ++frame) {
         if (bench.quit || window_.closing()) return false;
@@ -47,7 +52,7 @@ bool App::run(Workbench& bench, const Showing& showing) {
         show_panels(bench);
         paint(bench);
         if (showing.screenshot && frame == showing.frames) window_.save_screenshot(*showing.screenshot);
-        check_gl(bench.session.scene().name);
+        display::check_gl(bench.session.scene().name);
         window_.present();
         if (showing.trace != nullptr) *showing.trace << trace_line(bench, input_.pointer()) << std::flush;
     }
@@ -55,7 +60,7 @@ bool App::run(Workbench& bench, const Showing& showing) {
 }
 
 void App::handle_input(Workbench& bench) {
-    const std::vector<InputEvent> events = window_.begin_frame();
+    const std::vector<display::InputEvent> events = window_.begin_frame();
     const std::vector<Aabb> areas = panes(bench);
     aim_camera(bench, areas[0]);
     bench.attempt([&] { input_.handle(bench, events, areas); });
@@ -76,7 +81,7 @@ void App::paint(Workbench& bench) {
         renderer_.paint(canvas_, areas[side].min);
         show_captions(bench, side, areas[side], canvas_);
     }
-    Window::draw_interface();
+    display::Window::draw_interface();
 }
 
 }  // namespace rigid::testbed

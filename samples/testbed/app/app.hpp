@@ -1,35 +1,26 @@
 #pragma once
 
-#include <iosfwd>
-#include <optional>
-#include <string>
-
+#include "cli/showing.hpp"
+#include "display/renderer.hpp"
+#include "display/window.hpp"
 #include "testbed/app/input.hpp"
-#include "testbed/app/window.hpp"
-#include "testbed/render/renderer.hpp"
 
 namespace rigid::testbed {
 
-struct Showing {
-    std::optional<int> frames{};              ///< Each is then one step, whatever the clock says.
-    std::optional<std::string> screenshot{};  ///< Of the last of those.
-    std::ostream* trace = nullptr;
-};
-
 class App {
 public:
-    App(int width, int height, bool vertical_sync) : window_(width, height, vertical_sync) {}
+    explicit App(const cli::Showing& showing);
 
     /// Returns false if the user quit before the last frame.
-    bool run(Workbench& bench, const Showing& showing);
+    bool run(Workbench& bench, const cli::Showing& showing);
 
 private:
     void handle_input(Workbench& bench);
     void paint(Workbench& bench);
 
-    Window window_;
-    Renderer renderer_;
-    Canvas canvas_;
+    display::Window window_;
+    display::Renderer renderer_;
+    display::Canvas canvas_;
     Input input_;
 };
 

@@ -10,6 +10,8 @@
 namespace rigid::testbed {
 namespace {
 
+using display::InputEvent;
+
 void key(Workbench& bench, const InputEvent& event) {
     if (event.control && event.kind == InputEvent::Kind::Key) press_with_control(bench, event.code);
     if (!event.control && !ImGui::GetIO().WantTextInput)

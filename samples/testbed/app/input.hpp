@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "testbed/app/window.hpp"
+#include "display/window.hpp"
 #include "testbed/ui/workbench.hpp"
 
 namespace rigid::testbed {
@@ -11,7 +11,7 @@ namespace rigid::testbed {
 /// Gives the events that are not the panels' to the camera, the tools and the keys.
 class Input {
 public:
-    void handle(Workbench& bench, std::span<const InputEvent> events, std::span<const Aabb> panes);
+    void handle(Workbench& bench, std::span<const display::InputEvent> events, std::span<const Aabb> panes);
 
     [[nodiscard]] Vec2 pointer() const { return pointer_; }
     [[nodiscard]] bool over_world() const { return over_world_; }

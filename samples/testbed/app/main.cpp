@@ -23,12 +23,8 @@ cxxopts::Options testbed_options() {
     add("tune", "Change a setting of the Tuning tab, as in substeps=8", text(), "NAME=VALUE");
     add("versus", "Split the view, and change a setting on the right side only", text(), "NAME=VALUE");
     add("skip", "Run this many steps before the first frame", text(), "N");
-    add("frames", "Render this many frames, of one step each, and exit", text(), "N");
-    add("screenshot", "Save the last frame; the first, without --frames", text(), "FILE.png");
     add("every-scene", "Render each scene in turn, with everything drawn, and exit");
-    add("width", "Of the window (default: 1440)", text(), "N");
-    add("height", "Of the window (default: 860)", text(), "N");
-    add("trace", "Print a line of counts and positions in each frame");
+    cli::add_window_options(options, 1440, 860);
     add("list", "List the scenes");
     add("h,help", "Show this help");
     return options;
@@ -36,9 +32,7 @@ cxxopts::Options testbed_options() {
 
 void tune(Run& run, const cxxopts::ParseResult& given, std::string_view option) {
     Settings settings(run.world());
-    for (const cxxopts::KeyValue& argument : given.arguments()) {
-        if (argument.key() == option) assign(settings, argument.value());
-    }
+    for (const std::string& assignment : cli::values_of(given, option)) assign(settings, assignment);
     try {
         settings.apply_to(run.world());
     } catch (const Error& error) {
@@ -48,10 +42,7 @@ void tune(Run& run, const cxxopts::ParseResult& given, std::string_view option) 
 
 void open_file(Workbench& bench, const cxxopts::ParseResult& given) {
     const std::vector<std::string>& names = given.unmatched();
-    std::vector<std::string> levels;
-    for (const cxxopts::KeyValue& argument : given.arguments()) {
-        if (argument.key() == "level") levels.push_back(argument.value());
-    }
+    const std::vector<std::string> levels = cli::values_of(given, "level");
     if (!names.empty() && names.size() + given.count("scene") > 1)
         throw std::invalid_argument(fmt::format("\"{}\" is extra; name one file, or one --scene", names.back()));
     if (names.empty() && !levels.empty()) throw std::invalid_argument("--level needs the path of a map");
@@ -76,7 +67,7 @@ void prepare(Session& session, const cxxopts::ParseResult& given) {
     }
 }
 
-void tour(App& app, Workbench& bench, const Showing& showing, std::ostream& out) {
+void tour(App& app, Workbench& bench, const cli::Showing& showing, std::ostream& out) {
     bench.drawing = {.contacts = true,
                      .bounds = true,
                      .centers_of_mass = true,
@@ -102,16 +93,13 @@ void tour(App& app, Workbench& bench, const Showing& showing, std::ostream& out)
 
 void show(const cxxopts::ParseResult& given, std::ostream& out) {
     const bool touring = given["every-scene"].as<bool>();
-    Showing showing{.frames = cli::whole_number(given, "frames", 1),
-                    .trace = given["trace"].as<bool>() ? &out : nullptr};
-    if (given.count("screenshot") > 0) showing.screenshot = given["screenshot"].as<std::string>();
-    if (touring || showing.screenshot) showing.frames = showing.frames.value_or(1);
+    cli::Showing showing = cli::showing_of(given, out);
+    if (touring) showing.frames = showing.frames.value_or(1);
 
     Workbench bench(cli::choose_scene(scenes::all_scenes(), given["scene"].as<std::string>(), given));
     open_file(bench, given);
     prepare(bench.session, given);
-    App app(cli::whole_number(given, "width", 320).value_or(1440),
-            cli::whole_number(given, "height", 240).value_or(860), !showing.frames);
+    App app(showing);
     if (touring) return tour(app, bench, showing, out);
     if (app.run(bench, showing) && showing.screenshot) out << "Wrote " << *showing.screenshot << '\n';
 }

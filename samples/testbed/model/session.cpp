@@ -1,7 +1,6 @@
 #include "testbed/model/session.hpp"
 
 #include <cmath>
-#include <optional>
 #include <utility>
 
 namespace rigid::testbed {
@@ -108,11 +107,7 @@ void Session::select(Selection selection) {
     if (selection.joint != JointId{}) watched_joint_ = selection.joint;
 }
 
-Aabb Session::bounds() const {
-    std::optional<Aabb> all;
-    for (const Body body : focused().world().bodies()) all = merged(all.value_or(body.bounds()), body.bounds());
-    return all.value_or(scene().view);
-}
+Aabb Session::bounds() const { return scenes::bounds_of(focused().world()).value_or(scene().view); }
 
 std::string Session::as_cpp() const { return testbed::as_cpp(Settings(focused().world()), Settings(scene().world)); }
 

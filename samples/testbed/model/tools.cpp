@@ -50,34 +50,24 @@ void erase(World& world, Vec2 at, float reach) {
     tiles.fill({cell.column, cell.row, 1, 1}, 0);
 }
 
-void draw_outline(Canvas& canvas, const Aabb& box, Color color) {
+void draw_outline(display::Canvas& canvas, const Aabb& box, Color color) {
     const std::array<Vec2, 4> corners{{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
     for (std::size_t i = 0; i < corners.size(); ++i) canvas.line(corners[i], corners[(i + 1) % 4], color);
 }
 
-void draw_shape(Canvas& canvas, const Shape& shape, const Transform& frame, Color color) {
-    const Points points = shape.points();
-    if (shape.kind() != ShapeKind::Chain && shape.kind() != ShapeKind::Loop && shape.kind() != ShapeKind::Segment)
-        return canvas.polygon(frame, points, shape.radius(), shape.kind() != ShapeKind::Polygon, color);
-    for (const Piece& piece : shape.pieces()) {
-        canvas.line(transform_point(frame, piece.corners.front().point),
-                    transform_point(frame, piece.corners.back().point), color);
-    }
-}
-
-void draw_selection(Canvas& canvas, const World& world, Selection selection, float mark) {
+void draw_selection(display::Canvas& canvas, const World& world, Selection selection, float mark) {
     if (const Joint joint = world.joint(selection.joint)) {
         canvas.ring(joint.interpolated_anchor_a(), mark, highlight);
         canvas.ring(joint.interpolated_anchor_b(), mark, highlight);
     } else if (const Body body = world.body(selection.body)) {
         // Collider::shape() would gather every tile.
         if (TileBody(body)) return draw_outline(canvas, expanded(body.bounds(), mark / 3), highlight);
-        const Transform frame = canvas.options.interpolated ? to_transform(body.interpolated()) : body.transform();
-        for (const Collider collider : body.colliders()) draw_shape(canvas, collider.shape(), frame, highlight);
+        const Pose pose = canvas.options.interpolated ? body.interpolated() : body.pose();
+        for (const Collider collider : body.colliders()) canvas.shape(collider.shape(), pose, highlight);
     }
 }
 
-void draw_ray(Canvas& canvas, const World& world, Vec2 from, Vec2 to, float mark) {
+void draw_ray(display::Canvas& canvas, const World& world, Vec2 from, Vec2 to, float mark) {
     const std::vector<RayHit> hits = from == to ? std::vector<RayHit>{} : world.raycast_all(from, to);
     const Vec2 stop = hits.empty() ? to : hits.front().point;
     canvas.line(stop, to, ghost);
@@ -174,7 +164,7 @@ void Tools::fire(World& world) const {
               circle(0.2f * meter), {.density = 20 * options.density});
 }
 
-void Tools::draw(Canvas& canvas, const World& world, Selection selection, bool hovered) const {
+void Tools::draw(display::Canvas& canvas, const World& world, Selection selection, bool hovered) const {
     const float meter = world.units_per_meter();
     const float mark = 9 * canvas.weight() * size(*canvas.options.view).x / canvas.pane().x;
     draw_selection(canvas, world, selection, mark);
@@ -184,8 +174,7 @@ void Tools::draw(Canvas& canvas, const World& world, Selection selection, bool h
         canvas.line(aim_->from, aim_->to, highlight);
     }
     if (!hovered) return;
-    if (tool == Tool::Spawn)
-        draw_shape(canvas, spawn_shape(options.shape, options.size * meter), {pointer_, {}}, ghost);
+    if (tool == Tool::Spawn) canvas.shape(spawn_shape(options.shape, options.size * meter), {pointer_}, ghost);
     if (tool == Tool::Explode) canvas.ring(pointer_, options.blast_radius * meter, ghost);
 }
 

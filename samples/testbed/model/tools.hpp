@@ -3,8 +3,8 @@
 #include <array>
 #include <optional>
 
+#include "display/canvas.hpp"
 #include "testbed/model/session.hpp"
-#include "testbed/render/canvas.hpp"
 
 namespace rigid::testbed {
 
@@ -36,7 +36,7 @@ public:
     void cancel(Session& session);  ///< Lets go without firing, and forgets the ray.
 
     /// The selection, and the tool's aim or preview.
-    void draw(Canvas& canvas, const World& world, Selection selection, bool hovered) const;
+    void draw(display::Canvas& canvas, const World& world, Selection selection, bool hovered) const;
     [[nodiscard]] Vec2 pointer() const { return pointer_; }
 
     Tool tool = Tool::Drag;

@@ -43,7 +43,7 @@ void type_editor(Body body) {
 }
 
 void pose_editor(Body body) {
-    if (Vec2 position = body.position(); edit("position", position)) body.teleport(position, body.angle());
+    if (Vec2 position = body.position(); edit("position", position)) body.teleport(position);
     if (float angle = body.angle(); edit("angle", angle)) body.teleport(body.position(), angle);
 }
 

@@ -114,12 +114,12 @@ void show_panels(Workbench& bench) {
     panel("Plots", {{0, plots_top}, {free.max.x, window.y}}, [&] { plots_panel(bench.session); });
 }
 
-void show_captions(const Workbench& bench, std::size_t side, const Aabb& pane, const Canvas& canvas) {
+void show_captions(const Workbench& bench, std::size_t side, const Aabb& pane, const display::Canvas& canvas) {
     const Session& session = bench.session;
     const Run& run = *session.runs()[side];
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(to_imgui(pane.min), to_imgui(pane.max));
-    for (const Label& label : canvas.labels())
+    for (const display::Label& label : canvas.labels())
         caption(pane.min + label.at + Vec2{em(0.2f), em(0.2f)}, em(30), label.text, label.color);
 
     const Aabb inner = expanded(pane, -em(0.5f));

@@ -10,6 +10,6 @@ namespace rigid::testbed {
 [[nodiscard]] std::vector<Aabb> panes(const Workbench& bench);
 void show_panels(Workbench& bench);
 /// The text over a pane: its title, the canvas's labels and any notice.
-void show_captions(const Workbench& bench, std::size_t side, const Aabb& pane, const Canvas& canvas);
+void show_captions(const Workbench& bench, std::size_t side, const Aabb& pane, const display::Canvas& canvas);
 
 }  // namespace rigid::testbed

@@ -1,35 +1,9 @@
 #include "testbed/ui/theme.hpp"
 
-#include <array>
-#include <cmath>
-#include <fstream>
+#include <initializer_list>
 
 namespace rigid::testbed::theme {
 namespace {
-
-void load_font(float scale, float pixel_ratio) {
-    constexpr std::array candidates{
-        RIGID_IMGUI_FONT,
-        "/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf",
-        "/usr/share/fonts/TTF/Roboto-Regular.ttf",
-        "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-        "/usr/share/fonts/TTF/DejaVuSans.ttf",
-        "/System/Library/Fonts/Supplemental/Arial.ttf",
-        "C:/Windows/Fonts/segoeui.ttf",
-    };
-    ImGuiIO& io = ImGui::GetIO();
-    ImFontConfig config;
-#if IMGUI_VERSION_NUM < 19200  // Later ones rasterise for the pixel ratio by themselves.
-    config.SizePixels = std::round(15 * scale * pixel_ratio);
-    io.FontGlobalScale = 1 / pixel_ratio;
-#else
-    config.SizePixels = std::round(15 * scale * pixel_ratio) / pixel_ratio;
-#endif
-    for (const char* path : candidates) {
-        if (std::ifstream(path) && io.Fonts->AddFontFromFileTTF(path, config.SizePixels) != nullptr) return;
-    }
-    io.Fonts->AddFontDefault(&config);
-}
 
 void set_colors(ImGuiStyle& style) {
     const auto paint = [&](Color color, std::initializer_list<ImGuiCol> parts) {
@@ -51,7 +25,7 @@ void set_colors(ImGuiStyle& style) {
 
 }  // namespace
 
-void install(float scale, float pixel_ratio) {
+void install(float scale) {
     ImGuiStyle& style = ImGui::GetStyle();
     set_colors(style);
     style.WindowPadding = {12, 10};
@@ -61,7 +35,6 @@ void install(float scale, float pixel_ratio) {
     style.ScrollbarSize = 10;
     style.GrabMinSize = 10;
     style.ScaleAllSizes(scale);
-    load_font(scale, pixel_ratio);
 }
 
 }  // namespace rigid::testbed::theme

@@ -12,7 +12,6 @@ inline constexpr Color text{222, 226, 235}, muted{140, 149, 168}, accent{92, 160
 [[nodiscard]] inline ImU32 packed(Color color) { return IM_COL32(color.red, color.green, color.blue, color.alpha); }
 [[nodiscard]] inline ImVec4 tint(Color color) { return ImGui::ColorConvertU32ToFloat4(packed(color)); }
 
-/// `scale` is in screen units, each of which has `pixel_ratio` pixels.
-void install(float scale, float pixel_ratio);
+void install(float scale);
 
 }  // namespace rigid::testbed::theme

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "display/camera.hpp"
 #include "testbed/model/files.hpp"
 #include "testbed/model/session.hpp"
 #include "testbed/model/tools.hpp"
-#include "testbed/render/camera.hpp"
 
 namespace rigid::testbed {
 
@@ -51,7 +51,7 @@ struct Workbench {
     Session session;
     WatchedFile file;
     Tools tools;
-    Camera camera;
+    display::Camera camera;
     std::optional<Aabb> area_to_fit;  ///< Waits for the next frame, when the pane's size is known.
     DrawOptions drawing{.interpolated = true};
     bool grid = true, panels = true, quit = false;

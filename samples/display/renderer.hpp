@@ -1,8 +1,8 @@
 #pragma once
 
-#include "testbed/render/canvas.hpp"
+#include "display/canvas.hpp"
 
-namespace rigid::testbed {
+namespace rigid::display {
 
 /// Paints a canvas with one instanced call. It needs a current OpenGL 3.3 context for as long as it lives.
 class Renderer {
@@ -27,4 +27,4 @@ private:
 /// Throws std::runtime_error if OpenGL has recorded an error.
 void check_gl(std::string_view during);
 
-}  // namespace rigid::testbed
+}  // namespace rigid::display

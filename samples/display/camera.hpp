@@ -3,7 +3,7 @@
 #include <rigid/math/aabb.hpp>
 #include <rigid/math/vec2.hpp>
 
-namespace rigid::testbed {
+namespace rigid::display {
 
 /// A place on screen. Doubles, because at a high zoom the far end of a floor is millions of pixels away.
 struct Spot {
@@ -41,4 +41,4 @@ private:
     float units_per_meter_ = 1;
 };
 
-}  // namespace rigid::testbed
+}  // namespace rigid::display

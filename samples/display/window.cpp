@@ -1,18 +1,20 @@
-#include "testbed/app/window.hpp"
+#include "display/window.hpp"
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 #include <glad/gl.h>
+#include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #include <stb_image_write.h>
 
+#include <array>
+#include <cmath>
+#include <fstream>
 #include <stdexcept>
 #include <utility>
 
-#include "testbed/ui/theme.hpp"
-
-namespace rigid::testbed {
+namespace rigid::display {
 namespace {
 
 [[noreturn]] void give_up(std::string_view what) {
@@ -24,7 +26,7 @@ namespace {
     throw std::runtime_error(message);
 }
 
-GLFWwindow* open_window(int width, int height) {
+GLFWwindow* open_window(const char* title, int width, int height) {
     if (glfwInit() == GLFW_FALSE) give_up("cannot reach a display");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -33,7 +35,7 @@ GLFWwindow* open_window(int width, int height) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    GLFWwindow* window = glfwCreateWindow(width, height, "rigid testbed", nullptr, nullptr);
+    GLFWwindow* window = glfwCreateWindow(width, height, title, nullptr, nullptr);
     if (window == nullptr) give_up("cannot open a window with OpenGL 3.3");
     glfwMakeContextCurrent(window);
     if (gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3)) give_up("the driver lacks OpenGL 3.3");
@@ -49,7 +51,8 @@ void Window::Closer::operator()(GLFWwindow* window) const {
     glfwTerminate();
 }
 
-Window::Window(int width, int height, bool vertical_sync) : window_(open_window(width, height)) {
+Window::Window(const char* title, int width, int height, bool vertical_sync)
+    : window_(open_window(title, width, height)) {
     glfwSwapInterval(vertical_sync ? 1 : 0);
     glfwGetWindowContentScale(window_.get(), &scale_, nullptr);
     scale_ /= pixel_ratio();
@@ -57,7 +60,6 @@ Window::Window(int width, int height, bool vertical_sync) : window_(open_window(
 
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    theme::install(scale_, pixel_ratio());
     ImGui_ImplGlfw_InitForOpenGL(window_.get(), true);
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
@@ -93,6 +95,31 @@ void Window::listen() {
     glfwSetDropCallback(window_.get(), [](GLFWwindow* window, int count, const char** paths) {
         if (count > 0) queue(window, {.kind = Kind::Drop, .path = *paths});
     });
+}
+
+ImFont* Window::add_font(float size) const {
+    constexpr std::array candidates{
+        RIGID_IMGUI_FONT,
+        "/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf",
+        "/usr/share/fonts/TTF/Roboto-Regular.ttf",
+        "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+        "/usr/share/fonts/TTF/DejaVuSans.ttf",
+        "/System/Library/Fonts/Supplemental/Arial.ttf",
+        "C:/Windows/Fonts/segoeui.ttf",
+    };
+    ImGuiIO& io = ImGui::GetIO();
+    ImFontConfig config;
+    config.SizePixels = std::round(size * scale_ * pixel_ratio());
+#if IMGUI_VERSION_NUM < 19200  // Later ones rasterise for the pixel ratio by themselves.
+    io.FontGlobalScale = 1 / pixel_ratio();
+#else
+    config.SizePixels /= pixel_ratio();
+#endif
+    for (const char* path : candidates) {
+        if (!std::ifstream(path)) continue;
+        if (ImFont* font = io.Fonts->AddFontFromFileTTF(path, config.SizePixels)) return font;
+    }
+    return io.Fonts->AddFontDefault(&config);
 }
 
 std::vector<InputEvent> Window::begin_frame() {
@@ -131,4 +158,4 @@ float Window::pixel_ratio() const {
     return pixels > 0 && units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
 }
 
-}  // namespace rigid::testbed
+}  // namespace rigid::display

@@ -1,8 +1,8 @@
-#include "testbed/render/camera.hpp"
+#include "display/camera.hpp"
 
 #include <cmath>
 
-namespace rigid::testbed {
+namespace rigid::display {
 
 void Camera::resize(Vec2 pane) { pane_ = maximum(pane, Vec2{1, 1}); }
 
@@ -38,4 +38,4 @@ float Camera::grid_spacing() const { return std::pow(10.f, std::ceil(std::log10(
 
 void Camera::set_zoom(float zoom) { zoom_ = clamp(zoom, 0.01f / units_per_meter_, 1e5f / units_per_meter_); }
 
-}  // namespace rigid::testbed
+}  // namespace rigid::display

@@ -1,9 +1,9 @@
-#include "testbed/render/canvas.hpp"
+#include "display/canvas.hpp"
 
 #include <cmath>
 #include <utility>
 
-namespace rigid::testbed {
+namespace rigid::display {
 namespace {
 
 constexpr float fringe = 1;  // Room around a shape for its anti-aliased rim.
@@ -108,6 +108,7 @@ void Canvas::text(Vec2 at, std::string_view text, Color color) {
 }
 
 void Canvas::add(Patch patch, std::size_t first_edge) {
+    if (style_ && (patch.style == Style::Outlined || patch.style == Style::Wheel)) patch.style = *style_;
     patch.first_edge = static_cast<std::int32_t>(first_edge);
     patch.edge_count = static_cast<std::int32_t>(edges_.size() - first_edge);
     if (patch.edge_count > 0) patches_.push_back(patch);
@@ -167,4 +168,4 @@ void Canvas::add_outline_in_strips(float radius, Color color) {
     }
 }
 
-}  // namespace rigid::testbed
+}  // namespace rigid::display

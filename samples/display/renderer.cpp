@@ -1,4 +1,4 @@
-#include "testbed/render/renderer.hpp"
+#include "display/renderer.hpp"
 
 #include <fmt/format.h>
 #include <glad/gl.h>
@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <stdexcept>
 
-namespace rigid::testbed {
+namespace rigid::display {
 namespace {
 
 constexpr const char* vertex_source = R"(#version 330 core
@@ -35,7 +35,7 @@ void main() {
 
 // Coverage comes from the signed distance to the outline. The rim lies inside, so shapes that touch look it.
 constexpr const char* fragment_source = R"(#version 330 core
-const int solid = 0, wheel = 2, ring = 3;
+const int solid = 0, wheel = 2, ring = 3, inked = 4;
 uniform samplerBuffer edges;
 uniform float pixel_ratio;
 uniform float weight;
@@ -62,7 +62,12 @@ void main() {
     float ink = shape.z == solid ? 1.0 : 1.0 - coverage(gap + 1.25 * weight);
     if (shape.z == wheel) ink = max(ink, 0.8 * coverage(length(vec2(min(place.x, 0.0), place.y)) - 0.5 * weight));
     vec4 fill = shape.z == ring ? vec4(0.0) : vec4(0.42 * color.rgb, 0.8) * color.a * color.a;
-    result = mix(fill, vec4(color.rgb, 1.0) * color.a, ink) * coverage(gap);
+    vec4 rim = vec4(color.rgb, 1.0) * color.a;
+    if (shape.z == inked) {
+        fill = rim;
+        rim.rgb *= 0.55;
+    }
+    result = mix(fill, rim, ink) * coverage(gap);
 })";
 
 void attach(GLuint program, GLenum kind, const char* source) {
@@ -163,4 +168,4 @@ void check_gl(std::string_view during) {
         throw std::runtime_error(fmt::format("OpenGL error {:#06x} while drawing {}", error, during));
 }
 
-}  // namespace rigid::testbed
+}  // namespace rigid::display

@@ -3,15 +3,17 @@
 #include <rigid/debug_draw.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "testbed/render/camera.hpp"
+#include "display/camera.hpp"
 
-namespace rigid::testbed {
+namespace rigid::display {
 
-enum class Style : std::int32_t { Solid, Outlined, Wheel, Ring };
+/// Inked is solid, with a darker rim.
+enum class Style : std::int32_t { Solid, Outlined, Wheel, Ring, Inked };
 
 struct Edge {
     Vec2 from{}, to{};
@@ -39,6 +41,8 @@ class Canvas final : public DebugDraw {
 public:
     /// Clears it, and sets options.view. `weight` scales lines and dots.
     void begin(const Camera& camera, float weight = 1);
+    /// Of circles and polygons from now on. Without one they are wheels and outlines, which show what lies behind.
+    void set_style(std::optional<Style> style) { style_ = style; }
     void grid(Color color);
     void ring(Vec2 center, float radius, Color color);
 
@@ -64,10 +68,11 @@ private:
 
     Camera camera_;
     float weight_ = 1;
+    std::optional<Style> style_;
     std::vector<Patch> patches_;
     std::vector<Edge> edges_;
     std::vector<Label> labels_;
     std::vector<Spot> outline_;
 };
 
-}  // namespace rigid::testbed
+}  // namespace rigid::display

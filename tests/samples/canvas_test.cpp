@@ -1,4 +1,4 @@
-#include "testbed/render/canvas.hpp"
+#include "display/canvas.hpp"
 
 #include <rigid/geometry/shape.hpp>
 
@@ -9,7 +9,7 @@
 namespace {
 
 using namespace rigid;
-using namespace rigid::testbed;
+using namespace rigid::display;
 
 Camera camera_on(const Aabb& area, bool y_down = false) {
     Camera camera(y_down, 1);

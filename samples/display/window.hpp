@@ -7,8 +7,9 @@
 #include <vector>
 
 struct GLFWwindow;
+struct ImFont;
 
-namespace rigid::testbed {
+namespace rigid::display {
 
 /// Queued rather than polled, so that a click within one slow frame still lands where it was made.
 struct InputEvent {
@@ -24,12 +25,15 @@ struct InputEvent {
 /// A window with an OpenGL 3.3 context and Dear ImGui. The constructor throws std::runtime_error, with the reason.
 class Window {
 public:
-    Window(int width, int height, bool vertical_sync);
+    Window(const char* title, int width, int height, bool vertical_sync);
     Window(const Window&) = delete;
     Window(Window&&) = delete;
     Window& operator=(const Window&) = delete;
     Window& operator=(Window&&) = delete;
     ~Window();
+
+    /// Before the first frame. `size` is in screen units, before scale(). The first font is ImGui's default.
+    ImFont* add_font(float size) const;  // NOLINT(*-nodiscard)
 
     [[nodiscard]] std::vector<InputEvent> begin_frame();
     static void draw_interface();
@@ -53,4 +57,4 @@ private:
     float scale_ = 1;
 };
 
-}  // namespace rigid::testbed
+}  // namespace rigid::display
