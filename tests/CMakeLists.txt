@@ -19,10 +19,12 @@ else()
   target_link_libraries(rigid_test_base INTERFACE Catch2::Catch2WithMain)
 endif()
 
+add_subdirectory(soak)
+
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(rigid-tests support/failing_heap.cpp)
 rigid_add_unity_tests(rigid-tests ${test_sources})
-target_link_libraries(rigid-tests PRIVATE rigid_scenes rigid_cli rigid_testbed_model)
+target_link_libraries(rigid-tests PRIVATE rigid_scenes rigid_cli rigid_testbed_model rigid_game_rules rigid_soak)
 target_precompile_headers(rigid-tests PRIVATE support/catch.hpp <rigid/rigid.hpp>)
 
 # For ThreadSanitizer: the files that start threads, and none of the samples.
@@ -34,6 +36,18 @@ foreach(source IN LISTS test_sources)
     target_sources(rigid-thread-tests PRIVATE ${source})
   endif()
 endforeach()
+
+# As a reckless game compiles them: the checks in headers must survive a compiler that assumes there is no NaN.
+if(NOT MSVC AND NOT CMAKE_BUILD_TYPE MATCHES "^(Sanitize|Coverage|Debug)$")
+  file(GLOB bad_values_sources CONFIGURE_DEPENDS robustness/*bad_values_test.cpp)
+  add_executable(rigid-fast-math-tests)
+  rigid_add_unity_tests(rigid-fast-math-tests ${bad_values_sources})
+  target_link_libraries(rigid-fast-math-tests PRIVATE rigid_test_base)
+  target_compile_options(rigid-fast-math-tests PRIVATE -O1 -ffast-math -w)
+  target_link_options(rigid-fast-math-tests PRIVATE -ffast-math)
+  add_test(NAME "bad values are refused under -ffast-math" COMMAND rigid-fast-math-tests)
+  set_tests_properties("bad values are refused under -ffast-math" PROPERTIES PASS_REGULAR_EXPRESSION "All tests passed")
+endif()
 
 foreach(target rigid-tests rigid-thread-tests)
   target_link_libraries(${target} PRIVATE rigid_test_base)

@@ -59,6 +59,8 @@ struct BodyDef {
 struct MoveTarget {
     Pose pose{};
     int steps = 1;  ///< That it will take, the coming one included. More than 1 only during update().
+
+    friend constexpr bool operator==(const MoveTarget&, const MoveTarget&) = default;
 };
 
 class Body : public detail::Handle<BodyId> {

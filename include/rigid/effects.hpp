@@ -51,6 +51,8 @@ struct Explosion {
     float speed = 0;  ///< Added whatever the mass.
     Falloff falloff = Falloff::Linear;
     std::uint64_t mask = ~std::uint64_t{0};  ///< The categories that it moves.
+
+    friend constexpr bool operator==(const Explosion&, const Explosion&) = default;
 };
 
 }  // namespace rigid::inline v1

@@ -29,6 +29,8 @@ struct Contact {
     [[nodiscard]] bool involves(Body body) const { return body == a || body == b; }
     [[nodiscard]] Body other(Body body) const;
     [[nodiscard]] Contact seen_from(Body body) const;  ///< The same contact with that body as a.
+
+    friend bool operator==(const Contact&, const Contact&) = default;
 };
 
 /// The joint has already left the world.
@@ -39,6 +41,8 @@ struct JointBreak {
     float torque = 0;
     std::string name{};
     std::uint64_t user_data = 0;
+
+    friend bool operator==(const JointBreak&, const JointBreak&) = default;
 };
 
 /// What the last step() or update() call did: all of its steps, or nothing if it ran none.

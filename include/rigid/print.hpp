@@ -36,6 +36,8 @@ namespace rigid::inline v1 {
 [[nodiscard]] std::string to_string(TileCell cell);
 [[nodiscard]] std::string to_string(TileRect area);
 
+[[nodiscard]] std::string to_string(const WorldDef& def);
+[[nodiscard]] std::string to_string(const Tuning& tuning);
 [[nodiscard]] std::string to_string(const BodyDef& def);
 [[nodiscard]] std::string to_string(const ColliderDef& def);
 [[nodiscard]] std::string to_string(const JointDef& def);

@@ -25,6 +25,8 @@ struct RayHit {
     Collider collider{};
     Vec2 point{}, normal{};
     float fraction = 0, distance = 0;
+
+    friend bool operator==(const RayHit&, const RayHit&) = default;
 };
 
 struct NearestHit {
@@ -33,6 +35,8 @@ struct NearestHit {
     Vec2 point{};        ///< On the surface; the query's own point if that is inside.
     Vec2 normal{};       ///< Out of the collider.
     float distance = 0;  ///< Zero inside.
+
+    friend bool operator==(const NearestHit&, const NearestHit&) = default;
 };
 
 /// Takes each result of a query. It returns nothing, or false to stop. It may change the world: a collider that it

@@ -55,6 +55,8 @@ struct Difference {
     JointId joint{};
     std::string field{};
     std::string message{};  ///< As in `body 3 "crate": velocity is (1, 0) in a and (1.5, 0) in b`.
+
+    friend bool operator==(const Difference&, const Difference&) = default;
 };
 
 /// Nothing if they agree in all that World::hash() covers. It looks at settings, bodies, colliders, joints,

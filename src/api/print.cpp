@@ -106,6 +106,25 @@ std::string to_string(TileRect area) {
     return fmt::format("{{column={} row={} columns={} rows={}}}", area.column, area.row, area.columns, area.rows);
 }
 
+std::string to_string(const WorldDef& def) {
+    return fmt::format(
+        "{{gravity={} units_per_meter={} hz={} max_steps={} threads={} allow_sleep={} continuous={} simd={}}}",
+        to_string(def.gravity), def.units_per_meter, def.hz, def.max_steps, def.threads, def.allow_sleep,
+        def.continuous, to_string(def.simd));
+}
+
+std::string to_string(const Tuning& tuning) {
+    return fmt::format(
+        "{{substeps={} velocity_iterations={} position_iterations={} warm_starting={} baumgarte={} max_correction={} "
+        "slop={} contact_margin={} restitution_threshold={} hit_threshold={} max_speed={} sleep_linear={} "
+        "sleep_angular={} time_to_sleep={} linear_damping={} angular_damping={} friction_combine={} "
+        "restitution_combine={}}}",
+        tuning.substeps, tuning.velocity_iterations, tuning.position_iterations, tuning.warm_starting, tuning.baumgarte,
+        tuning.max_correction, tuning.slop, tuning.contact_margin, tuning.restitution_threshold, tuning.hit_threshold,
+        tuning.max_speed, tuning.sleep_linear, tuning.sleep_angular, tuning.time_to_sleep, tuning.linear_damping,
+        tuning.angular_damping, to_string(tuning.friction_combine), to_string(tuning.restitution_combine));
+}
+
 std::string to_string(const BodyDef& def) {
     const SleepThresholds& sleep = def.sleep_thresholds;
     return fmt::format(

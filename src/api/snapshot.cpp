@@ -4,6 +4,7 @@
 #include "snapshot/bytes.hpp"
 #include "snapshot/difference.hpp"
 #include "snapshot/image.hpp"
+#include "validation/validation.hpp"
 #include "world/handles.hpp"
 #include "world/lifetime.hpp"
 
@@ -44,8 +45,10 @@ Result<Snapshot> Snapshot::from_bytes(std::span<const std::byte> bytes, Caches c
     const World world;
     if (auto problem = decode(bytes, *Access::state(world), caches == Caches::Keep))
         return Error{ErrorCode::BadData, "Snapshot::from_bytes: " + *problem};
-    if (const std::vector<std::string> problems = world.validate(); !problems.empty())
-        return Error{ErrorCode::BadData, "Snapshot::from_bytes: " + problems[0]};
+    const detail::IeeeScope ieee;
+    detail::Findings findings;
+    validate_state(*Access::state(world), findings);
+    if (!findings.empty()) return Error{ErrorCode::BadData, "Snapshot::from_bytes: " + findings.take()[0]};
     Snapshot snapshot;
     world.save(snapshot);
     return snapshot;

@@ -10,11 +10,8 @@ std::vector<std::string> World::validate() const {
     call.require_outside_hooks();
     const detail::IeeeScope ieee;
     detail::Findings findings;
-    validate_catalog(call.state.catalog, findings);
-    for (const auto validate_group :
-         {detail::validate_movers, detail::validate_proxies, detail::validate_pairs, detail::validate_joints}) {
-        if (findings.empty()) validate_group(call.state, findings);
-    }
+    validate_state(call.state, findings);
+    if (findings.empty() && !call.state.catalog.hooks.allows) validate_no_pair_is_missing(call.state, findings);
     return findings.take();
 }
 

@@ -20,10 +20,18 @@ Contacts::Contacts(Memory* memory) : pairs(memory), tables(memory), static_edges
     for (Table table = 0; table <= near_table; ++table) tables.push_back({memory});
 }
 
-Index Contacts::find(const Movers& movers, Index slot, Index piece, Index other_piece) const {
-    for (Edge edge = movers.links[slot].first_edge; edge != no_index; edge = pairs[edge / 2].next[edge % 2]) {
-        const Pair& pair = pairs[edge / 2];
-        if (pair.piece[edge % 2] == piece && pair.piece[1 - edge % 2] == other_piece) return edge / 2;
+// A pair is in the lists of both sides, so the search ends with the shorter.
+Index Contacts::find(const Catalog& catalog, const Movers& movers, Index piece_a, Index piece_b) const {
+    const auto first_edge_of = [&](Index piece) {
+        const Index slot = movers.slot_of[catalog.pieces[piece].body];
+        return slot != 0 ? movers.links[slot].first_edge : static_edges_[piece];
+    };
+    std::array edges{first_edge_of(piece_a), first_edge_of(piece_b)};
+    for (Index turn = 0; edges[0] != no_index && edges[1] != no_index; turn = 1 - turn) {
+        const Index pair = edges[turn] / 2;
+        if (pairs[pair].piece == std::array{piece_a, piece_b} || pairs[pair].piece == std::array{piece_b, piece_a})
+            return pair;
+        edges[turn] = pairs[pair].next[edges[turn] % 2];
     }
     return no_index;
 }

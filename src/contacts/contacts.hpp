@@ -70,7 +70,7 @@ public:
     float substep = 0;           ///< The time that awake impulses are for. Parked ones are for one second.
 
     [[nodiscard]] Index pair_count() const { return pair_count_; }
-    [[nodiscard]] Index find(const Movers& movers, Index slot, Index piece, Index other_piece) const;
+    [[nodiscard]] Index find(const Catalog& catalog, const Movers& movers, Index piece_a, Index piece_b) const;
 
     /// Makes room for the lists of pieces up to this index, so that a step need not.
     void reserve_pieces(Index end) { static_edges_.resize(end, no_index); }

@@ -57,10 +57,7 @@ Index add_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index
 }
 
 Index ensure_pair(Contacts& contacts, const Catalog& catalog, Movers& movers, Index piece_a, Index piece_b) {
-    const auto slot_of = [&](Index piece) { return movers.slot_of[catalog.pieces[piece].body]; };
-    const bool search_a = belongs_second(movers, slot_of(piece_a), slot_of(piece_b));
-    const Index piece = search_a ? piece_a : piece_b, other = search_a ? piece_b : piece_a;
-    const Index found = contacts.find(movers, slot_of(piece), piece, other);
+    const Index found = contacts.find(catalog, movers, piece_a, piece_b);
     return found != no_index ? found : add_pair(contacts, catalog, movers, piece_a, piece_b);
 }
 

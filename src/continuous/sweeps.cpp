@@ -58,6 +58,11 @@ public:
 private:
     [[nodiscard]] Index slot_of(Index piece) const { return movers_.slot_of[catalog_.pieces[piece].body]; }
 
+    [[nodiscard]] Vec2 unlocked(Index slot, Vec2 motion) const {
+        const Vec2 mobility = movers_.mass[slot].linear;
+        return {mobility.x > 0 ? motion.x : 0, mobility.y > 0 ? motion.y : 0};
+    }
+
     /// Null unless the slot is a fast dynamic body.
     [[nodiscard]] SweepHit* first_hit_of(Index slot) const {
         const auto at = std::lower_bound(in_.fast.begin(), in_.fast.end(), slot);
@@ -110,7 +115,7 @@ private:
 
         if (moving_def.one_way != Vec2{} || obstacle_def.one_way != Vec2{}) {
             const Transform start = transform_at(sweep, 0), obstacle_start = transform_at(obstacle_sweep, 0);
-            const Index pair = in_.contacts.find(movers_, slot_of(piece), piece, obstacle);
+            const Index pair = in_.contacts.find(catalog_, movers_, piece, obstacle);
             if (!is_solid_along(obstacle_def, obstacle_start, hit->normal) ||
                 !is_solid_along(moving_def, start, -hit->normal) ||
                 (pair != no_index && in_.contacts.pairs[pair].dropping > 0) ||
@@ -178,13 +183,13 @@ private:
         // It did not fall the rest of the way, so it must not have the speed for that.
         Vec2& velocity = movers_.velocity[slot].linear;
         const float unearned = (1 - fraction) * in_.dt * dot(movers_.acceleration[slot].linear, hit.at.normal);
-        if (dot(velocity, hit.at.normal) < minimum(unearned, 0.f)) velocity -= unearned * hit.at.normal;
+        if (dot(velocity, hit.at.normal) < minimum(unearned, 0.f)) velocity -= unlocked(slot, unearned * hit.at.normal);
     }
 
     /// A target that is not stopped takes the bullet along, so that they still touch when the step ends.
     void carry(Index slot, Sweep path, Index target, float fraction) {
         const Vec2 local = untransform_point(transform_at(sweep_of(movers_, target), fraction), path.center);
-        path.translation = transform_point(movers_.frame[target], local) - path.center;
+        path.translation = unlocked(slot, transform_point(movers_.frame[target], local) - path.center);
         const Heading heading = movers_.center[slot].heading;
         movers_.place(slot, {path.center + path.translation, heading});
         movers_.place(slot, {path.center + against_statics(slot, path, false).at.fraction * path.translation, heading});

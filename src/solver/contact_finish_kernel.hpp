@@ -19,7 +19,12 @@ void correct_contacts(const ContactRun& run, const SolverStep& step) {
 
         PerPoint<Real> error = normal.rate(a, b);
         for (std::size_t p = 0; p < 2; ++p) {
-            error[p] = greater(step.baumgarte * (at(rows.separation[p]) + error[p] + step.slop), -step.max_correction);
+            const Real moved = error[p], overlap = at(rows.separation[p]) + moved + step.slop;
+            error[p] = greater(step.baumgarte * overlap, -step.max_correction);
+            // The corrections of a crowd add up, and would press a body through a wall that is held to the same limit.
+            if (run.one_sided)
+                error[p] =
+                    greater(error[p] + lesser(moved + 0.5f * step.max_correction, 0.f), lesser(overlap, error[p]));
         }
         if (bits(lesser(error[0], error[1]) < 0.f) == 0) continue;
 

@@ -30,6 +30,7 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
     constexpr float leak = 0.12f;
     // Over-relaxing by 1.4 collapses stacks, and any amount on a fresh contact makes inelastic bodies bounce.
     constexpr float relaxation = 1.2f;
+    const float great_speed = 0.05f * step.max_correction * step.inverse_h;  // 1.2 m/s by default.
 
     for (Index i = 0; i < run.size; i += Real::width) {
         const Cursor<Real> at{i % block_width};
@@ -83,12 +84,16 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
         const Real rolling = at(details.rolling_impulse) * scale;
         at.put(details.rolling_impulse, rolling);
         at.put(rows.total_impulse, 0.f);
+        const PerPoint<Real> load{carried(at, rows.normal_impulse[0], details.normal_average[0], scale, leak),
+                                  carried(at, rows.normal_impulse[1], details.normal_average[1], scale, leak)};
+        // Extrapolation doubles a change, so taking all of an impulse away leaves it below zero. Other contacts answer
+        // that, and if it is a great load, as in a crush, they throw the body. Such a one may lose only half.
+        const auto great = (loaded_steps > 1.f) & (load[0] + load[1] > great_speed * -pair.own_0);
+        at.put(masses.most_relief, select(great, -0.5f, -1.f));
 
         auto a = WideMotion<Real>::of(at, step.velocity, masses.slot_a),
              b = WideMotion<Real>::of(at, step.velocity, masses.slot_b);
-        normal.apply(a, b, mass_a, mass_b,
-                     {carried(at, rows.normal_impulse[0], details.normal_average[0], scale, leak),
-                      carried(at, rows.normal_impulse[1], details.normal_average[1], scale, leak)});
+        normal.apply(a, b, mass_a, mass_b, load);
         a.pull(mass_a, tangent * friction, arm_a * friction + rolling);
         b.push(mass_b, tangent * friction, arm_b * friction + rolling);
         put_side_a(run, at, a, step.velocity, masses.slot_a, mass_a);
@@ -123,10 +128,11 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
     const auto normal = NormalRows<Real>::of(at, rows);
     const PerPoint<Real> rate = normal.rate(a, b);
     const Real gain = iteration.gain;
+    const Real most_relief = iteration.gain > 1 ? at(masses.most_relief) : Real{-1.f};
 
     Real load = at(rows.normal_impulse[0]);
     if constexpr (Kind == 0) {
-        const Real change = greater(at(masses.own_0) * (rate[0] + at(masses.bias[0])), -load);
+        const Real change = greater(at(masses.own_0) * (rate[0] + at(masses.bias[0])), most_relief * load);
         a.pull(mass_a, normal.normal * change, normal.arm_a[0] * change);
         b.push(mass_b, normal.normal * change, normal.arm_b[0] * change);
         at.put(rows.normal_impulse[0], load + gain * change);
@@ -135,8 +141,8 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
         const PerPoint<Real> old{load, at(rows.normal_impulse[1])};
         const PointPair<Real> pair{at(masses.own_0),   at(masses.own_1),   at(masses.guess_0),
                                    at(masses.guess_1), at(masses.cross_0), at(masses.cross_1)};
-        const PerPoint<Real> change =
-            pair.solve({rate[0] + at(masses.bias[0]), rate[1] + at(masses.bias[1])}, {-old[0], -old[1]});
+        const PerPoint<Real> change = pair.solve({rate[0] + at(masses.bias[0]), rate[1] + at(masses.bias[1])},
+                                                 {most_relief * old[0], most_relief * old[1]});
         normal.apply(a, b, mass_a, mass_b, change);
         at.put(rows.normal_impulse[0], old[0] + gain * change[0]);
         at.put(rows.normal_impulse[1], old[1] + gain * change[1]);

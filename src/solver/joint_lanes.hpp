@@ -166,7 +166,7 @@ RIGID_INLINE void calm_rope(const JointLanes<Real>& lanes, Real impulse, const S
     b.put_if_pushed(at, step.velocity, lanes.rows.slot_b, mass_b);
 }
 
-/// Adds up how hard joints pull on each body, for stiffen_loaded_links.
+/// Adds up how hard joints pull on each body, and finds its longest arm, for stiffen_loaded_links.
 template <class Real>
 void add_joint_tension(const JointRun& run, const SolverStep& step) {
     for (Index i = 0; i < run.size; i += Real::width) {
@@ -192,8 +192,11 @@ void add_joint_tension(const JointRun& run, const SolverStep& step) {
                 b.angular = b.angular + sideways * at(lanes.joints.anchor_b).dot(at(lanes.joints.anchor_b));
             }
         }
-        a.angular = a.angular + impulse * at(lanes.joints.anchor_a).length();
-        b.angular = b.angular + impulse * at(lanes.joints.anchor_b).length();
+        const Real arm_a = at(lanes.joints.anchor_a).length(), arm_b = at(lanes.joints.anchor_b).length();
+        a.angular = a.angular + impulse * arm_a;
+        b.angular = b.angular + impulse * arm_b;
+        a.linear.y = greater(a.linear.y, arm_a);
+        b.linear.y = greater(b.linear.y, arm_b);
         a.put(at, step.tension, lanes.rows.slot_a);
         b.put(at, step.tension, lanes.rows.slot_b);
     }

@@ -57,30 +57,44 @@ struct AxisRow {
     }
 };
 
+/// The K of PointRows, scaled by its trace so that no mass takes it out of the range of floats.
+template <class Real>
+struct PointResponse {
+    Real xx, xy, yy;   ///< xy is negated.
+    Real scale;        ///< 1 / trace.
+    Real determinant;  ///< Times scale, as a sum without cancellation.
+
+    RIGID_INLINE static PointResponse of(const WideVec<Real>& ra, const WideVec<Real>& rb, const WideMass<Real>& a,
+                                         const WideMass<Real>& b) {
+        const WideVec<Real> turn_a = ra * a.angular, turn_b = rb * b.angular, linear = a.linear + b.linear;
+        const Real kxx = linear.x + turn_a.y * ra.y + turn_b.y * rb.y,
+                   kyy = linear.y + turn_a.x * ra.x + turn_b.x * rb.x;
+        const Real kxy = turn_a.x * ra.y + turn_b.x * rb.y;
+        const Real scale = inverse_or_zero(kxx + kyy), skew = ra.cross(rb);
+        return {kxx * scale, kxy * scale, kyy * scale, scale,
+                (scale * linear.x) * kyy + (scale * linear.y) * (turn_a.y * ra.y + turn_b.y * rb.y) +
+                    (scale * a.angular * skew) * (b.angular * skew)};
+    }
+
+    /// Axis locks can leave K with one direction only.
+    RIGID_INLINE typename Real::Mask regular() const { return determinant * scale > 1e-9f; }
+};
+
 // Keeps two anchors together.
 //   C    = (xb + rb) - (xa + ra)
 //   Cdot = vb + wb × rb - va - wa × ra
 template <class Real>
 struct PointRows {
     WideVec<Real> arm_a, arm_b;
-    Real xx, xy, yy;  ///< K⁻¹.
+    Real xx, xy, yy;  ///< K⁻¹; where there is none, the pseudo-inverse K / trace².
 
     RIGID_INLINE static PointRows of(const WideVec<Real>& ra, const WideVec<Real>& rb, const WideMass<Real>& a,
                                      const WideMass<Real>& b) {
-        const WideVec<Real> turn_a = ra * a.angular, turn_b = rb * b.angular, linear = a.linear + b.linear;
-        const Real kxx = linear.x + turn_a.y * ra.y + turn_b.y * rb.y,
-                   kyy = linear.y + turn_a.x * ra.x + turn_b.x * rb.x;
-        const Real kxy = turn_a.x * ra.y + turn_b.x * rb.y;  // Negated.
-        // det K / trace, as a sum without cancellation, and scaled so that no mass takes it out of the range of floats.
-        const Real scale = inverse_or_zero(kxx + kyy), skew = ra.cross(rb);
-        const Real determinant = (scale * linear.x) * kyy + (scale * linear.y) * (turn_a.y * ra.y + turn_b.y * rb.y) +
-                                 (scale * a.angular * skew) * (b.angular * skew);
-        // Axis locks can leave K with one direction only; its pseudo-inverse is then K / trace².
-        const auto regular = determinant * scale > 1e-9f;
-        const Real factor = select(regular, inverse_or_zero(determinant), scale);
-        const Real sxx = kxx * scale, sxy = kxy * scale, syy = kyy * scale;
-        return {ra, rb, factor * select(regular, syy, sxx), factor * select(regular, sxy, -sxy),
-                factor * select(regular, sxx, syy)};
+        const auto k = PointResponse<Real>::of(ra, rb, a, b);
+        const auto regular = k.regular();
+        const Real factor = select(regular, inverse_or_zero(k.determinant), k.scale);
+        return {ra, rb, factor * select(regular, k.yy, k.xx), factor * select(regular, k.xy, -k.xy),
+                factor * select(regular, k.xx, k.yy)};
     }
 
     RIGID_INLINE WideVec<Real> rate(const WideMotion<Real>& a, const WideMotion<Real>& b) const {
@@ -105,11 +119,26 @@ struct PivotRow {
     WideVec<Real> coupling;  ///< The point impulse per unit of torque; also the spin per unit of point rate removed.
     Real mass;
 
+    // The coupling is -K⁻¹ lever, and the response wa + wb + coupling · lever. On an arm that is long for its body
+    // those sums cancel to noise, so they are multiplied out. With L the inverse masses, i the inverse inertias, d = rb
+    // - ra:
+    //   det K × coupling = -(Ly lever.x, Lx lever.y) - ia ib (ra × rb) d
+    //   det K × response = Lx Ly (ia + ib) + ia ib (Lx d.x² + Ly d.y²)
     RIGID_INLINE static PivotRow of(const PointRows<Real>& point, const WideMass<Real>& a, const WideMass<Real>& b) {
+        const auto k = PointResponse<Real>::of(point.arm_a, point.arm_b, a, b);
         const WideVec<Real> lever = (point.arm_a * a.angular + point.arm_b * b.angular).perp();
-        const WideVec<Real> coupling = -point.impulse_for(lever);
-        const Real free = a.angular + b.angular;
-        return {coupling, inverse_or_zero(greater(free + coupling.dot(lever), 1e-5f * free))};
+        const WideVec<Real> linear = a.linear + b.linear, d = point.arm_b - point.arm_a;
+        const Real free = a.angular + b.angular, inverse = inverse_or_zero(k.determinant);
+        const WideVec<Real> share = linear * inverse;
+        const Real both = (k.scale * a.angular) * b.angular;
+        WideVec<Real> coupling = -(WideVec<Real>{share.y * lever.x, share.x * lever.y} * k.scale +
+                                   d * (both * inverse * point.arm_a.cross(point.arm_b)));
+        Real response = (k.scale * linear.x) * share.y * free + both * (share.x * d.x * d.x + share.y * d.y * d.y);
+        if (const auto singular = ~k.regular(); bits(singular) != 0) {
+            coupling = select(singular, -point.impulse_for(lever), coupling);
+            response = select(singular, greater(free + coupling.dot(lever), 1e-5f * free), response);
+        }
+        return {coupling, inverse_or_zero(greater(response, 1e-6f * free))};
     }
 };
 

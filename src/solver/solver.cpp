@@ -10,6 +10,10 @@ namespace {
 
 constexpr Index body_grain = 1024;
 
+// Impulses are scaled to the length of the next step. But the part of one that stopped a motion does not grow with
+// time, and after a very short step it is nearly all of it.
+constexpr float most_rescaling = 8;
+
 class Stepper {
 public:
     Stepper(Solver& solver, Movers& movers, Contacts& contacts, Joints& joints, Forest& forest, const Tuning& tuning,
@@ -37,7 +41,7 @@ public:
                  .h = h,
                  .inverse_h = 1 / h,
                  .inverse_dt = 1 / (h * static_cast<float>(tuning.substeps)),
-                 .warm_start = tuning.warm_starting && last_h > 0 ? h / last_h : 0,
+                 .warm_start = tuning.warm_starting && last_h > 0 ? minimum(h / last_h, most_rescaling) : 0,
                  .baumgarte = tuning.baumgarte,
                  .max_correction = tuning.max_correction,
                  .slop = tuning.slop,
@@ -150,9 +154,13 @@ private:
         InverseMass& mass = solver_.mass[slot] = movers_.mass[slot];
         Motion& acceleration = solver_.acceleration[slot] = movers_.acceleration[slot];
         Motion& tension = step_.tension[slot];
-        const float turning = mass.angular * 4 * step_.h * tension.angular;
-        const float moving = maximum(mass.linear.x, mass.linear.y) * 4 * step_.h * tension.linear.x;
-        tension.angular = maximum(turning, moving);
+        const float mobility = maximum(mass.linear.x, mass.linear.y), arm = tension.linear.y;
+        const float loaded = mass.angular * 4 * step_.h * tension.angular;
+        const float moving = mobility * 4 * step_.h * tension.linear.x;
+        tension.angular = maximum(loaded, moving);
+        // Floats cannot turn a body on an arm that is thousands of times its size. This much inertia does not show.
+        const float least_inertia = mobility > 0 ? 1e-4f * arm * arm / mobility : 0;
+        const float turning = maximum(loaded, mass.angular * least_inertia);
         if (turning > 1) {
             mass.angular /= turning;
             acceleration.angular /= turning;
@@ -183,7 +191,7 @@ void solve(Solver& solver, Movers& movers, Contacts& contacts, Joints& joints, F
            float dt) {
     const float h = dt / static_cast<float>(tuning.substeps);
     Stepper stepper{solver, movers, contacts, joints, forest, tuning, h};
-    contacts.substep = joints.substep = h;
+    contacts.substep = joints.substep = maximum(h, contacts.substep / most_rescaling);
 
     stepper.run();
 }

@@ -64,7 +64,8 @@ struct ContactMassBlock {
     Indices slot_a{}, slot_b{};
     Floats mass_a{}, inertia_a{}, mass_b{}, inertia_b{};  ///< Inverse.
     Floats tangent_mass{};
-    Floats own_0{};  ///< See PointPair.
+    Floats own_0{};        ///< See PointPair.
+    Floats most_relief{};  ///< The share of its impulse that an extrapolated iteration may take away; negated.
     std::array<Floats, 2> bias{};
     Floats own_1{}, guess_0{}, guess_1{}, cross_0{}, cross_1{};
     Floats mass_a_y{}, mass_b_y{};  ///< They differ from the others under an axis lock, which is uncommon.

@@ -82,23 +82,6 @@ void validate_lane(const State& state, Index index, Findings& findings) {
                     "be finite");
 }
 
-/// `made` is sorted.
-void validate_no_pair_is_missing(const State& state, const std::vector<std::uint64_t>& made, Findings& findings) {
-    if (state.catalog.hooks.allows) return;  // Only the game knows what it answered.
-    const Broadphase& broadphase = state.broadphase;
-    for (Index slot = Movers::first; slot < state.movers.end(); ++slot) {
-        state.catalog.for_each_piece_of_body(state.movers.links[slot].body, [&](Index piece) {
-            findings.about("piece", piece);
-            broadphase.query(broadphase.box(piece), [&](Index other) {
-                return !overlaps(broadphase.filed_box(piece), broadphase.filed_box(other)) ||
-                       !can_collide(state.catalog, state.movers, piece, other) ||
-                       findings.expect(std::binary_search(made.begin(), made.end(), unordered_key(piece, other)),
-                                       "have a pair with each piece whose box it overlaps");
-            });
-        });
-    }
-}
-
 void validate_pair_lists(const State& state, Findings& findings) {
     Index edges = 0, lanes = 0;
     state.catalog.bodies.for_each([&](Index body) {
@@ -144,7 +127,26 @@ void validate_pairs(const State& state, Findings& findings) {
     if (!findings.empty()) return;
     colors.compare_with(&Links::contact_colors);
     validate_pair_lists(state, findings);
-    validate_no_pair_is_missing(state, made, findings);
+}
+
+void validate_no_pair_is_missing(const State& state, Findings& findings) {
+    std::vector<std::uint64_t> made;
+    for (const Pair& pair : state.contacts.pairs) {
+        if (pair.table != free_table) made.push_back(unordered_key(pair.piece[0], pair.piece[1]));
+    }
+    std::sort(made.begin(), made.end());
+    const Broadphase& broadphase = state.broadphase;
+    for (Index slot = Movers::first; slot < state.movers.end(); ++slot) {
+        state.catalog.for_each_piece_of_body(state.movers.links[slot].body, [&](Index piece) {
+            findings.about("piece", piece);
+            broadphase.query(broadphase.box(piece), [&](Index other) {
+                return !overlaps(broadphase.filed_box(piece), broadphase.filed_box(other)) ||
+                       !can_collide(state.catalog, state.movers, piece, other) ||
+                       findings.expect(std::binary_search(made.begin(), made.end(), unordered_key(piece, other)),
+                                       "have a pair with each piece whose box it overlaps");
+            });
+        });
+    }
 }
 
 void validate_joints(const State& state, Findings& findings) {

@@ -40,6 +40,10 @@ void validate_mover(const State& state, Index body, Index slot, Findings& findin
                         (links.target < state.targets.size() && state.targets[links.target].body == movers.id[slot]),
                     "own its target");
     findings.expect(movers.is_awake(slot) || movers.sleep_rule[slot].time < unlimited, "be awake if it may not sleep");
+    const Vec2 velocity = movers.velocity[slot].linear;
+    findings.expect(
+        !links.dynamic || ((!record.def.locks.x || velocity.x == 0) && (!record.def.locks.y || velocity.y == 0)),
+        "not move along a locked axis");
     validate_motion(movers, slot, findings);
 }
 
@@ -78,9 +82,17 @@ void validate_proxies(const State& state, Findings& findings) {
             !enabled)
             return;
         const Transform& frame = state.frame(record.body);
-        const float leeway = rounding_of(length(frame.position) + reach(record.piece(), {}));
-        findings.expect(contains(expanded(state.broadphase.box(piece), leeway), bounds(record.piece(), frame)),
-                        "lie in its box");
+        const Index slot = state.movers.slot_of[record.body];
+        const Form& form = state.movers.form[slot];
+        const float leeway =
+            rounding_of(length(frame.position) + length(form.local_center) + reach(record.piece(), {}));
+        const Aabb box = expanded(state.broadphase.box(piece), leeway), tight = bounds(record.piece(), frame);
+        findings.expect(contains(box, tight), "lie in its box");
+        if (slot == 0 || state.movers.links[slot].reshaped) return;
+        findings.expect(state.movers.slack[slot] <= 0 || contains(box, expanded(tight, state.movers.slack[slot])),
+                        "have room in its box for its body's slack");
+        findings.expect(reach({record.piece().corners, 0}, form.local_center) <= form.core_reach + leeway,
+                        "lie within its body's reach");
     });
     state.broadphase.validate(simulated, findings);
 }

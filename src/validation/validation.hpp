@@ -12,4 +12,9 @@ void validate_proxies(const State& state, Findings& findings);
 void validate_pairs(const State& state, Findings& findings);
 void validate_joints(const State& state, Findings& findings);
 
+/// All of those.
+void validate_state(const State& state, Findings& findings);
+/// It holds only in a world without a pair filter, and a snapshot does not say whether there was one.
+void validate_no_pair_is_missing(const State& state, Findings& findings);
+
 }  // namespace rigid::inline v1::detail

@@ -183,10 +183,16 @@ void review_touches(State& state, Index body) {
 
 void flush_edits(State& state) {
     finish_reshaping(state);
-    for (const ProxyPair pair : state.broadphase.update(state.kernels->sweep_band)) {
-        ensure_pair(state.contacts, state.catalog, state.movers, static_cast<Index>(pair),
-                    static_cast<Index>(pair >> 32));
+    // All are looked up before any is added, while the lists of new bodies are still empty.
+    const auto found = state.broadphase.update(state.kernels->sweep_band);
+    state.scratch.clear();
+    for (const ProxyPair pair : found) {
+        const auto a = static_cast<Index>(pair), b = static_cast<Index>(pair >> 32);
+        if (state.contacts.find(state.catalog, state.movers, a, b) == no_index)
+            state.scratch.insert(state.scratch.end(), {a, b});
     }
+    for (Index i = 0; i < state.scratch.size(); i += 2)
+        add_pair(state.contacts, state.catalog, state.movers, state.scratch[i], state.scratch[i + 1]);
 }
 
 }  // namespace rigid::inline v1::detail

@@ -164,7 +164,7 @@ TEST_CASE("first_difference names the arcade body or tile, and the field, and th
 
     PhysicsWorld b = keepsake();
     b.tile_layers()[0].set(1, 0, Tile::OneWay);
-    CHECK((first_difference(a, b)->layer == 1 && first_difference(a, b)->cell == TileCell{1, 0}));
+    CHECK((first_difference(a, b)->layer == a.tile_layers()[0].id() && first_difference(a, b)->cell == TileCell{1, 0}));
     b.bodies()[1].set_bounce(1);
     CHECK((first_difference(a, b)->body == a.bodies()[1].id() && first_difference(a, b)->field == "bounce"));
 }

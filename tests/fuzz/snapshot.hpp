@@ -27,7 +27,7 @@ struct Snapshot {
         Seeds made;
         const auto add = [&](Option option, const std::vector<std::byte>& bytes) {
             const Envelope parts = Envelope::open(bytes, signature_in(bytes), ~0U).value();
-            made.push_back(option + text_of(parts.lasting));
+            made.push_back(char{option} + text_of(parts.lasting));
             made.push_back(made.back() + std::string(divider) + text_of(parts.caches));
         };
         for (rigid::World& world : seed_worlds()) {
@@ -38,7 +38,7 @@ struct Snapshot {
         add(Arcade, saved_bytes<rigid::arcade::ArcadeSnapshot>(arcade_world(false)));
         add(Arcade, saved_bytes<rigid::arcade::ArcadeSnapshot>(arcade_world(true)));
         const std::string whole = text_of(saved_bytes<rigid::Snapshot>(rigid::World{}));
-        made.push_back(Sealed + whole.substr(0, whole.size() - 4));
+        made.push_back(char{Sealed} + whole.substr(0, whole.size() - 4));
         return made;
     }
 

@@ -174,3 +174,14 @@ TEST_CASE("a wall that is added, moved or restored into the path of a fast body 
     run(world, 10);
     CHECK(ball.position().x == about(3.375, 0.02));
 }
+
+TEST_CASE("a sweep that stops a body on a slope does not move it along a locked axis") {
+    World world{on_earth};
+    world.add({.type = BodyType::Static, .angle = 0.5f}, box(20, 0.1f));
+    const Body ball = world.add({.position = {0, 5}, .velocity = {0, -200}, .locks = {.x = true}}, circle(0.1f));
+    for (int i = 0; i < 10; ++i) {
+        world.step();
+        REQUIRE((ball.position().x == 0 && ball.velocity().x == 0));
+    }
+    CHECK(ball.position().y == about(0.15 / 0.87758, 0.02));
+}

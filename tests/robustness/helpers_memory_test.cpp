@@ -1,28 +1,15 @@
 #include <rigid/binder.hpp>
 #include <rigid/presets.hpp>
 
-#include <functional>
 #include <vector>
 
-#include "support/catch.hpp"
-#include "support/failing_heap.hpp"
+#include "robustness/fail_each.hpp"
 
 using namespace rigid;
 using namespace rigid::presets;
 using namespace testing;
 
 namespace {
-
-/// Fails each allocation in turn. `attempt` gives whether it ran out, and sets whether all was well after that.
-std::size_t fail_each(const std::function<bool(std::size_t, bool&)>& attempt) {
-    for (std::size_t successes = 0;; ++successes) {
-        const std::ptrdiff_t blocks = heap_blocks_in_use();
-        bool sound = true;
-        const bool failed = attempt(successes, sound);
-        if (!sound || heap_blocks_in_use() != blocks) FAIL("after " << successes << " allocations");
-        if (!failed) return successes;
-    }
-}
 
 TEST_CASE("whichever allocation of a preset fails, nothing leaks, and the world is without it or can be restored") {
     const int kind = GENERATE(range(0, 5));

@@ -150,3 +150,17 @@ TEST_CASE("bytes that are wrong under a right checksum are refused, or make a wo
     CHECK(refused > 40);
     CHECK(accepted > 40);
 }
+
+TEST_CASE("the bytes of a world with a pair filter open") {
+    World world{on_earth};
+    world.set_pair_filter([](Collider, Collider) { return false; });
+    add_crate(world, {});
+    add_crate(world, {0.5f, 0});
+    world.step();
+    Snapshot saved;
+    world.save(saved);
+    const std::uint64_t hash = world.hash();
+    world.step();
+    world.restore(Snapshot::from_bytes(saved.to_bytes()).value());
+    CHECK(world.hash() == hash);
+}

@@ -254,3 +254,15 @@ TEST_CASE("shapes touch within contact_margin") {
         CHECK(world.stats().contacts == contacts);
     }
 }
+
+TEST_CASE("a crate does not hop when a load of a thousand times its weight is taken off") {
+    World world{sleepless};
+    add_floor(world);
+    const Body crate = add_crate(world, {0, 0.5f}), load = add_crate(world, {0, 1.5f}, {.density = 1000});
+    run(world, 120);
+    world.remove(load);
+    for (int i = 0; i < 30; ++i) {
+        world.step();
+        REQUIRE(length(crate.velocity()) < 0.05f);
+    }
+}

@@ -5,6 +5,12 @@
 #include <cstdlib>
 #include <cstring>
 
+#ifdef __APPLE__
+#include <malloc/malloc.h>
+#else
+#include <malloc.h>
+#endif
+
 namespace testing {
 namespace {
 
@@ -12,7 +18,7 @@ constexpr std::size_t never = SIZE_MAX;
 
 struct Ledger {
     std::atomic<std::size_t> allocations{0}, first_to_fail{never};
-    std::atomic<std::ptrdiff_t> in_use{0};
+    std::atomic<std::ptrdiff_t> in_use{0}, bytes_in_use{0};
 };
 
 Ledger& ledger() {
@@ -20,15 +26,29 @@ Ledger& ledger() {
     return only;
 }
 
+std::ptrdiff_t size_of_block(void* block) {
+#if defined(__APPLE__)
+    return static_cast<std::ptrdiff_t>(malloc_size(block));
+#elif defined(_WIN32)
+    return static_cast<std::ptrdiff_t>(_msize(block));
+#else
+    return static_cast<std::ptrdiff_t>(malloc_usable_size(block));
+#endif
+}
+
 void* take_block(std::size_t size) noexcept {
     if (ledger().allocations++ >= ledger().first_to_fail) return nullptr;
     void* block = std::malloc(size > 0 ? size : 1);  // NOLINT(*-no-malloc, *-owning-memory)
-    if (block != nullptr) ++ledger().in_use;
+    if (block == nullptr) return nullptr;
+    ++ledger().in_use;
+    ledger().bytes_in_use += size_of_block(block);
     return block;
 }
 
 void give_back_block(void* block) noexcept {
-    if (block != nullptr) --ledger().in_use;
+    if (block == nullptr) return;
+    --ledger().in_use;
+    ledger().bytes_in_use -= size_of_block(block);
     // Through a pointer, or GCC takes the inlined free() for a mismatch.
     void (*volatile const release)(void*) = std::free;
     release(block);
@@ -38,6 +58,7 @@ void give_back_block(void* block) noexcept {
 
 std::size_t heap_allocations() { return ledger().allocations; }
 std::ptrdiff_t heap_blocks_in_use() { return ledger().in_use; }
+std::ptrdiff_t heap_bytes_in_use() { return ledger().bytes_in_use; }
 
 FailingHeap::FailingHeap(std::size_t successes) { ledger().first_to_fail = ledger().allocations + successes; }
 FailingHeap::~FailingHeap() { ledger().first_to_fail = never; }

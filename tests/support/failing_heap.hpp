@@ -8,6 +8,7 @@ namespace testing {
 
 [[nodiscard]] std::size_t heap_allocations();  ///< Ever asked for, on all threads.
 [[nodiscard]] std::ptrdiff_t heap_blocks_in_use();
+[[nodiscard]] std::ptrdiff_t heap_bytes_in_use();
 
 /// While it lives, the allocation after this many more throws std::bad_alloc, and so do all later ones.
 class FailingHeap {

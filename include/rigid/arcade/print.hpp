@@ -22,8 +22,11 @@ namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
 [[nodiscard]] inline std::string to_string(ArcadeBody body) {
     return to_string(body.id()) + (body || body == ArcadeBody{} ? "" : " (removed)");
 }
+[[nodiscard]] inline std::string to_string(TileLayerId id) {
+    return id == TileLayerId{} ? "null layer" : "layer " + std::to_string(static_cast<std::uint64_t>(id));
+}
 [[nodiscard]] inline std::string to_string(const TileLayer& layer) {
-    return layer == TileLayer{} ? "null layer" : "layer " + std::to_string(layer.id()) + (layer ? "" : " (removed)");
+    return to_string(layer.id()) + (layer || layer == TileLayer{} ? "" : " (removed)");
 }
 
 [[nodiscard]] inline std::string to_string(const Sides& sides) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <rigid/arcade/defs.hpp>
+#include <rigid/arcade/tile_layer.hpp>
 #include <rigid/error.hpp>
-#include <rigid/geometry/tile_grid.hpp>
 #include <rigid/snapshot.hpp>
 
 #include <cstddef>
@@ -57,7 +57,7 @@ private:
 /// Where two worlds part. At most one of body and layer is set; neither, for a setting of the world.
 struct ArcadeDifference {
     ArcadeBodyId body{};
-    std::uint64_t layer = 0;         ///< A TileLayer's id().
+    TileLayerId layer{};
     std::optional<TileCell> cell{};  ///< If it is a tile of that layer.
     std::string field{};
     std::string message{};  ///< As in `body 2: velocity.y is 0 in a and 2 in b`.

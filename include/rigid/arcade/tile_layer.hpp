@@ -15,6 +15,9 @@
 
 namespace rigid::inline v1::arcade {
 
+/// Zero is null. In a World it has the number of its body's id.
+enum class TileLayerId : std::uint64_t {};
+
 /// A map that a World or a PhysicsWorld has taken a copy of. It is a handle, with the rules of Body. An edit costs time
 /// near the tile only, and wakes what lay on it.
 class TileLayer {
@@ -25,9 +28,8 @@ public:
 
     [[nodiscard]] bool valid() const noexcept { return host_ != nullptr ? host_->has_layer(id_) : body_.valid(); }
     explicit operator bool() const noexcept { return valid(); }
-    /// Zero is null. In a World it is the id of body().
-    [[nodiscard]] std::uint64_t id() const noexcept {
-        return host_ != nullptr ? id_ : static_cast<std::uint64_t>(body_.id());
+    [[nodiscard]] TileLayerId id() const noexcept {
+        return TileLayerId{host_ != nullptr ? id_ : static_cast<std::uint64_t>(body_.id())};
     }
 
     friend bool operator==(const TileLayer&, const TileLayer&) = default;
@@ -167,6 +169,6 @@ inline rigid::arcade::TileLayer rigid::detail::TileHost::layer_handle(std::uint6
 template <>
 struct std::hash<rigid::arcade::TileLayer> {
     std::size_t operator()(const rigid::arcade::TileLayer& layer) const noexcept {
-        return std::hash<std::uint64_t>{}(layer.id());
+        return std::hash<rigid::arcade::TileLayerId>{}(layer.id());
     }
 };

@@ -14,6 +14,8 @@ struct DistanceDef {
     Range limits{};
     Spring spring{};
     Motor motor{};  ///< A positive speed lets out.
+
+    friend bool operator==(const DistanceDef&, const DistanceDef&) = default;
 };
 
 class DistanceJoint : public Joint {

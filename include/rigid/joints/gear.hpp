@@ -15,6 +15,8 @@ struct GearDef {
     float ratio = 1;
     /// Makes a a rack, which slides along this axis by `ratio` for each radian that b turns.
     std::optional<Vec2> rack_axis{};
+
+    friend bool operator==(const GearDef&, const GearDef&) = default;
 };
 
 class GearJoint : public Joint {

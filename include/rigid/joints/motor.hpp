@@ -14,6 +14,8 @@ struct MotorDef {
     float angular_velocity = 0;
     Pose target{};  ///< Of the anchor, from where it is at creation.
     Spring linear_spring{}, angular_spring{};
+
+    friend bool operator==(const MotorDef&, const MotorDef&) = default;
 };
 
 /// Drives the pose or the velocity of b relative to a, within a force and a torque.

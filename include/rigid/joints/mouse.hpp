@@ -12,6 +12,8 @@ struct MouseDef {
     Spring spring{5, 0.7f};
     std::optional<float> max_force{};  ///< Default: enough for 600 m/s^2.
     std::optional<Anchor> anchor{};
+
+    friend bool operator==(const MouseDef&, const MouseDef&) = default;
 };
 
 /// Draws a point of a body toward a target. Its a is the ground, and the held point is its anchor_b.

@@ -12,6 +12,8 @@ struct PrismaticDef {
     Spring spring{};
     float target = 0;  ///< Where the spring rests.
     Motor motor{};
+
+    friend bool operator==(const PrismaticDef&, const PrismaticDef&) = default;
 };
 
 /// A slider: b moves along an axis of a, and does not turn.

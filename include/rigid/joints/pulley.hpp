@@ -13,6 +13,8 @@ struct PulleyDef {
     Vec2 pulley_a{}, pulley_b{};  ///< In the world.
     float ratio = 1;
     std::optional<float> length{};  ///< Default: taut now.
+
+    friend bool operator==(const PulleyDef&, const PulleyDef&) = default;
 };
 
 class PulleyJoint : public Joint {

@@ -11,6 +11,8 @@ struct RevoluteDef {
     Spring spring{};
     float target = 0;  ///< Where the spring rests.
     Motor motor{};
+
+    friend bool operator==(const RevoluteDef&, const RevoluteDef&) = default;
 };
 
 /// A hinge.

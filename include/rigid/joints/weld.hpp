@@ -8,6 +8,8 @@ struct WeldDef {
     Body a{}, b{};
     Anchor anchor{};
     Spring spring{};  ///< Makes the angle bendy.
+
+    friend bool operator==(const WeldDef&, const WeldDef&) = default;
 };
 
 class WeldJoint : public Joint {

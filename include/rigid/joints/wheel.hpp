@@ -12,6 +12,8 @@ struct WheelDef {
     Spring spring{3.5f, 0.7f};
     float target = 0;  ///< Where the spring rests.
     Motor motor{};     ///< Turns the wheel.
+
+    friend bool operator==(const WheelDef&, const WheelDef&) = default;
 };
 
 class WheelJoint : public Joint {

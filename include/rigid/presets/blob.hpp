@@ -124,7 +124,6 @@ private:
         }
     }
 
-    std::vector<Body> bodies_;
     std::vector<RevoluteJoint> hinges_;
     std::vector<DistanceJoint> spokes_;
     float skin_radius_ = 0;

@@ -35,7 +35,7 @@ void draw_block(const Painter& paint, Body body, const Block& block) {
 
 void draw_guard(const Painter& paint, const Guard& guard) {
     const Body head = guard.doll.part(RagdollPart::Head);
-    for (const Body part : guard.doll.parts())
+    for (const Body part : guard.doll.bodies())
         paint.body(part, part == head ? skin : mixed(tunic, flint, guard.down ? 0.7f : 0));
     const Painter face = paint.at(head.interpolated());
     const Vec2 eye = center(head.collider().shape().bounds()) + Vec2{-0.06f, 0.02f};

@@ -131,7 +131,7 @@ private:
         };
         const Ref at = x.owner == Owner::Tile && tile(a, x.ref) != tile(b, x.ref) ? x.ref : y.ref;
         const std::string cell = "column " + std::to_string(at.column) + ", row " + std::to_string(at.row);
-        return {.layer = at.id,
+        return {.layer = arcade::TileLayerId{at.id},
                 .cell = TileCell{at.column, at.row},
                 .field = "tile",
                 .message = message(layer + ": the tile at " + cell, tile(a, at), tile(b, at))};
@@ -146,7 +146,7 @@ private:
         found.body = arcade::ArcadeBodyId{x.ref.id};
         owner = title_of(x.ref.id);
     } else if (x.owner != Owner::World) {
-        found.layer = x.ref.id;
+        found.layer = arcade::TileLayerId{x.ref.id};
         owner = x.owner == Owner::TileKind ? layer + ", kind " + std::to_string(x.ref.column) : layer;
     }
     found.message = message(owner + ": " + x.field, shown(x), shown(y));

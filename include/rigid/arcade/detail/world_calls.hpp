@@ -73,7 +73,7 @@ inline void PhysicsWorld::remove(ArcadeBody body) {
 inline void PhysicsWorld::remove(const TileLayer& layer) {
     if (damaged()) return;
     const Edit call{*this, "PhysicsWorld::remove"};
-    if (layer != TileLayer{} && layer != call.engine.layer_handle(layer.id()))
+    if (layer != TileLayer{} && layer != call.engine.layer_handle(static_cast<std::uint64_t>(layer.id())))
         call.fail(ErrorCode::WrongWorld, "the layer belongs to another world");
     layer.remove();
 }

@@ -54,20 +54,21 @@ inline void check_size(const Check& check, Vec2 size, float meter) {
     check_size(check, state.size, meter);
     state.settings = completed(check, state.settings, state.size, meter);
     check.within("dt", state.dt, state.step == 0 ? 0 : 1e-9f, 100);
-    check.finite("position", state.position);
+    constexpr float farthest = 1e4f * max_magnitude;  // A last move may have led far out of range.
+    check.finite("position", state.position, farthest);
     check.finite("own_velocity", state.own_velocity);
     check.finite("carried", state.carried);
     for (const CharacterState::Touch& touch : {state.ground, state.wall, state.ceiling, state.crush}) {
-        check.finite("a touch's point", touch.point);
+        check.finite("a touch's point", touch.point, farthest);
         check.finite("a touch's normal", touch.normal, 2);
         check.finite("a touch's velocity", touch.velocity);
     }
     for (const CharacterState::Sighting& sighting : state.sightings) {
         for (const Pose& pose : {sighting.seen, sighting.expected}) {
-            check.finite("a sighting's position", pose.position);
-            check.finite("a sighting's angle", pose.angle);
+            check.finite("a sighting's position", pose.position, farthest);
+            check.finite("a sighting's angle", pose.angle, 1e30f);
         }
-        check.finite("a sighting's travel", sighting.travel);
+        check.finite("a sighting's travel", sighting.travel, farthest);
     }
     check.not_negative("coyote_left", state.coyote_left);
     check.not_negative("buffer_left", state.buffer_left);
