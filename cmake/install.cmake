@@ -56,7 +56,7 @@ if(fmt_VERSION_MAJOR)
   set(fmt_versions "${fmt_VERSION_MAJOR}...<${next}")
 endif()
 configure_file(cmake/rigid-config.cmake.in ${generated}/rigid-config.cmake @ONLY)
-write_basic_package_version_file(${generated}/rigid-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(${generated}/rigid-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${generated}/rigid-config.cmake ${generated}/rigid-config-version.cmake DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,6 +1,7 @@
 // Keeps a game's own sprites or scene nodes at their bodies' interpolated poses.
 #pragma once
 
+#include <rigid/binding.hpp>
 #include <rigid/detail/check.hpp>
 #include <rigid/detail/on_failure.hpp>
 #include <rigid/detail/world_link.hpp>
@@ -19,92 +20,11 @@
 #include <utility>
 #include <vector>
 
-namespace rigid::inline v1 {
-
-struct BindingDef {
-    Vec2 offset{};  ///< Of the node, in the body's frame.
-    float angle_offset = 0;
-    /// If not, the node stays at angle_offset and its offset does not turn either, as for a health bar.
-    bool rotation = true;
-    bool owns_body = false;  ///< Unbinding removes the body from its world.
-
-    friend constexpr bool operator==(const BindingDef&, const BindingDef&) = default;
-};
-
-/// Zero is none. One that has been unbound is never given out again.
-enum class BindingId : std::uint64_t {};
+namespace rigid::inline v1::inline RIGID_FLAVOR {
 
 /// Puts a node at a pose.
 template <class F, class Node>
 concept PoseApplier = std::move_constructible<F> && std::invocable<F&, Node&, const Pose&>;
-
-namespace detail {
-
-class BindingOwner {
-public:
-    [[nodiscard]] virtual bool has(BindingId id) const noexcept = 0;
-    /// If its body cannot be removed now, that is left to the next sync.
-    virtual void drop(BindingId id) noexcept = 0;
-
-    BindingOwner() = default;
-    BindingOwner(const BindingOwner&) = delete;
-    BindingOwner(BindingOwner&&) = delete;
-    BindingOwner& operator=(const BindingOwner&) = delete;
-    BindingOwner& operator=(BindingOwner&&) = delete;
-    virtual ~BindingOwner() = default;
-};
-
-struct BindingAccess;
-
-}  // namespace detail
-
-/// Unbinds when it goes out of scope, so a node that holds one takes its body along: at once, or from a hook or a
-/// query's predicate at the next sync. It may outlive its binder and its world. See Binder::scoped.
-class [[nodiscard]] ScopedBinding {
-public:
-    ScopedBinding() = default;
-    ScopedBinding(const ScopedBinding&) = delete;
-    ScopedBinding(ScopedBinding&&) noexcept = default;
-    ScopedBinding& operator=(const ScopedBinding&) = delete;
-    ScopedBinding& operator=(ScopedBinding&& other) noexcept {
-        ScopedBinding taken{std::move(other)};
-        std::swap(owner_, taken.owner_);
-        std::swap(id_, taken.id_);
-        return *this;
-    }
-    ~ScopedBinding() { unbind(); }
-
-    [[nodiscard]] bool bound() const noexcept {
-        const auto owner = owner_.lock();
-        return owner && owner->has(id_);
-    }
-    void unbind() noexcept {
-        if (const auto owner = std::exchange(owner_, {}).lock()) owner->drop(id_);
-    }
-    /// Leaves the node bound.
-    BindingId release() noexcept {
-        owner_.reset();
-        return std::exchange(id_, {});
-    }
-
-private:
-    friend struct detail::BindingAccess;
-    std::weak_ptr<detail::BindingOwner> owner_;
-    BindingId id_{};
-};
-
-struct detail::BindingAccess {
-    static ScopedBinding scoped(std::weak_ptr<BindingOwner> owner, BindingId id) {
-        ScopedBinding binding;
-        binding.owner_ = std::move(owner);
-        binding.id_ = id;
-        return binding;
-    }
-};
-
-}  // namespace rigid::inline v1
-
-namespace rigid::inline v1::inline RIGID_FLAVOR {
 
 /// A Node is whatever names one of the game's things: a pointer, an index, an entity. The binder keeps it by value.
 ///
@@ -161,7 +81,7 @@ private:
         Pose shown;
         bool moving = true;
         std::uint64_t moved_in = 0;  ///< The last step that moved the body. Until the next, alpha moves the node.
-        bool dropped = false;        ///< It waits only for its body to be removed.
+        bool dropped = false;        ///< It waits only for its body to be removed, or for its callback to return.
     };
 
     struct Slot {
@@ -217,9 +137,10 @@ private:
         }
 
         void unbind_at(std::uint32_t index) {
-            const Binding& binding = *slots[index].binding;
+            Binding& binding = *slots[index].binding;
             if (World* world = link.find(); world != nullptr && binding.def.owns_body) world->remove(binding.body);
-            take(index);
+            binding.dropped = true;
+            if (&binding != applying) take(index);
         }
 
         void sync(const Check& check, bool all) {
@@ -231,7 +152,10 @@ private:
                     if (slots[index].binding) sync_at(index, step, all);
                 }
             };
-            detail::on_failure(sync_each, [&] { syncing = false; });
+            detail::on_failure(sync_each, [&] {
+                syncing = false;
+                applying = nullptr;
+            });
             syncing = false;
         }
 
@@ -245,7 +169,11 @@ private:
             } else if (all || binding.moving) {
                 const Pose pose = pose_of(binding.body, binding.def);
                 binding.moving = binding.moved_in == step;
-                if (std::exchange(binding.shown, pose) != pose) std::invoke(apply, binding.node, pose);
+                if (std::exchange(binding.shown, pose) == pose) return;
+                applying = &binding;
+                std::invoke(apply, binding.node, pose);
+                applying = nullptr;
+                if (binding.dropped) unbind_at(index);
             }
         }
 
@@ -275,6 +203,7 @@ private:
         std::vector<std::uint32_t> spare;
         std::unordered_multimap<Body, std::uint32_t> by_body;
         bool syncing = false;
+        const Binding* applying = nullptr;  ///< Its node must outlast the call, even if that unbinds it.
         Connection listening;
     };
 

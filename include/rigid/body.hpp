@@ -111,7 +111,7 @@ public:
     [[nodiscard]] bool bullet() const;
     [[nodiscard]] bool allow_sleep() const;
     [[nodiscard]] bool enabled() const;
-    [[nodiscard]] std::string_view name() const;  ///< Good until the body is renamed or removed.
+    [[nodiscard]] std::string_view name() const;  ///< Good until a rename, a removal or a restore.
     [[nodiscard]] std::uint64_t user_data() const;
     [[nodiscard]] SleepThresholds sleep_thresholds() const;
     [[nodiscard]] AxisLocks locks() const;

@@ -101,6 +101,11 @@ public:
         const World& world = link_.world(check);
         detail::character::check_size(check, new_size, world.units_per_meter());
         if (new_size == state_.size) return true;
+        if (is_under_way(world)) {
+            // Since move(), the origin may have shifted or the body been teleported.
+            const Vec2 bound_for = self.move_target().value_or(MoveTarget{self.pose()}).pose.position;
+            state_.ground.point += bound_for - std::exchange(state_.position, bound_for);
+        }
 
         const Shape core = detail::character::core_of(state_.shape, new_size, skin_in(world));
         const std::optional<Vec2> shift = find_room(world, core.pieces().front(), new_size);

@@ -9,7 +9,7 @@ namespace rigid::inline v1 {
 struct Filter {
     std::uint64_t category = 1;
     std::uint64_t mask = ~std::uint64_t{0};
-    std::int32_t group = 0;
+    std::int32_t group = 0;  ///< Those from -2^30 down are for presets to give out.
 
     friend constexpr bool operator==(const Filter&, const Filter&) = default;
 };

@@ -106,7 +106,7 @@ public:
     [[nodiscard]] bool collide_connected() const;
     [[nodiscard]] float break_force() const;
     [[nodiscard]] float break_torque() const;
-    [[nodiscard]] std::string_view name() const;  ///< Good until the joint is renamed or removed.
+    [[nodiscard]] std::string_view name() const;  ///< Good until a rename, a removal or a restore.
     [[nodiscard]] std::uint64_t user_data() const;
     void set_anchor_a(Anchor anchor) const;  ///< A world point is taken as the body stands now.
     void set_anchor_b(Anchor anchor) const;

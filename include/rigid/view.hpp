@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 
 namespace rigid::inline v1 {
@@ -9,10 +10,21 @@ namespace rigid::inline v1 {
 namespace detail {
 struct State;
 struct Access;
+
+/// Tells a View that has been kept too long. Events last for a call of step() or update(), and touches for a step.
+struct ViewClock {
+    std::uint64_t now = 0, call_began = 0;
+
+    void begin_call() { call_began = ++now; }
+    void begin_step() { ++now; }
+    [[nodiscard]] bool is_stale(std::uint64_t stamp, bool of_touches) const {
+        return stamp < (of_touches ? now : call_began);
+    }
+};
 }  // namespace detail
 
 /// A sized random-access range that yields values, so that the world may store less than a T. It is good until the
-/// world's next step() or update().
+/// world's next step(), update() or restore(); after that its items throw StaleHandle.
 template <class T, class Source = detail::State>
 class View {
 public:
@@ -31,6 +43,7 @@ private:
     friend Source;
     const Source* state_ = nullptr;
     std::size_t size_ = 0;
+    std::uint64_t stamp_ = 0;
     int list_ = 0;
 };
 

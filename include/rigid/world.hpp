@@ -106,7 +106,7 @@ public:
 
     // ---- Events ----
 
-    // Both stay unchanged until the next step, whatever is added or removed meanwhile.
+    // Both stay unchanged until the next step() or update(), whatever is added or removed meanwhile.
     [[nodiscard]] Events events() const;
     /// All that touched during the last step, asleep too, once each. Costs a step nothing unless called.
     [[nodiscard]] View<Contact> touches() const;
@@ -125,7 +125,7 @@ public:
     ListenerId on_woke(std::function<void(Body)> listener);
     ListenerId on_out_of_range(std::function<void(Body)> listener);
     ListenerId on_step(std::function<void()> listener);
-    void off(ListenerId id);  ///< Does nothing if it is already off.
+    void off(ListenerId id);  ///< Does nothing if it is already off, or is another world's.
     /// `Connection hits = world.scoped(world.on_hit(...));`
     Connection scoped(ListenerId id);
 

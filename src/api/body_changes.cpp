@@ -61,7 +61,11 @@ Collider Body::add(const Shape& shape, const ColliderDef& def) const {
     return collider_handle(call.state, add_collider(call.state, call.index, shape, def));
 }
 
-void Body::set_name(std::string_view name) const { BodyEdit{*this, "Body::set_name"}.edit().def.name = name; }
+void Body::set_name(std::string_view name) const {
+    const BodyEdit call{*this, "Body::set_name"};
+    call.edit().def.name = name;
+    call.edit().name.set(name);
+}
 
 void Body::set_user_data(std::uint64_t data) const {
     const BodyEdit call{*this, "Body::set_user_data"};

@@ -178,7 +178,7 @@ bool Body::fixed_rotation() const { return def_of({*this, "Body::fixed_rotation"
 bool Body::bullet() const { return def_of({*this, "Body::bullet"}).bullet; }
 bool Body::allow_sleep() const { return def_of({*this, "Body::allow_sleep"}).allow_sleep; }
 bool Body::enabled() const { return def_of({*this, "Body::enabled"}).enabled; }
-std::string_view Body::name() const { return def_of({*this, "Body::name"}).name; }
+std::string_view Body::name() const { return BodyCall{*this, "Body::name"}.record().name.view(); }
 std::uint64_t Body::user_data() const { return def_of({*this, "Body::user_data"}).user_data; }
 SleepThresholds Body::sleep_thresholds() const { return def_of({*this, "Body::sleep_thresholds"}).sleep_thresholds; }
 AxisLocks Body::locks() const { return def_of({*this, "Body::locks"}).locks; }

@@ -63,8 +63,11 @@ template <class T, class Source>
 T View<T, Source>::operator[](std::size_t index) const {
     const auto list = static_cast<List>(list_);
     const detail::Call call{"View"};
-    call.require(index < size_ && index < size_of(unless_damaged(call, *state_), list),
-                 "there is no such item, or the view is from an earlier step");
+    if (index >= size_)
+        call.complain("the index is " + std::to_string(index) + "; the list has " + std::to_string(size_) + " items");
+    require_whole(call, *state_);
+    if (state_->views.is_stale(stamp_, list == List::Touches) || index >= size_of(*state_, list))
+        call.fail(ErrorCode::StaleHandle, "it is from before the last step or restore");
     if constexpr (std::is_same_v<T, Contact>) {
         return contact_of(*state_, touch_list(*state_, list), static_cast<Index>(index));
     } else if constexpr (std::is_same_v<T, Body>) {

@@ -1,3 +1,4 @@
+// An old hook is destroyed last, when the world is whole, since what it owns may call the world as it goes.
 #include <rigid/world.hpp>
 
 #include "world/edits.hpp"
@@ -17,7 +18,7 @@ using CombineHook = std::function<std::optional<float>(Index, Index)>;
 void set_combine(const WorldEdit& call, CombineHook detail::Hooks::* hook,
                  std::function<float(Collider, Collider)> combine, std::string_view hook_name) {
     State& state = call.state;
-    state.catalog.hooks.*hook = nullptr;
+    const auto old = std::exchange(state.catalog.hooks.*hook, nullptr);
     if (combine) {
         state.catalog.hooks.*hook = [&state, hook_name, combine = std::move(combine)](Index a, Index b) {
             std::optional<float> answer;
@@ -49,7 +50,7 @@ void World::set_restitution_combine(std::function<float(Collider, Collider)> com
 void World::set_pair_filter(std::function<bool(Collider, Collider)> filter) {
     const WorldEdit call{*this, "World::set_pair_filter"};
     State& state = call.state;
-    state.catalog.hooks.allows = nullptr;
+    const auto old = std::exchange(state.catalog.hooks.allows, nullptr);
     if (filter) {
         state.catalog.hooks.allows = [&state, filter = std::move(filter)](Index a, Index b) {
             bool answer = true;
@@ -67,7 +68,7 @@ void World::set_pair_filter(std::function<bool(Collider, Collider)> filter) {
 void World::set_pre_solve(std::function<void(PreSolve&)> hook) {
     const WorldEdit call{*this, "World::set_pre_solve"};
     State& state = call.state;
-    state.pre_solve = std::move(hook);
+    const auto old = std::exchange(state.pre_solve, std::move(hook));
     state.catalog.hooks.blocks = nullptr;
     if (state.pre_solve) {
         state.catalog.hooks.blocks = [&state](Index a, Index b, Vec2 point, Vec2 normal) {

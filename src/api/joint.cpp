@@ -62,7 +62,7 @@ bool Joint::collide_connected() const {
 }
 float Joint::break_force() const { return JointCall{*this, "Joint::break_force"}.record().def.break_force; }
 float Joint::break_torque() const { return JointCall{*this, "Joint::break_torque"}.record().def.break_torque; }
-std::string_view Joint::name() const { return JointCall{*this, "Joint::name"}.record().def.name; }
+std::string_view Joint::name() const { return JointCall{*this, "Joint::name"}.record().name.view(); }
 std::uint64_t Joint::user_data() const { return JointCall{*this, "Joint::user_data"}.record().def.user_data; }
 
 void Joint::set_anchor_a(Anchor anchor) const { change_anchor({*this, "Joint::set_anchor_a"}, 0, anchor); }
@@ -103,7 +103,12 @@ void Joint::set_collide_connected(bool collide) const {
     refilter_between(call.state, call.record().body[0], call.record().body[1]);
 }
 
-void Joint::set_name(std::string_view name) const { JointEdit{*this, "Joint::set_name"}.edit().def.name = name; }
+void Joint::set_name(std::string_view name) const {
+    const JointEdit call{*this, "Joint::set_name"};
+    call.edit().def.name = name;
+    call.edit().name.set(name);
+}
+
 void Joint::set_user_data(std::uint64_t data) const {
     JointEdit{*this, "Joint::set_user_data"}.edit().def.user_data = data;
 }

@@ -28,7 +28,8 @@ namespace {
 /// Calls search(scope) with what the filter lets through.
 template <class Search>
 auto within_filter(const WorldCall& call, const QueryFilter& filter, Search search) {
-    const State& state = unless_damaged(call, call.state);  // A visitor may have damaged it since the call began.
+    const State& state = call.state;
+    require_whole(call, state);  // A visitor may have damaged it since the call began.
     auto ask = [&](Index collider) {
         const detail::ReadOnly read_only{state};
         return filter.accept(collider_handle(state, collider));

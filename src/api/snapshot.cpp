@@ -79,6 +79,7 @@ void World::restore(const Snapshot& snapshot) {
         state_->damaged = false;
     }
     const detail::WorldEdit call{*this, early.name};
+    call.state.views.begin_call();
     detail::restore(call.state, image);
 }
 

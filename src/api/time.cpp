@@ -20,6 +20,7 @@ public:
         if (state_.stepping) call.fail(ErrorCode::Reentrant, "a listener cannot step its own world");
         state_.stepping = true;
         state_.events.clear();
+        state_.views.begin_call();
     }
     ~Stepping() {
         state_.stepping = false;
@@ -36,6 +37,7 @@ public:
             const bool first = state_.steps_left == steps;
             notify_before_step(state_, dt);
             if (state_.damaged) return;
+            state_.views.begin_step();
             advance(state_, dt, state_.steps_left--);
             merge_sleep_changes(state_);
             notify_after_step(state_);
@@ -72,7 +74,7 @@ float fixed_dt(const State& state) {
 
 void World::step() { step(fixed_dt(WorldCall{*this, "World::step"}.state)); }
 
-void World::step(float dt) {
+void World::step(float dt) {  // NOLINT(*-make-member-function-const): it changes the world.
     pass_time(*this, "World::step", [dt](const detail::WorldEdit& call) {
         call.not_negative("dt", dt, 100);
         Stepping stepping{call};
@@ -82,7 +84,7 @@ void World::step(float dt) {
     });
 }
 
-float World::update(float frame_seconds) {
+float World::update(float frame_seconds) {  // NOLINT(*-make-member-function-const): it changes the world.
     float alpha = 0;
     pass_time(*this, "World::update", [&](const detail::WorldEdit& call) {
         call.not_negative("frame_seconds", frame_seconds);

@@ -9,6 +9,37 @@
 namespace rigid::inline v1::detail {
 namespace {
 
+RIGID_INLINE Manifold collide_in_general(const Surfaces& surfaces, const Pair& pair) {
+    const Placed a = surfaces.placed(pair, pair.piece[0]), b = surfaces.placed(pair, pair.piece[1]);
+    return collide(a.piece, a.transform, b.piece, b.transform, surfaces.margin);
+}
+
+/// Returns its lane.
+RIGID_INLINE Index add_to_batch(CollideBatch& batch, const Catalog& catalog, const Movers& movers, const Pair& pair) {
+    const Index lane = batch.size++;
+    const auto load = [&](PieceLanes& lanes, Index side) {
+        const PieceRecord& piece = catalog.pieces[pair.piece[side]];
+        lanes.corners[lane] = piece.corners;
+        lanes.frame[lane] = pair.slot[side] == 0 ? &catalog.bodies[piece.body].frame : &movers.frame[pair.slot[side]];
+        lanes.radius[lane] = piece.radius;
+        lanes.most_corners = std::max<Index>(lanes.most_corners, piece.count);
+    };
+    load(batch.leading, pair.b_leads ? 1 : 0);
+    load(batch.trailing, pair.b_leads ? 0 : 1);
+    batch.origin.x[lane] = movers.center[pair.slot[1]].position.x;
+    batch.origin.y[lane] = movers.center[pair.slot[1]].position.y;
+    return lane;
+}
+
+RIGID_INLINE void collide_batch(CollideBatch& batch, const NarrowKernels& kernels, float margin) {
+    for (PieceLanes* lanes : {&batch.leading, &batch.trailing}) {
+        std::fill(lanes->corners.begin() + batch.size, lanes->corners.end(), lanes->corners[0]);
+        std::fill(lanes->frame.begin() + batch.size, lanes->frame.end(), lanes->frame[0]);
+    }
+    batch.margin = margin;
+    kernels.collide(batch);
+}
+
 class Batcher {
 public:
     Batcher(Narrowphase& narrowphase, Index part, Contacts& contacts, const Movers& movers, const NarrowInputs& inputs)
@@ -36,37 +67,15 @@ public:
 private:
     void queue(Index position) {
         const Pair& pair = contacts_.pairs[stale_[position]];
-        if (pair.route == Route::General) {
-            const Placed a = surfaces_.placed(pair, pair.piece[0]), b = surfaces_.placed(pair, pair.piece[1]);
-            return settle(position, pair, {collide(a.piece, a.transform, b.piece, b.transform, margin_)});
-        }
-
+        if (pair.route == Route::General) return settle(position, pair, {collide_in_general(surfaces_, pair)});
         CollideBatch& batch = batches_[static_cast<std::size_t>(pair.route)];
-        const Index lane = batch.size++;
-        const auto load = [&](PieceLanes& lanes, Index side) {
-            const PieceRecord& piece = in_.catalog.pieces[pair.piece[side]];
-            lanes.corners[lane] = piece.corners;
-            lanes.frame[lane] =
-                pair.slot[side] == 0 ? &in_.catalog.bodies[piece.body].frame : &movers_.frame[pair.slot[side]];
-            lanes.radius[lane] = piece.radius;
-            lanes.most_corners = std::max<Index>(lanes.most_corners, piece.count);
-        };
-        load(batch.leading, pair.b_leads ? 1 : 0);
-        load(batch.trailing, pair.b_leads ? 0 : 1);
-        batch.position[lane] = position;
-        batch.origin.x[lane] = movers_.center[pair.slot[1]].position.x;
-        batch.origin.y[lane] = movers_.center[pair.slot[1]].position.y;
+        batch.position[add_to_batch(batch, in_.catalog, movers_, pair)] = position;
         if (batch.size == block_width) flush(batch);
     }
 
     void flush(CollideBatch& batch) {
         if (batch.size == 0) return;
-        for (PieceLanes* lanes : {&batch.leading, &batch.trailing}) {
-            std::fill(lanes->corners.begin() + batch.size, lanes->corners.end(), lanes->corners[0]);
-            std::fill(lanes->frame.begin() + batch.size, lanes->frame.end(), lanes->frame[0]);
-        }
-        batch.margin = margin_;
-        in_.kernels.collide(batch);
+        collide_batch(batch, in_.kernels, margin_);
         for (Index lane = 0; lane < batch.size; ++lane) {
             const Pair& pair = contacts_.pairs[stale_[batch.position[lane]]];
             settle(batch.position[lane], pair, {batch.manifold(lane, pair.b_leads), batch.gap[lane]});
@@ -110,6 +119,14 @@ Surfaces surfaces_of(Narrowphase::Part& part, const Contacts& contacts, const Mo
             contacts.substep * static_cast<float>(inputs.tuning.substeps),
             part.neighbors,
             part.placed_neighbors};
+}
+
+Manifold collide_alone(const Surfaces& surfaces, const NarrowKernels& kernels, const Pair& pair) {
+    if (pair.route == Route::General) return collide_in_general(surfaces, pair);
+    CollideBatch batch{};
+    add_to_batch(batch, surfaces.catalog, surfaces.movers, pair);
+    collide_batch(batch, kernels, surfaces.margin);
+    return batch.manifold(0, pair.b_leads);
 }
 
 void collide_stale(Narrowphase& narrowphase, Contacts& contacts, const Movers& movers, const NarrowInputs& inputs) {

@@ -9,6 +9,10 @@ namespace rigid::inline v1::detail {
 [[nodiscard]] Surfaces surfaces_of(Narrowphase::Part& part, const Contacts& contacts, const Movers& movers,
                                    const NarrowInputs& inputs);
 
+/// As a step would. The kernels name their points in another way than collide() does, and a point keeps its impulse by
+/// its name.
+[[nodiscard]] Manifold collide_alone(const Surfaces& surfaces, const NarrowKernels& kernels, const Pair& pair);
+
 void collide_stale(Narrowphase& narrowphase, Contacts& contacts, const Movers& movers, const NarrowInputs& inputs);
 
 /// Calls visit(pair, found) in the order of the stale pairs, which the order of the batches would not be.

@@ -125,7 +125,7 @@ Shape moved_shape(const detail::Call& call, const ShapeData& source, Vec2 offset
     // A shape that comes back from far away brings the rounding of that place, which its normals know nothing of.
     const bool sound = std::all_of(data->pieces.begin(), data->pieces.end(),
                                    [](const Piece& piece) { return detail::is_sound_piece(piece.corners); });
-    const Shape moved = ShapeData::share(std::move(data));
+    Shape moved = ShapeData::share(std::move(data));
     if (sound) return moved;
     const Result<Shape> remade = try_shape(def_of(moved));
     call.require(static_cast<bool>(remade), "rounding has ruined the shape, which was too small for so far out");

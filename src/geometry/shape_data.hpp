@@ -25,6 +25,7 @@ struct ShapeData {
     [[nodiscard]] static Shape share(std::shared_ptr<const ShapeData> data) { return Shape(std::move(data)); }
 };
 
+/// So that wide code can load them whole, a piece's corners are stored repeated cyclically to this many.
 [[nodiscard]] constexpr std::size_t padded_corner_count(std::size_t count) {
     return count <= 4 ? 4 : maximum(count, std::size_t{8});
 }

@@ -201,7 +201,7 @@ private:
 
         Palette& palette = values_[uid_of(layer["layerDefUid"])];
         const auto add = [&](std::int64_t index, std::uint32_t value, Value place) {
-            if (value == 0 || load_.failed()) return;
+            if (value == 0 || columns == 0 || load_.failed()) return;
             cells.push_back(
                 {static_cast<int>(index % columns), static_cast<int>(index / columns), tile_in(palette, value, place)});
         };

@@ -1,4 +1,6 @@
 // Between a world and a scene's content.
+#include <rigid/detail/fresh_group.hpp>
+
 #include <map>
 
 #include "api/room.hpp"
@@ -10,6 +12,15 @@ namespace rigid::inline v1::io {
 namespace detail {
 namespace {
 
+/// The fresh groups met so far, and what each becomes.
+using Groups = std::map<std::int32_t, std::int32_t>;
+
+ColliderDef regrouped(ColliderDef def, Groups& groups, std::int32_t next) {
+    std::int32_t& group = def.filter.group;
+    if (group <= rigid::detail::highest_fresh_group) group = groups.try_emplace(group, next).first->second;
+    return def;
+}
+
 SavedTiles saved_tiles(TileBody body) {
     SavedTiles saved{body.grid(), body.y_axis(), body.defaults()};
     for (const Collider collider : body.colliders()) {
@@ -19,15 +30,17 @@ SavedTiles saved_tiles(TileBody body) {
     return saved;
 }
 
-SavedBody saved_body(Body body) {
+SavedBody saved_body(Body body, Groups& groups) {
     SavedBody saved{body.def(), body.hand_set_mass()};
     if (saved.def.type == BodyType::Static || !saved.def.enabled) saved.def.awake = true;  // It has no meaning there.
     if (const TileBody tiles{body}) {
         saved.tiles = saved_tiles(tiles);
         return saved;
     }
-    for (const Collider collider : body.colliders())
-        saved.colliders.push_back({collider.shape(), collider.def(), collider.effect()});
+    for (const Collider collider : body.colliders()) {
+        const std::int32_t next = rigid::detail::highest_fresh_group - static_cast<std::int32_t>(groups.size());
+        saved.colliders.push_back({collider.shape(), regrouped(collider.def(), groups, next), collider.effect()});
+    }
     return saved;
 }
 
@@ -84,12 +97,12 @@ Body add_saved_tiles(World& world, const BodyDef& def, const SavedTiles& tiles) 
     return static_cast<const Body&>(body);
 }
 
-Body add_saved_body(World& world, const SavedBody& saved) {
+Body add_saved_body(World& world, const SavedBody& saved, Groups& groups) {
     if (saved.tiles) return add_saved_tiles(world, saved.def, *saved.tiles);
     const Body body = world.add(saved.def);
     if (saved.mass) body.set_mass(*saved.mass);
     for (const auto& [shape, def, effect] : saved.colliders) {
-        const Collider collider = body.add(shape, def);
+        const Collider collider = body.add(shape, regrouped(def, groups, rigid::detail::fresh_group(body.id())));
         if (effect) collider.set_effect(effect);
     }
     return body;
@@ -172,9 +185,10 @@ void check(const Call& call, const SavedJoint& joint) {
 SceneContent SceneContent::of(const World& world) {
     SceneContent content{{world.def(), world.paused()}, world.tuning()};
     std::map<BodyId, std::optional<std::size_t>> index_of;
+    Groups groups;
     for (const Body body : world.bodies()) {
         index_of[body.id()] = content.bodies.size();
-        content.bodies.push_back(saved_body(body));
+        content.bodies.push_back(saved_body(body, groups));
     }
     for (const Joint joint : world.joints()) {
         content.joints.push_back({settings_of(joint), joint.def(), index_of[joint.a().id()], index_of[joint.b().id()],
@@ -199,7 +213,9 @@ World SceneFile::make_world() const {
 AddedScene SceneFile::add_to(World& world) const {
     check_room(world, "SceneFile::add_to", detail::additions_of(*content_));
     AddedScene added;
-    for (const detail::SavedBody& body : content_->bodies) added.bodies.push_back(detail::add_saved_body(world, body));
+    detail::Groups groups;
+    for (const detail::SavedBody& body : content_->bodies)
+        added.bodies.push_back(detail::add_saved_body(world, body, groups));
     for (const detail::SavedJoint& joint : content_->joints)
         added.joints.push_back(detail::add_saved_joint(world, joint, added.bodies));
     detail::restore_sleep(content_->bodies, added.bodies);

@@ -1,5 +1,7 @@
 #include "islands/islands.hpp"
 
+#include "islands/sets.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -85,10 +87,7 @@ public:
 private:
     static constexpr std::uint8_t by_another = 1, by_itself = 2;
 
-    Index root(Index slot) {
-        while (parent_[slot] != slot) slot = parent_[slot] = parent_[parent_[slot]];
-        return slot;
-    }
+    Index root(Index slot) { return root_of_set(parent_, slot); }
 
     const Movers& movers_;
     Array<Index>& parent_;

@@ -1,5 +1,7 @@
 #include "islands/labels.hpp"
 
+#include "islands/sets.hpp"
+
 #include <numeric>
 
 namespace rigid::inline v1::detail {
@@ -8,11 +10,7 @@ std::vector<Index> label_islands(const Catalog& catalog, const Movers& movers, c
                                  const Joints& joints) {
     std::vector<Index> parent(catalog.bodies.end());
     std::iota(parent.begin(), parent.end(), Index{0});
-    const auto root = [&](Index slot) {
-        Index body = movers.links[slot].body;
-        while (parent[body] != body) body = parent[body] = parent[parent[body]];
-        return body;
-    };
+    const auto root = [&](Index slot) { return root_of_set(parent, movers.links[slot].body); };
     const auto tie = [&](Index a, Index b, bool /*running*/ = false) {
         if (!movers.links[a].dynamic || !movers.links[b].dynamic) return;
         const Index root_a = root(a), root_b = root(b);

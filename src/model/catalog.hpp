@@ -6,6 +6,7 @@
 #include <rigid/geometry/piece.hpp>
 #include <rigid/joint.hpp>
 
+#include "model/shared_name.hpp"
 #include "model/tile_mesh.hpp"
 #include "support/shared_pool.hpp"
 
@@ -42,6 +43,7 @@ struct BodyRecord {
     MassData mass{};  ///< What it has while it is dynamic.
     MassSource mass_source = MassSource::Nominal;
     BodyDef def{};
+    SharedName name{};
     std::shared_ptr<TileRecord> tiles{};  ///< Null for most. Copies share it: change it through Catalog::edit_tiles.
 };
 
@@ -96,6 +98,7 @@ struct JointRecord : JointSettings {
     std::array<Index, 2> next{no_index, no_index}, previous{no_index, no_index};  ///< In each body's list.
     double reference_angle = 0;                                                   ///< Of b less a, at creation.
     JointDef def{};
+    SharedName name{};
 
     [[nodiscard]] std::size_t side_of(Index of_body) const { return body[1] == of_body ? 1 : 0; }
     [[nodiscard]] Index other(Index of_body) const { return body[1 - side_of(of_body)]; }

@@ -64,6 +64,7 @@ private:
             reader_.unless_repeated(body, last, fields::body_settings);
             reader_.unless_repeated(body.def, last.def, fields::labels);
             if (!reader_.check("a body", [&](const Call& call) { check_saved(call, body); })) return;
+            body.name.set(body.def.name);
             body.frame = to_transform({body.def.position, body.def.angle});
             if (reader_.next<bool>()) read_tiles(body);
             for (std::size_t left = reader_.in.count(5); left > 0 && reader_.ok(); --left) read_collider(index, body);
@@ -144,6 +145,7 @@ private:
                 check(call, joint.def);
             };
             if (!reader_.check("a joint", checks)) return;
+            joint.name.set(joint.def.name);
             last = catalog_.joints.edit(index) = joint;
             catalog_.link_joint(index);
         }

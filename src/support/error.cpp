@@ -7,7 +7,7 @@
 namespace rigid::inline v1 {
 namespace {
 
-// The library's only global: a failure need not belong to any world.
+// A global, since a failure need not belong to any world.
 std::atomic<ErrorHandler> error_handler{nullptr};  // NOLINT(*-avoid-non-const-global-variables)
 
 }  // namespace

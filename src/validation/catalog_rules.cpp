@@ -72,6 +72,7 @@ void validate_catalog(const Catalog& catalog, Findings& findings) {
         const BodyRecord& record = catalog.bodies[body];
         pieces += validate_piece_list(catalog, body, findings);
         joint_ends += validate_joint_list(catalog, body, findings);
+        findings.expect(record.name.view() == record.def.name, "show its name");
         findings.expect(contains(supported_range, record.def.position), "have a position in range");
         findings.expect(record.mass.mass > 0 && is_finite(record.mass.mass) && record.mass.inertia >= 0 &&
                             is_finite(record.mass.inertia) && is_finite(record.mass.center),

@@ -156,6 +156,7 @@ void validate_joints(const State& state, Findings& findings) {
     state.catalog.joints.for_each([&](Index joint) {
         findings.about("joint", joint);
         const JointRecord& record = state.catalog.joints[joint];
+        findings.expect(record.name.view() == record.def.name, "show its name");
         findings.expect(joints.in_force(joint) == Joints::applies(state.catalog, joint),
                         "be in force just if it can act");
         if (!joints.in_force(joint)) return;

@@ -50,6 +50,7 @@ SleepRule sleep_rule_of(const State& state, const BodyDef& def) {
 
 Index add_body(State& state, const BodyDef& def) {
     BodyRecord record{.frame = to_transform({def.position, def.angle}), .mass = {.mass = 1}, .def = def};
+    record.name.set(def.name);
     store_velocity(record, permitted(record, {def.velocity, def.angular_velocity}));
     grow_to(state.movers.slot_of, state.catalog.bodies.end() + 1);
     const Index body = state.catalog.bodies.add(std::move(record));

@@ -34,6 +34,7 @@ struct Access {
         made.state_ = &state;
         made.list_ = list;
         made.size_ = size;
+        made.stamp_ = state.views.now;
         return made;
     }
 };
@@ -71,11 +72,10 @@ Kind joint_handle(const State& state, Index joint) {
     return Access::make<Kind>(state, JointId{state.catalog.joints.id(joint)});
 }
 
-template <class AnyState>
-AnyState& unless_damaged(const Call& call, AnyState& state) {
-    if (state.damaged)
-        call.fail(ErrorCode::Damaged, "the world ran out of memory halfway through a change; restore or destroy it");
-    return state;
+inline void require_whole(const Call& call, const State& state) {
+    if (!state.damaged) return;
+    if (state.owner == nullptr) call.fail(ErrorCode::StaleHandle, "the world is being destroyed");
+    call.fail(ErrorCode::Damaged, "the world ran out of memory halfway through a change; restore or destroy it");
 }
 
 /// A call on a handle that has been found valid.
@@ -84,9 +84,14 @@ struct HandleCall : Call {
     State& state;
     Index index;
 
-    HandleCall(const Handle<Id>& handle, std::string_view call_name)
+    template <std::derived_from<Handle<Id>> Kind>
+    HandleCall(const Kind& handle, std::string_view call_name)
         : Call{call_name}, state(state_of(handle)), index(find_index(state, handle.id())) {
         if (index == no_index) fail(ErrorCode::StaleHandle, "it has been removed from its world");
+        if constexpr (requires { Kind::joint_kind; }) {
+            if (record().kind != Kind::joint_kind)
+                fail(ErrorCode::StaleHandle, "since a restore, its id is that of a joint of another kind");
+        }
     }
 
     [[nodiscard]] const auto& record() const { return pool_of<Id>(state)[index]; }
@@ -95,7 +100,8 @@ struct HandleCall : Call {
 private:
     [[nodiscard]] State& state_of(const Handle<Id>& handle) const {
         if (Access::state(handle) == nullptr) fail(ErrorCode::StaleHandle, "the handle is null");
-        return unless_damaged(*this, *Access::state(handle));
+        require_whole(*this, *Access::state(handle));
+        return *Access::state(handle);
     }
 };
 
@@ -131,7 +137,8 @@ struct WorldCall : Call {
 private:
     [[nodiscard]] State& state_of(const World& world) const {
         if (Access::state(world) == nullptr) fail(ErrorCode::StaleHandle, "the world has been moved from");
-        return unless_damaged(*this, *Access::state(world));
+        require_whole(*this, *Access::state(world));
+        return *Access::state(world);
     }
 };
 
@@ -141,7 +148,8 @@ struct Changing : Reading {
     template <class Target>
     Changing(const Target& target, std::string_view call_name) : Reading(target, call_name) {
         if (this->state.locks.load(std::memory_order_relaxed) != 0) {
-            this->fail(ErrorCode::Reentrant, "the world cannot be changed from a hook or a query's predicate");
+            this->fail(ErrorCode::Reentrant,
+                       "the world cannot be changed from a hook or a query's predicate, or while it is drawn");
         }
     }
     ~Changing() {

@@ -15,6 +15,7 @@ void note_joints(State& state, Index body) {
 Index add_joint(State& state, JointRecord record) {
     const std::array<Index, 2> ends = record.body;
     const bool collide = record.def.collide_connected;
+    record.name.set(record.def.name);
     const Index joint = state.catalog.joints.add(std::move(record));
     state.catalog.link_joint(joint);
     for (const Index body : ends) note_joints(state, body);

@@ -56,6 +56,7 @@ struct State {
     std::uint64_t step_count = 0;
     double time = 0;
     FrameClock clock;
+    ViewClock views;
     int steps_left = 0;  ///< Of the call under way.
     bool paused = false;
     bool stepping = false;  ///< Inside step() or update(), where listeners run.

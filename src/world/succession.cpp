@@ -2,6 +2,7 @@
 
 #include <rigid/collision/collide.hpp>
 
+#include "contacts/colliding.hpp"
 #include "contacts/materials.hpp"
 #include "contacts/pairing.hpp"
 #include "contacts/storing.hpp"
@@ -15,30 +16,6 @@ namespace {
 
 bool is_same_face(const Manifold& a, const Manifold& b) {
     return a.count > 0 && b.count > 0 && dot(a.normal, b.normal) > 0.9f;
-}
-
-/// The kernels name their points in another way than collide() does, and a point keeps its impulse by its name.
-Manifold collide_as_a_step_would(const State& state, const Surfaces& surfaces, const Pair& pair) {
-    if (pair.route == Route::General) {
-        const Placed a = surfaces.placed(pair, pair.piece[0]), b = surfaces.placed(pair, pair.piece[1]);
-        return collide(a.piece, a.transform, b.piece, b.transform, surfaces.margin);
-    }
-    const auto lanes_of = [&](Index side) {
-        const PieceRecord& piece = state.catalog.pieces[pair.piece[side]];
-        PieceLanes lanes{.most_corners = piece.count};
-        lanes.corners.fill(piece.corners);
-        lanes.frame.fill(&state.frame(piece.body));
-        lanes.radius[0] = piece.radius;
-        return lanes;
-    };
-    CollideBatch batch{.leading = lanes_of(pair.b_leads ? 1 : 0),
-                       .trailing = lanes_of(pair.b_leads ? 0 : 1),
-                       .size = 1,
-                       .margin = surfaces.margin};
-    batch.origin.x[0] = state.movers.center[pair.slot[1]].position.x;
-    batch.origin.y[0] = state.movers.center[pair.slot[1]].position.y;
-    state.kernels->narrow.collide(batch);
-    return batch.manifold(0, pair.b_leads);
 }
 
 }  // namespace
@@ -101,7 +78,7 @@ void Succession::revive(Index index, const Legacy& legacy) {
 
     const float margin = state_.tuning.contact_margin;
     const Surfaces surfaces{state_.catalog, state_.movers, state_.broadphase, margin, 0, neighbors_, placed_neighbors_};
-    Manifold manifold = collide_as_a_step_would(state_, surfaces, pair);
+    Manifold manifold = collide_alone(surfaces, state_.kernels->narrow, pair);
     if (manifold.count == 0) return;
     if (pair.sensor) {
         pair.sensing = legacy.sensing && least_separation(manifold) < 0;

@@ -54,7 +54,7 @@ TEST_CASE("under random play and edits no arcade body ends inside the level, at 
             game.play(rng, true);
             CAPTURE(unit, seed, step);
             REQUIRE(deepest_in_level(game) < tolerance);
-            REQUIRE(game.world.validate() == std::vector<std::string>{});
+            REQUIRE(game.world.validate() == std::vector<std::string>{});  // NOLINT(*-size-empty): a failure shows it.
         }
     }
 }

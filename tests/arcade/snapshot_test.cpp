@@ -116,7 +116,7 @@ TEST_CASE("arcade bytes that are damaged under a right checksum are refused, or 
         for (const ArcadeBody body : world.bodies()) body.kick({50, 0});
         steps(world, 3);
         CAPTURE(i);
-        REQUIRE(world.validate() == std::vector<std::string>{});
+        REQUIRE(world.validate() == std::vector<std::string>{});  // NOLINT(*-size-empty): a failure shows it.
         REQUIRE(complaint(bytes_of(world)).empty());
     }
     CHECK((refused > 200 && opened > 200));
@@ -162,7 +162,7 @@ TEST_CASE("first_difference names the arcade body or tile, and the field, and th
     CHECK(after([](PhysicsWorld& b) { b.tile_layers()[0].set(1, 0, Tile::OneWay); }) ==
           "layer 1: the tile at column 1, row 0 is 0 in a and 2 in b");
 
-    PhysicsWorld b = keepsake();
+    const PhysicsWorld b = keepsake();
     b.tile_layers()[0].set(1, 0, Tile::OneWay);
     CHECK((first_difference(a, b)->layer == a.tile_layers()[0].id() && first_difference(a, b)->cell == TileCell{1, 0}));
     b.bodies()[1].set_bounce(1);

@@ -30,7 +30,7 @@ struct Snapshot {
             made.push_back(char{option} + text_of(parts.lasting));
             made.push_back(made.back() + std::string(divider) + text_of(parts.caches));
         };
-        for (rigid::World& world : seed_worlds()) {
+        for (const rigid::World& world : seed_worlds()) {
             world.bodies().back().apply_force({1, 2});
             if (const rigid::Body lift = world.find("lift"); lift && lift.enabled()) lift.move_to({1, 1}, 0);
             add(Rigid, saved_bytes<rigid::Snapshot>(world));

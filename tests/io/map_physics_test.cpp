@@ -191,7 +191,8 @@ TEST_CASE("the documented properties reach a body and its colliders") {
 TEST_CASE("a map that physics cannot take is refused with its place, and adds nothing") {
     const auto error = [](const std::string& content, const io::MapDef& def = {}) {
         World world;
-        const std::string message = error_of(io::add_map(world, parse(tmx(content)).value(), def));
+        const io::Map map = parse(tmx(content)).value();
+        const std::string message = error_of(io::add_map(world, map, def));
         CHECK(world.bodies().empty());
         return message;
     };

@@ -71,7 +71,8 @@ inline std::string property(const std::string& name, const std::string& value) {
 
 inline rigid::World world_of(const std::string& text, const rigid::io::MapDef& def = {}, const Files& files = {}) {
     rigid::World world{{.gravity = {}, .units_per_meter = 16 / def.pixels_per_unit}};
-    rigid::io::add_map(world, parse(text, files).value(), def).value();
+    const rigid::io::Map map = parse(text, files).value();
+    rigid::io::add_map(world, map, def).value();
     return world;
 }
 

@@ -75,13 +75,15 @@ TEST_CASE("an object with one bad collider adds nothing") {
 }
 
 TEST_CASE("a world that was moved from is refused, and a scene that was is still whole") {
+    // NOLINTNEXTLINE(misc-const-correctness): it is moved from.
     io::SceneFile scene = io::parse_scene(R"({"version": 1, "bodies": [{}]})").value();
     const io::SceneFile other = std::move(scene);  // NOLINT(performance-move-const-arg)
     World world;
     const World heir = std::move(world);
     // NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
     CHECK(scene.make_world().bodies().size() == other.make_world().bodies().size());
-    CHECK_THROWS_WITH(io::add_map(world, {}), "io::add_map: the world has been moved from");
+    const io::Map map;
+    CHECK_THROWS_WITH(io::add_map(world, map), "io::add_map: the world has been moved from");
     CHECK_THROWS_WITH(io::add_object(world, {}), "io::add_object: the world has been moved from");
     CHECK_THROWS_WITH(scene.add_to(world), "SceneFile::add_to: the world has been moved from");
     CHECK_THROWS_WITH(scene.apply_settings(world), "SceneFile::apply_settings: the world has been moved from");
@@ -115,7 +117,8 @@ TEST_CASE("an allocation that fails while a file is loaded, added or written lea
         [&] { io::scene_text(io::parse_scene(scene).value().make_world()).value(); },
         [&] {
             World world;
-            io::add_map(world, io::parse_map(tiled).value()).value();
+            const io::Map map = io::parse_map(tiled).value();
+            io::add_map(world, map).value();
         },
         [&] { io::parse_map(R"({"levels": [)" + ldtk + "]}").value(); }};
     for (const auto& job : jobs) {

@@ -65,7 +65,7 @@ void open_bad_data() {
 
 }  // namespace
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): only the lint build has exceptions.
 #if defined(__cpp_exceptions) || defined(__cpp_rtti)
     end(false, "this was compiled with exceptions or RTTI");
 #endif

@@ -105,7 +105,7 @@ TEST_CASE("an arcade world refuses bad settings, times and snapshots") {
     const ArcadeSnapshot taken = std::move(saved);
     const auto caches = bad_enum<ArcadeSnapshot::Caches>();
     // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
-    CHECK((saved.empty() && saved.size() == 0 && !taken.empty()));
+    CHECK((saved.empty() && saved.size() == 0 && !taken.empty()));  // NOLINT(*-size-empty)
     refuse.call("PhysicsWorld::restore: the snapshot is empty", [&] { a.world.restore(saved); });
     refuse.call("ArcadeSnapshot::to_bytes: the snapshot is empty", [&] { (void)saved.to_bytes(); });
     // NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
@@ -113,14 +113,14 @@ TEST_CASE("an arcade world refuses bad settings, times and snapshots") {
     refuse.call("ArcadeSnapshot::from_bytes: caches is 9", [&] { (void)ArcadeSnapshot::from_bytes({}, caches); });
 
     const ArcadeView<ArcadeContact> begun = a.world.events().contact_begin;
-    refuse.call("View::operator[]: the index is 1; the list has 1", [&] { (void)begun[1]; });
-    refuse.call("View::operator[]: the index is 0", [] { (void)ArcadeEvents{}.moved.front(); });
+    refuse.call("View: the index is 1; the list has 1", [&] { (void)begun[1]; });
+    refuse.call("View: the index is 0", [] { (void)ArcadeEvents{}.moved.front(); });
     a.world.step();
-    refuse.call("View::operator[]: the index is 0; the list has 0", [&] { (void)begun[0]; });
+    refuse.call("View: it is from before", [&] { (void)begun[0]; }, ErrorCode::StaleHandle);
 }
 
 TEST_CASE("arcade queries refuse bad places, and take the largest box") {
-    Arena a;
+    const Arena a;
     const Refusals& refuse = a.refuse;
     const PhysicsWorld& world = a.world;
     const TileMap& map = small_map();

@@ -39,7 +39,7 @@ inline std::vector<float> bad_bounds() { return not_finite({-1}); }  ///< Of wha
 
 /// Nothing if it throws none.
 template <class Call>
-std::optional<rigid::Error> error_from(Call call) {
+std::optional<rigid::Error> error_from(const Call& call) {
     try {
         call();
     } catch (const rigid::Error& error) {
@@ -49,7 +49,7 @@ std::optional<rigid::Error> error_from(Call call) {
 }
 
 template <class Call>
-bool refuses(rigid::ErrorCode code, Call call) {
+bool refuses(rigid::ErrorCode code, const Call& call) {
     const std::optional<rigid::Error> error = error_from(call);
     return error && error->code() == code;
 }

@@ -74,11 +74,16 @@ TEST_CASE("a character follows its world through a move") {
     Game game;
     World moved = std::move(*game.world);
     game.world.reset();
-    for (int i = 0; i < 60; ++i) {
-        if (i == 30) game.world = std::make_unique<World>(), *game.world = std::move(moved);
-        game.hero.move({.velocity = {1, 0}});
-        game.hero.body().world().step();
-    }
+    const auto walk = [&] {
+        for (int i = 0; i < 30; ++i) {
+            game.hero.move({.velocity = {1, 0}});
+            game.hero.body().world().step();
+        }
+    };
+    walk();
+    game.world = std::make_unique<World>();
+    *game.world = std::move(moved);
+    walk();
     CHECK(distance(game.hero.position(), {1, 0.8f}) < 0.02f);
     CHECK(game.hero.ground()->body == game.floor);
 }
@@ -93,7 +98,10 @@ TEST_CASE("a character whose body or world is gone, or that was moved from, is r
     if (way == 1) game.world->remove(hero.collider());
     if (way == 2) game.world.reset();
     if (way == 3) *game.world = World{};
-    if (way == 4) CHECK(Character{std::move(hero)}.valid());
+    if (way == 4) {
+        const Character heir = std::move(hero);
+        CHECK(heir.valid());
+    }
 
     // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
     CHECK((!hero && !hero.body() && !hero.collider() && hero.state() == state));

@@ -30,7 +30,7 @@ auto some() {
 
 template <class... Arguments, class Object, class Method>
 void call_with_some(Object& object, Method method) {
-    [&](auto... arguments) { static_cast<void>((object.*method)(arguments...)); }(some<Arguments>()...);
+    [&](auto&&... arguments) { static_cast<void>((object.*method)(arguments...)); }(some<Arguments>()...);
 }
 template <class Object, class Result, class Class, class... Arguments>
 void call_method(Object& object, Result (Class::*method)(Arguments...)) {
@@ -49,7 +49,8 @@ void check_refusal(ErrorCode code, int number, const std::function<void()>& call
 template <class Object, class... Methods>
 void check_each(ErrorCode code, Object& object, Methods... methods) {
     int number = 0;
-    (check_refusal(code, ++number, [&] { call_method(object, methods); }), ...);
+    const auto check_one = [&](auto method) { check_refusal(code, ++number, [&] { call_method(object, method); }); };
+    (check_one(methods), ...);
 }
 
 /// Picks one of a method's overloads.
@@ -228,9 +229,10 @@ TEST_CASE("a damaged world refuses every call until it is restored") {
     world.save(saved);
     const std::uint64_t before = world.hash();
     const Shape disc = circle(1);
-    REQUIRE(runs_out_after(0, [&] {
+    const auto fill = [&] {
         for (int i = 0; i < 1000; ++i) world.add({}, disc);
-    }));
+    };
+    REQUIRE(runs_out_after(0, fill));
     REQUIRE(world.damaged());
 
     handles.check_all(ErrorCode::Damaged);

@@ -93,7 +93,8 @@ TEST_CASE("a binder refuses what it cannot follow, and all once its world is gon
     if (GENERATE(false, true)) {
         b.world.reset();
     } else {
-        CHECK(Binder<int>{std::move(binder)}.size() == 1);
+        const Binder<int> heir = std::move(binder);
+        CHECK(heir.size() == 1);
     }
     // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
     refuse.call("Binder::bind:", [&] { bind({}); }, stale);

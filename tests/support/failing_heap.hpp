@@ -21,7 +21,7 @@ public:
 
 /// Returns whether the work ran out of memory. It must not use Catch2, which allocates.
 template <class Work>
-bool runs_out_after(std::size_t successes, Work work) {
+bool runs_out_after(std::size_t successes, const Work& work) {
     const FailingHeap heap{successes};
     try {
         work();

@@ -63,7 +63,7 @@ public:
 
     // ---- Events ----
 
-    // Both stay unchanged until the next step, whatever is added or removed meanwhile.
+    // Both stay unchanged until the next step() or update(), whatever is added or removed meanwhile.
     [[nodiscard]] ArcadeEvents events() const;
     [[nodiscard]] ArcadeView<ArcadeContact> touches() const;  ///< All that touched during the last step, once each.
 
@@ -78,7 +78,7 @@ public:
     ListenerId on_moved(std::function<void(ArcadeBody)> listener);
     ListenerId on_out_of_range(std::function<void(ArcadeBody)> listener);
     ListenerId on_step(std::function<void()> listener);
-    void off(ListenerId id);  ///< Does nothing if it is already off.
+    void off(ListenerId id);  ///< Does nothing if it is already off, or is another world's.
     /// `Connection hits = world.scoped(world.on_hit(...));`
     Connection scoped(ListenerId id);
 

@@ -25,7 +25,7 @@ using rigid::TileKind;
 using rigid::TileRect;
 using rigid::YAxis;
 
-/// A kind of tile. Every map has these five, and TileMap::add_kind makes more. A slope is named for the side on which
+/// A kind of tile. A new map has these five, and TileMap::add_kind makes more. A slope is named for the side on which
 /// it is high.
 enum class Tile : std::uint16_t { Empty, Solid, OneWay, SlopeLeft, SlopeRight };
 

@@ -139,7 +139,7 @@ void for_each_bounding_plane(const Piece& piece, Vec2 middle, float extent, Visi
 
         const float half_angle =
             away > extent ? arc_tangent(extent, square_root((away - extent) * (away + extent))) : pi;
-        const int tangents = maximum(static_cast<int>(most_tangents * half_angle / pi), fewest_tangents);
+        const int tangents = static_cast<int>(maximum(most_tangents * half_angle / pi, float{fewest_tangents}));
         const float step = 2 * half_angle / static_cast<float>(tangents);
         const Vec2 toward = away > 1e-15f ? (middle - corner.point) / away : Vec2{1, 0};
         for (int i = 0; i < tangents; ++i) {

@@ -16,6 +16,9 @@
 
 namespace rigid::inline v1::detail {
 
+/// They rise, and no two worlds share one, so an id that is kept from the last level takes off nothing in this one.
+[[nodiscard]] ListenerId next_listener_id() noexcept;
+
 /// Runs the game's code, and keeps the first exception for when the world is whole again.
 class Guard {
 public:
@@ -50,14 +53,14 @@ public:
 
     /// If it fails, nothing has changed.
     ListenerId add(Signal signal, Id body, Callback callback) {
-        const ListenerId id{issued_ + 1};
+        const ListenerId id = next_listener_id();
         const Key key{body, signal, id};
         Entries entry;
         entry.emplace(key, std::make_shared<const Callback>(std::move(callback)));
         keys_.emplace(id, key);
         entries_.merge(entry);
         ++counts_[static_cast<std::size_t>(signal)];
-        ++issued_;
+        newest_ = id;
         return id;
     }
 
@@ -98,7 +101,7 @@ public:
     [[nodiscard]] bool wants(Signal signal) const { return counts_[static_cast<std::size_t>(signal)] > 0; }
 
     /// Calls are made in rounds. A listener added during one is first called in the next.
-    void begin_round() { last_of_round_ = ListenerId{issued_}; }
+    void begin_round() { last_of_round_ = newest_; }
     void abandon_round() { last_of_round_ = {}; }
 
     template <class Signature, class... Arguments>
@@ -130,8 +133,7 @@ private:
     std::map<ListenerId, Key> keys_;
     std::array<int, static_cast<std::size_t>(Signal::Step) + 1> counts_{};
     std::vector<Id> removed_bodies_;
-    std::uint64_t issued_ = 0;
-    ListenerId last_of_round_{};
+    ListenerId newest_{}, last_of_round_{};
 };
 
 }  // namespace rigid::inline v1::detail

@@ -52,8 +52,7 @@ public:
     /// The outline before rounding: counter-clockwise for a hull or a polygon, as drawn for a chain or a loop.
     [[nodiscard]] std::span<const Vec2> points() const;
 
-    /// The convex parts; for a chain or a loop, its edges in order. So that wide code can load them whole, the storage
-    /// behind a piece's corners repeats them cyclically to 4 entries, or to 8 if there are 5 to 8.
+    /// The convex parts; for a chain or a loop, its edges in order.
     [[nodiscard]] std::span<const Piece> pieces() const;
     /// The edges out to a chain's ChainEnds, `before` first. They are not solid.
     [[nodiscard]] std::span<const Piece> ghosts() const;

@@ -20,7 +20,8 @@ struct TileKind {
     std::vector<Shape> shapes{};
     bool one_way = false;  ///< Solid only from above.
 
-    // As in ColliderDef. What is not set comes from the world that takes the map.
+    // As in ColliderDef, so a positive surface_speed on a top carries toward -x where y is down. What is not set comes
+    // from the world that takes the map.
     std::optional<float> friction{}, restitution{}, rolling_resistance{}, surface_speed{};
     std::optional<Filter> filter{};
     std::optional<bool> sensor{}, events{};

@@ -109,4 +109,8 @@ Result<Map> parse_map(std::string_view bytes, const std::filesystem::path& name 
 /// Of all levels and layers, in their order.
 [[nodiscard]] std::vector<const MapObject*> objects_of_class(const Map& map, std::string_view class_name);
 
+// The pointers would dangle.
+void find_object(const Map&& map, std::string_view id) = delete;
+void objects_of_class(const Map&& map, std::string_view class_name) = delete;
+
 }  // namespace rigid::inline v1::io

@@ -94,4 +94,8 @@ struct AddedMap {
 /// A world that cannot take them all raises an Error, as World::add does.
 Result<AddedMap> add_map(World& world, const Map& map, const MapDef& def = {});
 
+// The pointers would dangle.
+void to_tile_maps(const Map&& map, const MapDef& def = {}) = delete;
+void add_map(World& world, const Map&& map, const MapDef& def = {}) = delete;
+
 }  // namespace rigid::inline v1::io

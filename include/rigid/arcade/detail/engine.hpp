@@ -53,14 +53,15 @@ struct Engine final : TileHost, std::enable_shared_from_this<Engine> {
 
     arcade::PhysicsWorld* owner = nullptr;
     FrameClock clock;
+    ViewClock views;
     bool paused = false, stepping = false, has_targets = false;
     bool damaged = false;       ///< Also once its owner is gone.
     std::atomic<int> locks{0};  ///< Predicates and drawings that are running.
 
     void require_whole(const Check& check) const {
-        if (damaged)
-            check.fail(ErrorCode::Damaged,
-                       "the world ran out of memory halfway through a change; restore or destroy it");
+        if (!damaged) return;
+        if (owner == nullptr) check.fail(ErrorCode::StaleHandle, "the world is being destroyed");
+        check.fail(ErrorCode::Damaged, "the world ran out of memory halfway through a change; restore or destroy it");
     }
     void require_unlocked(const Check& check) const {
         if (locks.load(std::memory_order_relaxed) != 0)
@@ -90,6 +91,7 @@ struct Engine final : TileHost, std::enable_shared_from_this<Engine> {
         made.state_ = this;
         made.list_ = static_cast<int>(listing);
         made.size_ = size;
+        made.stamp_ = views.now;
         return made;
     }
 
@@ -152,6 +154,7 @@ struct Engine final : TileHost, std::enable_shared_from_this<Engine> {
 
     void restore(const Model& saved) {
         model.assign(saved);
+        views.begin_call();
         change([&] {
             if (damaged) space.hash.clear();
             for (BodyRecord& body : model.bodies) body.pushed_by = 0;  // The serials may be another world's.

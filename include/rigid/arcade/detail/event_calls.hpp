@@ -12,29 +12,28 @@
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
 
-/// A View may have been kept past a step, so the list has the last word on its size.
-[[nodiscard]] inline Engine& viewed(const Engine* engine, std::size_t index, std::size_t size) {
-    const Check check{"View::operator[]"};
+/// Raises unless a View with these members may give that item.
+[[nodiscard]] inline Engine& viewed(const Engine* engine, Listing listing, std::uint64_t stamp, std::size_t index,
+                                    std::size_t size) {
+    const Check check{"View"};
     if (index >= size)
         check.refuse("the index", std::to_string(index), "the list has " + std::to_string(size) + " items");
     engine->require_whole(check);
+    if (engine->views.is_stale(stamp, listing == Listing::Touches))
+        check.fail(ErrorCode::StaleHandle, "it is from before the last step or restore");
     return const_cast<Engine&>(*engine);  // NOLINT(*-const-cast): a handle's const is shallow.
 }
 
-[[nodiscard]] inline ArcadeContact contact_in(const Engine* engine, Listing listing, std::size_t index) {
-    const Model& model = engine->model;
-    if (listing == Listing::Touches)
-        return Handles::touching(viewed(engine, index, model.touches.size() + model.passing.size()), index);
-    const EventLog& log = model.log;
+[[nodiscard]] inline ArcadeContact contact_in(Engine& engine, Listing listing, std::size_t index) {
+    if (listing == Listing::Touches) return Handles::touching(engine, index);
+    const EventLog& log = engine.model.log;
     const auto& list = *std::array{&log.begun, &log.ended, &log.hits, &log.crushes}[static_cast<std::size_t>(listing)];
-    Engine& source = viewed(engine, index, list.size());
-    return Handles::contact(source, list[index]);
+    return Handles::contact(engine, list[index]);
 }
 
-[[nodiscard]] inline ArcadeBody body_in(const Engine* engine, Listing listing, std::size_t index) {
-    const auto& list = listing == Listing::Moved ? engine->model.log.moved : engine->model.log.out_of_range;
-    Engine& source = viewed(engine, index, list.size());
-    return Handles::body(source, list[index]);
+[[nodiscard]] inline ArcadeBody body_in(Engine& engine, Listing listing, std::size_t index) {
+    return Handles::body(engine,
+                         (listing == Listing::Moved ? engine.model.log.moved : engine.model.log.out_of_range)[index]);
 }
 
 }  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine
@@ -45,13 +44,15 @@ template <>
 inline arcade::ArcadeContact View<arcade::ArcadeContact, detail::arcade_engine::Engine>::operator[](
     std::size_t index) const {
     using namespace detail::arcade_engine;
-    return contact_in(&viewed(state_, index, size_), static_cast<Listing>(list_), index);
+    const auto listing = static_cast<Listing>(list_);
+    return contact_in(viewed(state_, listing, stamp_, index, size_), listing, index);
 }
 
 template <>
 inline arcade::ArcadeBody View<arcade::ArcadeBody, detail::arcade_engine::Engine>::operator[](std::size_t index) const {
     using namespace detail::arcade_engine;
-    return body_in(&viewed(state_, index, size_), static_cast<Listing>(list_), index);
+    const auto listing = static_cast<Listing>(list_);
+    return body_in(viewed(state_, listing, stamp_, index, size_), listing, index);
 }
 
 }  // namespace rigid::inline v1

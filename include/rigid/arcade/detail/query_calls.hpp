@@ -85,10 +85,13 @@ public:
         SinkOf<Item, Visit> sink{visit};
         std::array<Found, 128> batch;
         std::optional<Found> done;
+        // A visitor that adds bodies or layers must not keep the query going for ever.
+        const std::uint64_t bodies_end = id_of(engine_.model.slots(), 0), layers_end = engine_.model.layers_made + 1;
         for (std::size_t count = batch.size(); count == batch.size(); done = batch.back()) {
             count = 0;
             search(1, [&](const Found& found) {
                 if (done && !(*done < found)) return;
+                if (found.ref.id >= (found.ref.kind == Kind::Body ? bodies_end : layers_end)) return;
                 Found* const end = batch.data() + count;
                 Found* const place = std::lower_bound(batch.data(), end, found);
                 if (place == batch.data() + batch.size() || (place != end && !(found < *place))) return;

@@ -23,6 +23,19 @@ private:
     std::span<const Touch> rest_;
 };
 
+inline void log_lasting_changes(Model& model, pmr::vector<Touch>& after, const pmr::vector<Touch>& met) {
+    Cursor remains{after}, known{model.touches}, impacts{met};
+    for (const Touch& touch : model.touches) {
+        if (remains.find(touch) == nullptr) model.log.ended.emplace_back(touch).step = model.step_count;
+    }
+    for (Touch& touch : after) {
+        const Touch *old = known.find(touch), *first = old != nullptr ? old : impacts.find(touch);
+        if (first != nullptr) touch.approach_speed = first->approach_speed;
+        if (old != nullptr) touch.step = old->step;
+        if (old == nullptr) model.log.begun.push_back(touch);
+    }
+}
+
 /// Compares the touches before the step, those met on the way, and those after it. Returns how many of the last ends
 /// are of touches that began in this step.
 inline std::size_t log_contacts(Engine& engine) {
@@ -33,18 +46,7 @@ inline std::size_t log_contacts(Engine& engine) {
     pmr::vector<Touch>& met = engine.journal.met;
     keep_one_per_pair(met);
 
-    if (after != nullptr) {
-        Cursor remains{*after}, known{before}, impacts{met};
-        for (const Touch& touch : before) {
-            if (remains.find(touch) == nullptr) log.ended.emplace_back(touch).step = model.step_count;
-        }
-        for (Touch& touch : *after) {
-            const Touch *old = known.find(touch), *first = old != nullptr ? old : impacts.find(touch);
-            if (first != nullptr) touch.approach_speed = first->approach_speed;
-            if (old != nullptr) touch.step = old->step;
-            if (old == nullptr) log.begun.push_back(touch);
-        }
-    }
+    if (after != nullptr) log_lasting_changes(model, *after, met);
 
     const std::size_t lasting_ends = log.ended.size();
     Cursor earlier{before}, later{after != nullptr ? *after : before};

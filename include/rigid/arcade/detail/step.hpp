@@ -124,6 +124,7 @@ public:
         if (engine_->stepping) call.fail(ErrorCode::Reentrant, "a listener cannot step its own world");
         engine_->stepping = true;
         engine_->model.log.clear();
+        engine_->views.begin_call();
     }
     ~Stepping() { engine_->stepping = false; }
     Stepping(const Stepping&) = delete;
@@ -137,6 +138,7 @@ public:
         Guard guard;
         Notifier{engine, guard}.before_step(dt);
         if (!engine.damaged) {
+            engine.views.begin_step();
             LogMarks marks{engine.model.log};
             engine.change([&] { advance(engine, wide(dt), steps_left, marks); });
             Notifier{engine, guard}.after_step(marks);

@@ -1,6 +1,7 @@
 // What presets do with their bodies, any of which the game may have removed.
 #pragma once
 
+#include <rigid/detail/fresh_group.hpp>
 #include <rigid/world.hpp>
 
 #include <cstdint>
@@ -10,14 +11,9 @@
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR::preset {
 
-/// The material with a negative group: its own, or one below -2^30 that follows from the id of a new body. The slot of
-/// the id tells living bodies apart, and its generation tells this one from the slot's last 255 tenants.
+/// The material with a negative group: its own, or a fresh one.
 [[nodiscard]] inline ColliderDef grouped(ColliderDef material, Body first) {
-    if (material.filter.group != 0) return material;
-    constexpr std::uint64_t groups = std::uint64_t{1} << 30U;
-    const auto id = static_cast<std::uint64_t>(first.id());
-    const std::uint64_t tenant = id >> 33U;
-    material.filter.group = -static_cast<std::int32_t>(groups + (id + (tenant << 22U)) % groups);
+    if (material.filter.group == 0) material.filter.group = fresh_group(first.id());
     return material;
 }
 
