@@ -172,6 +172,10 @@ TEST_CASE_METHOD(Bench, "a body refuses bad values") {
     refused.field("Body::set_mass: inertia", bad_amounts(), crate.mass_data(), &MassData::inertia, set_mass);
 }
 
+void spoil_target(float& target, float bad) { target = bad; }
+void spoil_target(Vec2& target, float bad) { target.y = bad; }
+void spoil_target(Pose& target, float bad) { target.angle = bad; }
+
 /// For each setting that several kinds of joint have, if this kind has it: in its def, and through its setter.
 template <class Def, class Kind>
 void try_joint(Bench& bench, const std::string& kind, Kind (World::*add)(const Def&, const JointDef&),
@@ -204,7 +208,7 @@ void try_joint(Bench& bench, const std::string& kind, Kind (World::*add)(const D
     }
     if constexpr (requires { good.target; }) {
         both(
-            bad_numbers(), [](Def& def, float bad) { def.target = {bad}; },
+            bad_numbers(), [](Def& def, float bad) { spoil_target(def.target, bad); },
             [&](const Def& def) { joint.set_target(def.target); });
     }
     if constexpr (requires { good.axis; }) {
