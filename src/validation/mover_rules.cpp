@@ -17,9 +17,7 @@ void validate_motion(const Movers& movers, Index slot, Findings& findings) {
                         is_finite(position) && is_finite(center.heading.turns),
                     "be finite");
     const Rot exact = rotation(center.heading.angle);
-    findings.expect(
-        length(Vec2{turn.cos - exact.cos, turn.sin - exact.sin}) <= 1e-4f + 1e-14f * absolute(center.heading.turns),
-        "be turned by its angle");
+    findings.expect(length(Vec2{turn.cos - exact.cos, turn.sin - exact.sin}) <= 1e-4f, "be turned by its angle");
     findings.expect(distance(position + rotate(turn, arm), center.position) <=
                         rounding_of(length(position) + length(arm) + length(center.position) + 1e3f),
                     "have its centre of mass where its frame puts it");

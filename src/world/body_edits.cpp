@@ -29,9 +29,10 @@ void store_velocity(BodyRecord& body, Motion velocity) {
 }
 
 void place_mover(Movers& movers, Index slot, Pose pose) {
-    movers.frame[slot] = to_transform(pose);
-    movers.center[slot] = {transform_point(movers.frame[slot], movers.form[slot].local_center),
-                           Heading::of(static_cast<double>(pose.angle))};
+    // The frame follows the heading, as it will after each step. For a huge angle the two would round differently.
+    const Heading heading = Heading::of(static_cast<double>(pose.angle));
+    movers.frame[slot] = to_transform({pose.position, heading.angle});
+    movers.center[slot] = {transform_point(movers.frame[slot], movers.form[slot].local_center), heading};
     movers.previous[slot] = movers.center[slot];
     movers.drift[slot] = {};
     movers.slack[slot] = 0;

@@ -158,6 +158,15 @@ TEMPLATE_TEST_CASE("a view that is kept past a step or a restore says so", "", W
     CHECK(world.events().moved[0].valid());
 }
 
+TEST_CASE("a body that is placed at a huge angle does not turn when it is stepped") {
+    World world{in_space};
+    const Body body = world.add({.angle = GENERATE(1e6f, 1e12f, -max_magnitude)}, box(200, 1));
+    const Vec2 tip = body.world_point({100, 0});
+    world.step();
+    CHECK(distance(body.world_point({100, 0}), tip) < 1e-3f);
+    CHECK(world.validate().empty());
+}
+
 TEST_CASE("collision without a world returns from a place that is not a number") {
     const Shape rounded = box(2, 1).rounded(0.5f);
     const Piece& piece = rounded.pieces()[0];
