@@ -13,7 +13,6 @@ option(RIGID_BUILD_DETERMINISM "Build rigid-determinism, which checks a platform
 option(RIGID_INSTALL "Add rules to install the libraries, their headers and their package files" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_WASM_SIMD "Use WebAssembly's 128-bit SIMD, without which a runtime then cannot load the game" ON)
 option(RIGID_UNITY_BUILD "Compile the library, the samples and the tests many files at a time" ON)
-option(RIGID_WHOLE_UNITY_BUILD "Compile nearly all of the library as one file: least work, but none in parallel" OFF)
 option(RIGID_STRICT_WARNINGS "Turn on many warnings in rigid's own targets, as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,16 +1,22 @@
-# Each folder is compiled as one file, which takes a third of the time. The kernels differ in their instruction sets.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER core_sources EXCLUDE REGEX "^io/")
 target_sources(rigid PRIVATE ${core_sources})
+
+# The sources are compiled as two files of about equal cost, so that headers are read twice and not a hundred times.
+# The AVX2 kernels stand apart, since they switch the instruction set.
 foreach(source IN LISTS core_sources)
-  string(REGEX MATCH "^[^/]+" group ${source})
-  if(RIGID_WHOLE_UNITY_BUILD AND NOT source STREQUAL "kernels/avx2.cpp")
-    set(group whole)
-  endif()
-  if(NOT group STREQUAL "kernels")
-    set_source_files_properties(${source} TARGET_DIRECTORY rigid PROPERTIES UNITY_GROUP ${group})
+  if(source MATCHES "^(api|geometry|snapshot|validation)/")
+    set_source_files_properties(${source} TARGET_DIRECTORY rigid PROPERTIES UNITY_GROUP calls)
+  elseif(NOT source STREQUAL "kernels/avx2.cpp")
+    set_source_files_properties(${source} TARGET_DIRECTORY rigid PROPERTIES UNITY_GROUP step)
   endif()
 endforeach()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # -O3 takes a quarter longer to compile and runs no faster, since the hot loops are vectorised by hand. Position-
+  # independent code would inline no exported function, in case another library replaced it.
+  target_compile_options(rigid PRIVATE $<$<CONFIG:Release>:-O2> -fno-semantic-interposition)
+endif()
 
 if(NOT EMSCRIPTEN) # There the game decides, with -pthread.
   find_package(Threads REQUIRED)

@@ -65,7 +65,7 @@ public:
     }
 
 private:
-    void queue(Index position) {
+    RIGID_INLINE void queue(Index position) {
         const Pair& pair = contacts_.pairs[stale_[position]];
         if (pair.route == Route::General) return settle(position, pair, {collide_in_general(surfaces_, pair)});
         CollideBatch& batch = batches_[static_cast<std::size_t>(pair.route)];

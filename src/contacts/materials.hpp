@@ -21,7 +21,7 @@ struct Blend {
     float friction, restitution, surface_speed, rolling_resistance;
 };
 
-inline Blend blend_of(const Catalog& catalog, const Tuning& tuning, Index collider_a, Index collider_b) {
+RIGID_INLINE Blend blend_of(const Catalog& catalog, const Tuning& tuning, Index collider_a, Index collider_b) {
     const ColliderDef &a = catalog.colliders[collider_a].def, &b = catalog.colliders[collider_b].def;
     Blend blend{combine(tuning.friction_combine, a.friction, b.friction),
                 combine(tuning.restitution_combine, a.restitution, b.restitution), a.surface_speed + b.surface_speed,

@@ -8,7 +8,8 @@
 namespace rigid::inline v1::detail {
 
 /// Notes where the pair stands, and how far it may move from there. Returns the offset between its centres.
-inline Vec2 store_watch(Contacts& contacts, const Movers& movers, const Pair& pair, float allowance, float reach) {
+RIGID_INLINE Vec2 store_watch(Contacts& contacts, const Movers& movers, const Pair& pair, float allowance,
+                              float reach) {
     WatchBlock& watch = contacts.tables[pair.table].watch.block_of(pair.lane);
     const Index at = pair.lane % block_width;
     const Center &a = movers.center[pair.slot[0]], &b = movers.center[pair.slot[1]];
@@ -37,7 +38,7 @@ inline void carry_impulses(RowBlock& rows, DetailBlock& details, Index at, Index
 }
 
 /// The manifold's points are relative to b's centre of mass.
-inline void store_manifold(Contacts& contacts, const Pair& pair, const Manifold& manifold, Vec2 offset) {
+RIGID_INLINE void store_manifold(Contacts& contacts, const Pair& pair, const Manifold& manifold, Vec2 offset) {
     RowBlock& rows = contacts.tables[pair.table].rows.block_of(pair.lane);
     DetailBlock& details = contacts.tables[pair.table].details.block_of(pair.lane);
     const Index at = pair.lane % block_width;

@@ -71,7 +71,7 @@ private:
     }
 
     /// Most fast bodies are far from anything static, and one look around does for several steps.
-    [[nodiscard]] bool is_in_the_clear(Index slot) const {
+    [[nodiscard]] RIGID_INLINE bool is_in_the_clear(Index slot) const {
         const Vec2 from = movers_.previous[slot].position, to = movers_.center[slot].position;
         const float reach = movers_.links[slot].reach + in_.tuning.contact_margin;
         const Aabb path = expanded({minimum(from, to), maximum(from, to)}, reach);

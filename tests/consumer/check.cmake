@@ -9,7 +9,7 @@ foreach(lto OFF ON)
   execute_process(COMMAND_ERROR_IS_FATAL ANY OUTPUT_QUIET COMMAND
     ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR} -B ${BUILD} -DCMAKE_BUILD_TYPE=Release
     -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=${lto} "-DCMAKE_CXX_FLAGS=-ffast-math -ffp-contract=fast -march=native"
-    -DRIGID_BUILD_DETERMINISM=ON -DRIGID_WHOLE_UNITY_BUILD=ON)
+    -DRIGID_BUILD_DETERMINISM=ON)
   execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
     ${CMAKE_COMMAND} --build ${BUILD} --parallel ${jobs} --target rigid-determinism)
   message(STATUS "With link-time optimisation ${lto}")
