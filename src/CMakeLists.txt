@@ -13,9 +13,11 @@ foreach(source IN LISTS core_sources)
 endforeach()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # -O3 takes a quarter longer to compile and runs no faster, since the hot loops are vectorised by hand. Position-
-  # independent code would inline no exported function, in case another library replaced it.
-  target_compile_options(rigid PRIVATE $<$<CONFIG:Release>:-O2> -fno-semantic-interposition)
+  # Of -O3, which takes a quarter longer to compile, only unrolling the loops over two points helps: the hot loops are
+  # vectorised by hand.
+  target_compile_options(rigid PRIVATE "$<$<CONFIG:Release>:-O2;-fpeel-loops>")
+  # Position-independent code would inline no exported function, in case another library replaced it.
+  target_compile_options(rigid PRIVATE -fno-semantic-interposition)
 endif()
 
 if(NOT EMSCRIPTEN) # There the game decides, with -pthread.
