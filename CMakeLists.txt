@@ -11,8 +11,11 @@ option(RIGID_BUILD_TESTS "Build the tests, and the samples that they use" ${PROJ
 option(RIGID_BUILD_TESTBED "Build rigid-testbed and rigid-games, which need GLFW, glad and Dear ImGui" OFF)
 option(RIGID_BUILD_DETERMINISM "Build rigid-determinism, which checks a platform's bits and needs only the library" OFF)
 option(RIGID_INSTALL "Add rules to install the libraries, their headers and their package files" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(RIGID_OPTIMIZE_IN_DEBUG "Optimise the library in a game's Debug build too" ON "NOT PROJECT_IS_TOP_LEVEL" OFF)
 option(RIGID_WASM_SIMD "Use WebAssembly's 128-bit SIMD, without which a runtime then cannot load the game" ON)
 option(RIGID_UNITY_BUILD "Compile the library, the samples and the tests many files at a time" ON)
+option(RIGID_QUICK_COMPILE "Optimise little, for a build that is tested but not timed" OFF)
 option(RIGID_STRICT_WARNINGS "Turn on many warnings in rigid's own targets, as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -37,14 +40,15 @@ target_include_directories(rigid PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 rigid_require(fmt)
 rigid_link_privately(rigid fmt)
 rigid_build_as_library(rigid)
+rigid_compile_quickly(rigid -O1)
 
-# For lockstep games: rigid's header-only code then gives the same bits everywhere, as the compiled core always does.
+# For lockstep games: their own code and rigid's inline math then give the same bits everywhere, as the library does.
 add_library(rigid_strict_math INTERFACE)
 add_library(rigid::strict_math ALIAS rigid_strict_math)
 target_compile_options(rigid_strict_math INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${rigid_float_flags}>")
 target_compile_definitions(rigid_strict_math INTERFACE RIGID_FLAVOR=strict)
 
-# What users of <rigid/arcade.hpp> link. It is headers, but its tile maps and errors are the core's.
+# What users of <rigid/arcade.hpp> link. The arcade world is compiled in the library itself.
 add_library(rigid_arcade INTERFACE)
 add_library(rigid::arcade ALIAS rigid_arcade)
 target_link_libraries(rigid_arcade INTERFACE rigid::rigid)
@@ -52,18 +56,12 @@ target_link_libraries(rigid_arcade INTERFACE rigid::rigid)
 if(RIGID_BUILD_SAMPLES OR RIGID_BUILD_TESTBED OR RIGID_BUILD_BENCHMARKS OR RIGID_BUILD_TESTS)
   add_subdirectory(src/io) # The samples open files.
   add_subdirectory(samples)
-  rigid_compile_as_one(rigid_scenes samples/scenes/showcase)
 elseif(RIGID_BUILD_IO)
   add_subdirectory(src/io)
 endif()
 if(RIGID_BUILD_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()
-foreach(target rigid_scenes rigid-bench)
-  if(TARGET ${target}) # Under sanitizers they take over twice as long to optimise, and nothing times them.
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitize>:-O0>)
-  endif()
-endforeach()
 if(RIGID_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -28,10 +28,26 @@ function(rigid_optimize_lightly target)
   endif()
 endfunction()
 
-# Compiles a target's sources in a folder as one file, so their private names must differ.
-function(rigid_compile_as_one target folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP folder)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${RIGID_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+# The level of a Release build under RIGID_QUICK_COMPILE, which overrides any before it. The tests compile in half the
+# time at -O0, and the library in two thirds at -O1.
+function(rigid_compile_quickly target level)
+  if(RIGID_QUICK_COMPILE AND NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+    if(level STREQUAL "-O0")
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitize>:-O0>)
+    endif()
+  endif()
+endfunction()
+
+# Compiles a target's sources as one file, so their private names must differ.
+function(rigid_compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${RIGID_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
+function(rigid_build_as_sample target)
+  rigid_compile_as_one(${target})
+  rigid_enable_warnings(${target})
+  rigid_optimize_lightly(${target})
+  rigid_compile_quickly(${target} -O0)
 endfunction()

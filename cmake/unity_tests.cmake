@@ -1,27 +1,49 @@
-# Adds tests to a target, each folder as one file, which spares compiling Catch2's and the standard templates anew.
-# A test gets a namespace of its own, after its includes, so that its private names cannot clash with another's.
+# rigid_add_unity_tests(TARGET SOURCES FILE... [GROUPS FOLDER+FOLDER...])
+#
+# Adds tests to a target, many to a file, which spares compiling Catch2's and the standard templates anew. CMake's own
+# unity build cannot do this: each test gets a namespace, after its includes, so that its private names cannot clash.
+#
+# A file holds one folder, or one group of folders. Tests that include the engine's private headers share a file of
+# their own, so that a change to the engine compiles no other test again.
 function(rigid_add_unity_tests target)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SOURCES;GROUPS")
+  foreach(group IN LISTS given_GROUPS)
+    string(REPLACE "+" ";" folders ${group})
+    list(GET folders 0 first)
+    foreach(folder IN LISTS folders)
+      set(unit_of_${folder} ${first})
+    endforeach()
+  endforeach()
+
   set(units "")
-  foreach(source IN LISTS ARGN)
+  foreach(source IN LISTS given_SOURCES)
     file(STRINGS ${source} needs_global_scope REGEX "^(namespace [a-z]|template <>|#if|#define|.*operator new)")
     if(needs_global_scope OR NOT RIGID_UNITY_BUILD)
       target_sources(${target} PRIVATE ${source})
       continue()
     endif()
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME unit)
+    cmake_path(GET source PARENT_PATH path)
+    cmake_path(GET path FILENAME folder)
     cmake_path(GET source STEM name)
-    list(APPEND units ${unit})
+    set(unit ${folder})
+    if(unit_of_${folder})
+      set(unit ${unit_of_${folder}})
+    endif()
 
+    set(text "")
     file(STRINGS ${source} includes REGEX "^#include (<|.*\\.hpp)")
     foreach(line IN LISTS includes)
-      string(REGEX MATCH "\"(.+)\"" quoted "${line}")
-      if(quoted AND EXISTS ${folder}/${CMAKE_MATCH_1})
-        set(line "#include \"${folder}/${CMAKE_MATCH_1}\"")
+      string(REGEX MATCH "[<\"]([^>\"]+)" ignored "${line}")
+      set(header ${CMAKE_MATCH_1})
+      if(line MATCHES "\"" AND EXISTS ${path}/${header})
+        set(line "#include \"${path}/${header}\"")
+      elseif(header MATCHES "^rigid/engine/")
+        set(unit engine)
       endif()
-      string(APPEND text_of_${unit} "${line}\n")
+      string(APPEND text "${line}\n")
     endforeach()
-    string(APPEND text_of_${unit} "namespace ${unit}_${name} {\n#include \"${source}\"\n}\n")
+    list(APPEND units ${unit})
+    string(APPEND text_of_${unit} "${text}namespace ${folder}_${name} {\n#include \"${source}\"\n}\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source}) # Its includes may change.
   endforeach()
 

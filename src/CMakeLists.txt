@@ -1,16 +1,6 @@
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER core_sources EXCLUDE REGEX "^io/")
-target_sources(rigid PRIVATE ${core_sources})
-
-# The sources are compiled as two files of about equal cost, so that headers are read twice and not a hundred times.
-# The AVX2 kernels stand apart, since they switch the instruction set.
-foreach(source IN LISTS core_sources)
-  if(source MATCHES "^(api|geometry|snapshot|validation)/")
-    set_source_files_properties(${source} TARGET_DIRECTORY rigid PROPERTIES UNITY_GROUP calls)
-  elseif(NOT source STREQUAL "kernels/avx2.cpp")
-    set_source_files_properties(${source} TARGET_DIRECTORY rigid PROPERTIES UNITY_GROUP step)
-  endif()
-endforeach()
+# Each file compiles one list of include/rigid/engine/units, so that they build side by side and an edit costs one.
+file(GLOB units CONFIGURE_DEPENDS *.cpp)
+target_sources(rigid PRIVATE ${units})
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Of -O3, which takes a quarter longer to compile, only unrolling the loops over two points helps: the hot loops are
@@ -18,6 +8,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_compile_options(rigid PRIVATE "$<$<CONFIG:Release>:-O2;-fpeel-loops>")
   # Position-independent code would inline no exported function, in case another library replaced it.
   target_compile_options(rigid PRIVATE -fno-semantic-interposition)
+endif()
+
+# Unoptimised, a step is too slow to play a game with.
+if(RIGID_OPTIMIZE_IN_DEBUG)
+  if(MSVC)
+    string(REGEX REPLACE "[/-](RTC[1csu]+|Od|Ob0)" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}")
+    set(CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}" PARENT_SCOPE) # They conflict with /O2.
+  endif()
+  target_compile_options(rigid PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:-O2>)
 endif()
 
 if(NOT EMSCRIPTEN) # There the game decides, with -pthread.

@@ -65,10 +65,16 @@ TEST_CASE("a binder misses no step between two syncs, and no teleport") {
     CHECK(sprite.pose == Pose{{1, 2}, 3});
 
     wall.teleport({4, 5}, 0);
-    binder.sync_all();
+    binder.sync();
     CHECK(sprite.pose == Pose{{4, 5}, 0});
 
     world.shift_origin({4, 0});
+    binder.sync();
+    CHECK(sprite.pose == Pose{{0, 5}, 0});
+
+    sprite.pose = {};
+    binder.sync();
+    CHECK(sprite.pose == Pose{});
     binder.sync_all();
     CHECK(sprite.pose == Pose{{0, 5}, 0});
 }
@@ -133,6 +139,29 @@ TEST_CASE("nodes of bodies that were removed elsewhere are handed back, and the 
     world.clear();
     binder.sync();
     CHECK(binder.size() == 0);
+}
+
+TEST_CASE("a node that its binder owns may end its own binding, also while it is being placed") {
+    struct Node {
+        ScopedBinding binding;
+        bool leaving = false;
+    };
+    World world;
+    Binder<std::unique_ptr<Node>> binder{world, [](std::unique_ptr<Node>& node, Pose) {
+                                             if (node->leaving) node->binding = {};
+                                             node->leaving = false;
+                                         }};
+    const Body crate = add_crate(world, {});
+    auto owned = std::make_unique<Node>();
+    Node& node = *owned;
+    node.binding = binder.scoped(binder.bind(crate, std::move(owned), {.owns_body = true}));
+    if (GENERATE(false, true)) {
+        node.binding = {};
+    } else {
+        node.leaving = true;
+        binder.sync_all();
+    }
+    CHECK((!crate.valid() && binder.size() == 0));
 }
 
 TEST_CASE("a world, a binder and a scoped binding may end in any order") {

@@ -13,9 +13,18 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  all:
+  checks:
     runs-on: ubuntu-latest
     container: debian:12 # ./dev installs Debian's packages by name.
+    timeout-minutes: 45
+    steps:
+      - run: apt-get update -q && apt-get install -qy --no-install-recommends ca-certificates git
+      - uses: actions/checkout@v4
+      - run: .ci/run
+
+  extended:
+    runs-on: ubuntu-latest
+    container: debian:12
     timeout-minutes: 90
     steps:
       - run: apt-get update -q && apt-get install -qy --no-install-recommends ca-certificates git
@@ -25,4 +34,4 @@ jobs:
           go-version: stable
           cache: false
       - run: go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7 # Debian has none.
-      - run: .ci/run
+      - run: ./dev extended

@@ -22,9 +22,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       # Warnings stay warnings until a run has shown what this compiler says.
-      - run: cmake --preset check -DRIGID_STRICT_WARNINGS=OFF
-      - run: cmake --build --preset check --parallel 3
-      - run: ctest --preset check --parallel 3
+      - run: cmake --preset optimized -DRIGID_STRICT_WARNINGS=OFF
+      - run: cmake --build --preset optimized --parallel 3
+      - run: ctest --preset optimized --parallel 3
 
   package:
     strategy:

@@ -1,10 +1,10 @@
 // What ties one node to a body. See Binder.
 #pragma once
 
+#include <rigid/connection.hpp>
 #include <rigid/math/vec2.hpp>
 
 #include <cstdint>
-#include <memory>
 #include <utility>
 
 namespace rigid::inline v1 {
@@ -22,71 +22,25 @@ struct BindingDef {
 /// Zero is none. One that has been unbound is never given out again.
 enum class BindingId : std::uint64_t {};
 
-namespace detail {
-
-class BindingOwner {
-public:
-    [[nodiscard]] virtual bool has(BindingId id) const noexcept = 0;
-    /// If its body cannot be removed now, that is left to the next sync.
-    virtual void drop(BindingId id) noexcept = 0;
-
-    BindingOwner() = default;
-    BindingOwner(const BindingOwner&) = delete;
-    BindingOwner(BindingOwner&&) = delete;
-    BindingOwner& operator=(const BindingOwner&) = delete;
-    BindingOwner& operator=(BindingOwner&&) = delete;
-    virtual ~BindingOwner() = default;
-};
-
-struct BindingAccess;
-
-}  // namespace detail
-
 /// Unbinds when it goes out of scope, so a node that holds one takes its body along: at once, or from a hook or a
 /// query's predicate at the next sync. It may outlive its binder and its world. See Binder::scoped.
 class [[nodiscard]] ScopedBinding {
 public:
     ScopedBinding() = default;
-    ScopedBinding(const ScopedBinding&) = delete;
+    explicit ScopedBinding(Connection connection) noexcept : connection_(std::move(connection)) {}
     ScopedBinding(ScopedBinding&&) noexcept = default;
-    ScopedBinding& operator=(const ScopedBinding&) = delete;
-    ScopedBinding& operator=(ScopedBinding&& other) noexcept {
-        ScopedBinding taken{std::move(other)};
-        std::swap(owner_, taken.owner_);
-        std::swap(id_, taken.id_);
+    ScopedBinding& operator=(ScopedBinding other) noexcept {
+        std::swap(connection_, other.connection_);  // Unbinding may destroy this, so it comes last.
         return *this;
     }
-    ~ScopedBinding() { unbind(); }
 
-    [[nodiscard]] bool bound() const noexcept {
-        const auto owner = owner_.lock();
-        return owner && owner->has(id_);
-    }
-    void unbind() noexcept {
-        if (const auto owner = std::exchange(owner_, {}).lock()) owner->drop(id_);
-    }
+    [[nodiscard]] bool bound() const noexcept { return connection_.connected(); }
+    void unbind() noexcept { connection_.disconnect(); }
     /// Leaves the node bound.
-    BindingId release() noexcept {
-        owner_.reset();
-        return std::exchange(id_, {});
-    }
+    BindingId release() noexcept { return static_cast<BindingId>(connection_.release()); }
 
 private:
-    friend struct detail::BindingAccess;
-    std::weak_ptr<detail::BindingOwner> owner_;
-    BindingId id_{};
+    Connection connection_;
 };
 
-namespace detail {
-
-struct BindingAccess {
-    static ScopedBinding scoped(std::weak_ptr<BindingOwner> owner, BindingId id) {
-        ScopedBinding binding;
-        binding.owner_ = std::move(owner);
-        binding.id_ = id;
-        return binding;
-    }
-};
-
-}  // namespace detail
 }  // namespace rigid::inline v1

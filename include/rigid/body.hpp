@@ -1,6 +1,7 @@
 #pragma once
 
 #include <rigid/collider.hpp>
+#include <rigid/event_kind.hpp>
 #include <rigid/fwd.hpp>
 #include <rigid/geometry/mass.hpp>
 #include <rigid/handle.hpp>
@@ -90,7 +91,8 @@ public:
     [[nodiscard]] Vec2 velocity() const;  ///< Of the centre of mass.
     [[nodiscard]] Vec2 velocity_at(Vec2 world_point) const;
     [[nodiscard]] float angular_velocity() const;
-    [[nodiscard]] float mass() const;     ///< Zero unless dynamic. A dynamic body without area or density has mass 1.
+    /// Zero unless dynamic. A dynamic body without area or density has the mass of a square metre at density 1.
+    [[nodiscard]] float mass() const;
     [[nodiscard]] float inertia() const;  ///< About the centre of mass; zero where it cannot turn.
     [[nodiscard]] MassData mass_data() const;
     [[nodiscard]] Aabb bounds() const;  ///< Of its colliders; without any, its position.
@@ -147,9 +149,9 @@ public:
     void set_velocity(Vec2 velocity) const;
     void set_angular_velocity(float velocity) const;  ///< A round wheel may spin at 300 rad/s.
 
-    /// Acts on every step of the next step() or update() call and is then cleared, so a force applied each frame is
-    /// the same at any frame rate. It is cleared even if no step was due: a one-off push is an impulse. Applied from
-    /// a listener, it acts on one step. Forces and impulses move dynamic bodies only.
+    /// Acts for the time of the next step() or update() call, so it gives force × that time at any frame rate. The part
+    /// of a frame that no step has covered yet acts in the next step. Applied from a listener, it acts on one step.
+    /// Forces and impulses move dynamic bodies only.
     void apply_force(Vec2 force) const;
     void apply_force(Vec2 force, Vec2 world_point) const;
     void apply_torque(float torque) const;
@@ -169,16 +171,36 @@ public:
     [[nodiscard]] std::string describe() const;
 
     // ---- Listeners for this body alone, as World's. It is a in each contact. They go when it does, after the ends
-    // that its removal causes. ----
+    // that its removal causes, and come back if a restore brings it back. ----
 
-    ListenerId on_contact_begin(std::function<void(const Contact&)> listener) const;
-    ListenerId on_contact_stay(std::function<void(const Contact&)> listener) const;
-    ListenerId on_contact_end(std::function<void(const Contact&)> listener) const;
-    ListenerId on_hit(std::function<void(const Contact&)> listener) const;
-    ListenerId on_moved(std::function<void(Body)> listener) const;
-    ListenerId on_fell_asleep(std::function<void(Body)> listener) const;
-    ListenerId on_woke(std::function<void(Body)> listener) const;
-    ListenerId on_out_of_range(std::function<void(Body)> listener) const;
+    ListenerId on_contact_begin(std::function<void(const Contact&)> listener) const {
+        return listen("Body::on_contact_begin", detail::EventKind::ContactBegin, listener);
+    }
+    ListenerId on_contact_stay(std::function<void(const Contact&)> listener) const {
+        return listen("Body::on_contact_stay", detail::EventKind::ContactStay, listener);
+    }
+    ListenerId on_contact_end(std::function<void(const Contact&)> listener) const {
+        return listen("Body::on_contact_end", detail::EventKind::ContactEnd, listener);
+    }
+    ListenerId on_hit(std::function<void(const Contact&)> listener) const {
+        return listen("Body::on_hit", detail::EventKind::Hit, listener);
+    }
+    ListenerId on_moved(std::function<void(Body)> listener) const {
+        return listen("Body::on_moved", detail::EventKind::Moved, listener);
+    }
+    ListenerId on_fell_asleep(std::function<void(Body)> listener) const {
+        return listen("Body::on_fell_asleep", detail::EventKind::FellAsleep, listener);
+    }
+    ListenerId on_woke(std::function<void(Body)> listener) const {
+        return listen("Body::on_woke", detail::EventKind::Woke, listener);
+    }
+    ListenerId on_out_of_range(std::function<void(Body)> listener) const {
+        return listen("Body::on_out_of_range", detail::EventKind::OutOfRange, listener);
+    }
+
+private:
+    template <class Signature>
+    ListenerId listen(std::string_view call_name, detail::EventKind kind, std::function<Signature>& listener) const;
 };
 
 }  // namespace rigid::inline v1

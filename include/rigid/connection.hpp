@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rigid/detail/immovable.hpp>
 #include <rigid/fwd.hpp>
 
 #include <memory>
@@ -12,18 +13,13 @@ class Connection;
 namespace detail {
 
 /// The listeners of any kind of world, as a Connection sees them.
-class Subscriptions {
+class Subscriptions : Immovable {
 public:
     [[nodiscard]] static Connection connect(const std::shared_ptr<Subscriptions>& listeners, ListenerId id) noexcept;
 
     [[nodiscard]] virtual bool has(ListenerId id) const noexcept = 0;
     virtual void remove(ListenerId id) noexcept = 0;
 
-    Subscriptions() = default;
-    Subscriptions(const Subscriptions&) = delete;
-    Subscriptions(Subscriptions&&) = delete;
-    Subscriptions& operator=(const Subscriptions&) = delete;
-    Subscriptions& operator=(Subscriptions&&) = delete;
     virtual ~Subscriptions() = default;
 };
 

@@ -12,8 +12,8 @@ namespace rigid::inline v1 {
 
 /// Blows bodies toward its own velocity, with a force of drag × relative speed × the width that they show it.
 struct Wind {
-    Vec2 velocity{};  ///< In the world.
-    float drag = 1;
+    Vec2 velocity{};              ///< In the world.
+    std::optional<float> drag{};  ///< Mass per unit of width and second. Default: `units_per_meter`.
 
     friend constexpr bool operator==(const Wind&, const Wind&) = default;
 };

@@ -58,6 +58,29 @@ struct Events {
     View<Body> out_of_range{};
 };
 
+template <>
+Contact View<Contact>::operator[](std::size_t index) const;
+template <>
+JointBreak View<JointBreak>::operator[](std::size_t index) const;
+template <>
+Body View<Body>::operator[](std::size_t index) const;
+
+namespace detail {
+/// A member of Events that is missing here does not compile.
+template <class Visit>
+void for_each_event_list(Events& events, const Visit& visit) {
+    auto& [contact_begin, contact_end, hit, joint_break, moved, fell_asleep, woke, out_of_range] = events;
+    visit(EventKind::ContactBegin, contact_begin);
+    visit(EventKind::ContactEnd, contact_end);
+    visit(EventKind::Hit, hit);
+    visit(EventKind::JointBreak, joint_break);
+    visit(EventKind::Moved, moved);
+    visit(EventKind::FellAsleep, fell_asleep);
+    visit(EventKind::Woke, woke);
+    visit(EventKind::OutOfRange, out_of_range);
+}
+}  // namespace detail
+
 /// What a pre-solve hook may change about one touching face, for one step.
 struct PreSolve {
     Contact contact{};

@@ -21,4 +21,9 @@ enum class JointId : std::uint64_t {};
 
 enum class ListenerId : std::uint64_t {};
 
+namespace detail {
+/// Names a world, and never another one. Zero is null.
+enum class WorldKey : std::uint64_t {};
+}  // namespace detail
+
 }  // namespace rigid::inline v1

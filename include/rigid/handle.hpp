@@ -1,5 +1,7 @@
 #pragma once
 
+#include <rigid/fwd.hpp>
+
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -7,11 +9,10 @@
 
 namespace rigid::inline v1::detail {
 
-struct State;
 struct Access;
 
-/// Body, Collider and Joint are small copyable handles, comparable and hashable, usable while their world lives
-/// (moving the world keeps them). A default or removed one is not valid(); any other call on it, bar id() and
+/// Body, Collider and Joint are small copyable handles, comparable and hashable. Moving their world keeps them. A
+/// default one, a removed one and one whose world is gone are not valid(); any other call on them, bar id() and
 /// comparison, throws StaleHandle. Neither a reused slot nor clear() revives one; only restore() does. Like a pointer,
 /// a handle tests as a bool and its const is shallow.
 template <class Id>
@@ -23,12 +24,12 @@ public:
     /// By id, so that sorting the handles of one world gives the same order on every peer.
     friend std::strong_ordering operator<=>(Handle a, Handle b) noexcept {
         if (a.id_ != b.id_) return a.id_ <=> b.id_;
-        return reinterpret_cast<std::uintptr_t>(a.state_) <=> reinterpret_cast<std::uintptr_t>(b.state_);
+        return a.world_ <=> b.world_;
     }
 
 private:
     friend struct Access;
-    State* state_ = nullptr;
+    WorldKey world_{};
     Id id_{};
 };
 

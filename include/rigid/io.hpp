@@ -5,5 +5,6 @@
 #include <rigid/io/files.hpp>
 #include <rigid/io/map.hpp>
 #include <rigid/io/map_physics.hpp>
+#include <rigid/io/map_report.hpp>
 #include <rigid/io/properties.hpp>
 #include <rigid/io/scene_file.hpp>

@@ -2,6 +2,7 @@
 
 #include <rigid/body.hpp>
 #include <rigid/collider.hpp>
+#include <rigid/detail/immovable.hpp>
 #include <rigid/math/vec2.hpp>
 
 #include <concepts>
@@ -49,15 +50,10 @@ namespace detail {
 
 /// A visitor, as the compiled core sees it. Unlike std::function it never allocates.
 template <class T>
-class Sink {
+class Sink : Immovable {
 public:
     virtual bool take(const T& item) = 0;
 
-    Sink() = default;
-    Sink(const Sink&) = delete;
-    Sink(Sink&&) = delete;
-    Sink& operator=(const Sink&) = delete;
-    Sink& operator=(Sink&&) = delete;
     virtual ~Sink() = default;
 };
 

@@ -5,7 +5,7 @@
 namespace rigid::inline v1 {
 
 namespace detail {
-class Board;
+class JobQueue;
 }
 
 /// Lets a world's steps run on the game's own job system, instead of on threads of the world's own.
@@ -21,8 +21,8 @@ public:
         void operator()() const noexcept;
 
     private:
-        friend class detail::Board;
-        std::shared_ptr<detail::Board> board_;
+        friend class detail::JobQueue;
+        std::shared_ptr<detail::JobQueue> queue_;
     };
 
     virtual ~Scheduler() = default;

@@ -13,7 +13,7 @@
 namespace rigid::inline v1 {
 
 namespace detail {
-struct Image;
+struct MemorySnapshot;
 struct Access;
 }  // namespace detail
 
@@ -23,15 +23,8 @@ struct Access;
 /// It is a value, and may outlive its world. Reuse one to avoid allocation.
 class Snapshot {
 public:
-    Snapshot() noexcept;
-    Snapshot(const Snapshot& other);
-    Snapshot(Snapshot&& other) noexcept;
-    Snapshot& operator=(const Snapshot& other);
-    Snapshot& operator=(Snapshot&& other) noexcept;
-    ~Snapshot();
-
     /// Nothing has been saved in it, or it was moved from. It can then be neither restored nor written.
-    [[nodiscard]] bool empty() const noexcept { return image_ == nullptr; }
+    [[nodiscard]] bool empty() const noexcept { return memory_ == nullptr; }
     /// The bytes that the save copied. What only edits change is shared with the world instead, and is not counted.
     [[nodiscard]] std::size_t size() const noexcept;
 
@@ -45,7 +38,7 @@ public:
 
 private:
     friend struct detail::Access;
-    std::unique_ptr<detail::Image> image_;
+    std::shared_ptr<detail::MemorySnapshot> memory_;  ///< Copies share it until one is saved into.
 };
 
 /// Where two worlds part. At most one id is set; none, for a setting of the world.

@@ -28,6 +28,7 @@ struct Stats {
     int manifolds = 0;  ///< Computed afresh rather than kept.
     int swept_bodies = 0;
     StageTimes time{};
+    int exact_islands = 0;  ///< Solved as one block, because iterating could not hold them.
 };
 
 }  // namespace rigid::inline v1

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <rigid/event_kind.hpp>
+#include <rigid/fwd.hpp>
+
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -8,47 +11,38 @@
 namespace rigid::inline v1 {
 
 namespace detail {
-struct State;
 struct Access;
 
-/// Tells a View that has been kept too long. Events last for a call of step() or update(), and touches for a step.
-struct ViewClock {
-    std::uint64_t now = 0, call_began = 0;
-
-    void begin_call() { call_began = ++now; }
-    void begin_step() { ++now; }
-    [[nodiscard]] bool is_stale(std::uint64_t stamp, bool of_touches) const {
-        return stamp < (of_touches ? now : call_began);
-    }
+struct ViewRange {
+    WorldKey world{};
+    EventKind kind{};
+    std::size_t size = 0;
+    std::uint64_t stamp = 0;  ///< When it was made.
 };
 }  // namespace detail
 
 /// A sized random-access range that yields values, so that the world may store less than a T. It is good until the
-/// world's next step(), update() or restore(); after that its items throw StaleHandle.
-template <class T, class Source = detail::State>
+/// world's next step(), update() or restore(), or its end; after that its items throw StaleHandle.
+template <class T>
 class View {
 public:
     class Iterator;
 
-    [[nodiscard]] std::size_t size() const noexcept { return size_; }
-    [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+    [[nodiscard]] std::size_t size() const noexcept { return range_.size; }
+    [[nodiscard]] bool empty() const noexcept { return range_.size == 0; }
     [[nodiscard]] T operator[](std::size_t index) const;  ///< Throws if there is no such item.
     [[nodiscard]] T front() const { return (*this)[0]; }
-    [[nodiscard]] T back() const { return (*this)[size_ - 1]; }
+    [[nodiscard]] T back() const { return (*this)[range_.size - 1]; }
     [[nodiscard]] Iterator begin() const { return {*this, 0}; }
-    [[nodiscard]] Iterator end() const { return {*this, static_cast<std::ptrdiff_t>(size_)}; }
+    [[nodiscard]] Iterator end() const { return {*this, static_cast<std::ptrdiff_t>(range_.size)}; }
 
 private:
     friend struct detail::Access;
-    friend Source;
-    const Source* state_ = nullptr;
-    std::size_t size_ = 0;
-    std::uint64_t stamp_ = 0;
-    int list_ = 0;
+    detail::ViewRange range_{};
 };
 
-template <class T, class Source>
-class View<T, Source>::Iterator {
+template <class T>
+class View<T>::Iterator {
     struct Arrow {
         T value;
         const T* operator->() const { return &value; }

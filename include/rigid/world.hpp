@@ -26,16 +26,29 @@
 
 namespace rigid::inline v1 {
 
+namespace detail {
+/// The default gravity. Its x is a negative zero, which tells it from the same numbers given by the game.
+[[nodiscard]] constexpr Vec2 unset_gravity() {
+    // Through a volatile, since -ffast-math takes one zero for the other.
+    const auto hidden = [] {
+        const volatile std::uint32_t sign = 0x8000'0000U;
+        return detail::bit_cast<float>(+sign);
+    };
+    return {std::is_constant_evaluated() ? -0.f : hidden(), -9.81f};
+}
+}  // namespace detail
+
 struct WorldDef {
-    Vec2 gravity{0, -9.81f};    ///< World units per second squared.
-    float units_per_meter = 1;  ///< Scales every default tolerance. A pixel game: gravity {0, 1600}, 50.
+    /// World units per second squared. Default: 9.81 m/s² toward -y, in the world's units.
+    Vec2 gravity = detail::unset_gravity();
+    float units_per_meter = 1;  ///< Scales every default. A pixel game: gravity {0, 1600}, 50.
     float hz = 60;
     int max_steps = 5;  ///< Per update(); time beyond that is dropped.
     int threads = 1;    ///< The most that a step may use. Results do not depend on it.
     bool allow_sleep = true;
     bool continuous = true;
     Simd simd = Simd::Auto;
-    /// Holds all that a step works on, and must outlive the world. Null is the default resource.
+    /// Holds all that a step works on, and must outlive the world and its calls. Null is the default resource.
     pmr::memory_resource* memory = nullptr;
     /// Runs the other `threads - 1` shares of a step, and must outlive the world. Null gives the world its own threads.
     Scheduler* scheduler = nullptr;
@@ -43,8 +56,12 @@ struct WorldDef {
     friend bool operator==(const WorldDef&, const WorldDef&) = default;
 };
 
-/// Owns bodies, colliders and joints, and steps them. Moving it keeps its handles. A listener may destroy or replace
-/// it, which ends the step's events.
+namespace detail {
+struct State;
+}
+
+/// Owns bodies, colliders and joints, and steps them. Moving it keeps its handles. Any callback may destroy or replace
+/// it; the call that is under way then ends, and runs no more of its listeners, hooks, predicates or visitors.
 class World {
 public:
     explicit World(const WorldDef& def = {});
@@ -113,18 +130,40 @@ public:
 
     // Listeners run on the stepping thread between steps, when all is allowed but stepping and restoring. One that
     // throws does not keep events from the others: the exception leaves step() or update() once they have run.
-    ListenerId on_before_step(std::function<void(float dt)> listener);
-    ListenerId on_contact_begin(std::function<void(const Contact&)> listener);
+    ListenerId on_before_step(std::function<void(float dt)> listener) {
+        return listen("World::on_before_step", detail::EventKind::BeforeStep, listener);
+    }
+    ListenerId on_contact_begin(std::function<void(const Contact&)> listener) {
+        return listen("World::on_contact_begin", detail::EventKind::ContactBegin, listener);
+    }
     /// In each later step that the pair still touches, asleep too.
-    ListenerId on_contact_stay(std::function<void(const Contact&)> listener);
-    ListenerId on_contact_end(std::function<void(const Contact&)> listener);
-    ListenerId on_hit(std::function<void(const Contact&)> listener);
-    ListenerId on_joint_break(std::function<void(const JointBreak&)> listener);
-    ListenerId on_moved(std::function<void(Body)> listener);
-    ListenerId on_fell_asleep(std::function<void(Body)> listener);
-    ListenerId on_woke(std::function<void(Body)> listener);
-    ListenerId on_out_of_range(std::function<void(Body)> listener);
-    ListenerId on_step(std::function<void()> listener);
+    ListenerId on_contact_stay(std::function<void(const Contact&)> listener) {
+        return listen("World::on_contact_stay", detail::EventKind::ContactStay, listener);
+    }
+    ListenerId on_contact_end(std::function<void(const Contact&)> listener) {
+        return listen("World::on_contact_end", detail::EventKind::ContactEnd, listener);
+    }
+    ListenerId on_hit(std::function<void(const Contact&)> listener) {
+        return listen("World::on_hit", detail::EventKind::Hit, listener);
+    }
+    ListenerId on_joint_break(std::function<void(const JointBreak&)> listener) {
+        return listen("World::on_joint_break", detail::EventKind::JointBreak, listener);
+    }
+    ListenerId on_moved(std::function<void(Body)> listener) {
+        return listen("World::on_moved", detail::EventKind::Moved, listener);
+    }
+    ListenerId on_fell_asleep(std::function<void(Body)> listener) {
+        return listen("World::on_fell_asleep", detail::EventKind::FellAsleep, listener);
+    }
+    ListenerId on_woke(std::function<void(Body)> listener) {
+        return listen("World::on_woke", detail::EventKind::Woke, listener);
+    }
+    ListenerId on_out_of_range(std::function<void(Body)> listener) {
+        return listen("World::on_out_of_range", detail::EventKind::OutOfRange, listener);
+    }
+    ListenerId on_step(std::function<void()> listener) {
+        return listen("World::on_step", detail::EventKind::Step, listener);
+    }
     void off(ListenerId id);  ///< Does nothing if it is already off, or is another world's.
     /// `Connection hits = world.scoped(world.on_hit(...));`
     Connection scoped(ListenerId id);
@@ -209,7 +248,7 @@ public:
     void save(Snapshot& snapshot) const;
     /// From any world; calls no listener. Ids, and this world's handles, mean what they meant at the save; those made
     /// since will be issued again, as they are on a peer that never rolled back. events() and touches() are as they
-    /// were too. Listeners stay, but for those of bodies that the snapshot lacks.
+    /// were too. Listeners stay; a body's own come and go with the body.
     void restore(const Snapshot& snapshot);
 
     // ---- Looking inside ----
@@ -228,6 +267,8 @@ public:
     [[nodiscard]] bool damaged() const noexcept;
 
 private:
+    template <class Signature>
+    ListenerId listen(std::string_view call_name, detail::EventKind kind, std::function<Signature>& listener);
     void visit_ray(Vec2 from, Vec2 to, const QueryFilter& filter, detail::Sink<RayHit>& sink) const;
     void visit_point(Vec2 point, const QueryFilter& filter, detail::Sink<Collider>& sink) const;
     void visit_aabb(Aabb box, const QueryFilter& filter, detail::Sink<Collider>& sink) const;
@@ -238,8 +279,9 @@ private:
 };
 
 namespace detail {
-/// Follows the world when it is moved, and expires with it.
-[[nodiscard]] std::weak_ptr<World* const> link_to(World& world, std::string_view call);
+[[nodiscard]] WorldKey key_of(World& world, std::string_view call);
+/// Wherever it has been moved to. Null once it is gone.
+[[nodiscard]] World* find_world(WorldKey key) noexcept;
 }  // namespace detail
 
 }  // namespace rigid::inline v1

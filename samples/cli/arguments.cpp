@@ -1,14 +1,12 @@
 #include "cli/arguments.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <numeric>
+#include <set>
 #include <sstream>
 #include <stdexcept>
-#include <utility>
-#include <vector>
 
 namespace rigid::cli {
 namespace {
@@ -16,33 +14,13 @@ namespace {
 using scenes::Parameters;
 using scenes::Scene;
 
-/// Levenshtein's, a row at a time.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 0; i < to.size(); ++i) {
-            const std::size_t replaced = diagonal + (letter == to[i] ? 0 : 1);
-            diagonal = std::exchange(row[i + 1], std::min({replaced, row[i] + 1, row[i + 1] + 1}));
-        }
-    }
-    return row.back();
-}
-
-/// Names that hold the given one come first.
-std::string nearest_names(std::span<const Scene> choices, std::string_view name) {
-    std::vector<std::pair<std::size_t, std::string_view>> ranked;
+/// Those that hold the first three letters of the given one.
+std::string similar_names(std::span<const Scene> choices, std::string_view name) {
+    std::set<std::string_view> names;
     for (const Scene& scene : choices) {
-        const bool holds = scene.name.find(name) != std::string_view::npos;
-        ranked.emplace_back(holds ? 0 : edit_distance(name, scene.name), scene.name);
+        if (scene.name.find(name.substr(0, 3)) != std::string_view::npos) names.insert(scene.name);
     }
-    std::ranges::sort(ranked);
-    std::string names;
-    for (std::size_t i = 0; i < ranked.size() && i < 3 && ranked[i].first <= ranked[0].first + 1; ++i) {
-        names.append(i == 0 ? "" : ", ").append(ranked[i].second);
-    }
-    return names;
+    return names.empty() ? "" : fmt::format("; nearest: {}", fmt::join(names, ", "));
 }
 
 Simd simd_named(const std::string& name) {
@@ -80,8 +58,8 @@ void add_common_options(cxxopts::Options& options) {
 Scene choose_scene(std::span<const Scene> choices, std::string_view name, const cxxopts::ParseResult& given) {
     const auto found = std::ranges::find(choices, name, &Scene::name);
     if (found == choices.end()) {
-        throw std::invalid_argument(fmt::format("there is no scene \"{}\"; nearest: {} (--list shows all)", name,
-                                                nearest_names(choices, name)));
+        throw std::invalid_argument(
+            fmt::format("there is no scene \"{}\"{} (--list shows all)", name, similar_names(choices, name)));
     }
     return with_options(*found, given);
 }

@@ -90,7 +90,8 @@ void Window::listen() {
         if (action == GLFW_RELEASE) return queue(window, {.kind = Kind::KeyRelease, .code = key});
         queue(window, {.kind = action == GLFW_PRESS ? Kind::Key : Kind::KeyRepeat,
                        .code = key,
-                       .control = (modifiers & GLFW_MOD_CONTROL) != 0});
+                       .control = (modifiers & GLFW_MOD_CONTROL) != 0,
+                       .shift = (modifiers & GLFW_MOD_SHIFT) != 0});
     });
     glfwSetDropCallback(window_.get(), [](GLFWwindow* window, int count, const char** paths) {
         if (count > 0) queue(window, {.kind = Kind::Drop, .path = *paths});
@@ -150,6 +151,13 @@ void Window::save_screenshot(const std::string& path) const {
 void Window::present() const { glfwSwapBuffers(window_.get()); }
 
 bool Window::closing() const { return glfwWindowShouldClose(window_.get()) != GLFW_FALSE; }
+
+bool Window::take_close_request() const {
+    if (!closing()) return false;
+    glfwSetWindowShouldClose(window_.get(), GLFW_FALSE);
+    if (glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) == GLFW_TRUE) glfwRestoreWindow(window_.get());
+    return true;
+}
 
 float Window::pixel_ratio() const {
     int pixels = 0, units = 0;

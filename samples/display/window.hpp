@@ -17,7 +17,7 @@ struct InputEvent {
 
     Kind kind{};
     int code = 0;  ///< GLFW's button or key.
-    bool control = false;
+    bool control = false, shift = false;
     Vec2 amount{};       ///< The position of a move, or the turn of the wheel.
     std::string path{};  ///< Of a drop.
 };
@@ -41,6 +41,8 @@ public:
     void present() const;
 
     [[nodiscard]] bool closing() const;
+    /// As closing(), but once for each request, for a program that may stay open. It shows a minimised window again.
+    [[nodiscard]] bool take_close_request() const;
     [[nodiscard]] float pixel_ratio() const;              ///< Pixels for each screen unit.
     [[nodiscard]] float scale() const { return scale_; }  ///< What the desktop's scaling adds to that.
 

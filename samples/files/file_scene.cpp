@@ -31,11 +31,13 @@ Result<FileScene> scene_of(io::Map map, const std::vector<std::string>& levels) 
     const WorldDef settings{.gravity = {0, 10 * meter}, .units_per_meter = meter};
     const io::MapDef def{.levels = levels};
     World trial{settings};
-    if (const Result<io::AddedMap> added = io::add_map(trial, map, def); !added) return added.error();
-    return FileScene{{.description = "A map", .world = settings, .view = view_of(trial)},
-                     [def, shared = std::make_shared<const io::Map>(std::move(map))](World& world) {
-                         io::add_map(world, *shared, def).value();
-                     }};
+    const auto shared = std::make_shared<const io::Map>(std::move(map));
+    const Result<io::AddedMap> added = io::add_map(trial, *shared, def);
+    if (!added) return added.error();
+    return FileScene{.scene = {.description = "A map", .world = settings, .view = view_of(trial)},
+                     .populate = [def, shared](World& world) { io::add_map(world, *shared, def).value(); },
+                     .report = added->report.text(),
+                     .passed_over = added->report.passed_over.size()};
 }
 
 std::string count_and_bounds(const io::MapLayer& layer) {
@@ -54,12 +56,12 @@ std::string count_and_bounds(const io::MapLayer& layer) {
 }  // namespace
 
 Result<FileScene> open_file_scene(const std::filesystem::path& path, std::vector<std::filesystem::path>& files,
-                                  const std::vector<std::string>& levels) {
+                                  const std::vector<std::string>& levels, const std::filesystem::path& tiled_project) {
     files.clear();
     const auto read = [&](const std::string& name) {
         return io::read_file(files.emplace_back(std::u8string(name.begin(), name.end())));
     };
-    Result<io::AnyFile> file = io::load_any(path, {.read = read});
+    Result<io::AnyFile> file = io::load_any(path, {.read = read, .tiled_project = tiled_project});
     if (!file) return file.error();
     auto* map = std::get_if<io::Map>(&*file);
     if (map == nullptr && !levels.empty()) return Error(ErrorCode::InvalidArgument, "a scene file has no levels");
@@ -81,7 +83,10 @@ std::string layer_table(const io::Map& map) {
         for (const io::MapLayer& layer : level.layers) {
             // A name must not make a column or a line, nor steer a terminal.
             std::string path = layer.path;
-            std::replace_if(path.begin(), path.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
+            for (std::size_t i = 0; i < path.size(); ++i) {
+                const bool is_c1 = path[i] == '\xc2' && static_cast<unsigned char>(path[i + 1]) < 0xa0;
+                if (is_c1 || static_cast<unsigned char>(path[i]) < ' ') path.replace(i, is_c1 ? 2 : 1, " ");
+            }
             table +=
                 fmt::format("{}\t{}\t{}\t{}\n", path, layer.tile_size.x, layer.tile_size.y, count_and_bounds(layer));
         }

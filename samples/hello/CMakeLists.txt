@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(hello LANGUAGES CXX)
 
-find_package(rigid 0.1 REQUIRED)
+find_package(rigid 0.2 REQUIRED)
 
 add_executable(hello main.cpp)
 target_link_libraries(hello PRIVATE rigid::rigid)

@@ -35,7 +35,9 @@ cxxopts::Options sim_options() {
     add("names", "Label the bodies in the picture");
     add("save", "Write the final state as a scene file", cxxopts::value<std::string>(), "FILE");
     add("layers", "List a map's layers instead of running it");
-    add("level", "Load this level of an LDtk project; may be repeated", cxxopts::value<std::string>(), "NAME");
+    add("explain", "Say why each layer of a map does or does not collide, instead of running it");
+    add("level", "Load this level of a project or world; may be repeated", cxxopts::value<std::string>(), "NAME");
+    add("project", "Take a Tiled map's classes and enums from this project", cxxopts::value<std::string>(), "FILE");
     add("set", "Change one of the scene's parameters, which the summary lists", cxxopts::value<std::string>(),
         "NAME=VALUE");
     add_common_options(options);
@@ -100,9 +102,18 @@ bool is_path(const std::string& name) {
 std::optional<FileScene> file_of(const cxxopts::ParseResult& given) {
     const std::vector<std::string> levels = values_of(given, "level");
     std::vector<std::filesystem::path> files;
-    if (is_path(subject_of(given))) return scenes::open_file_scene(subject_of(given), files, levels).value();
-    if (!levels.empty()) throw std::invalid_argument("--level needs the path of a map");
+    const std::string project = given.count("project") > 0 ? given["project"].as<std::string>() : "";
+    if (is_path(subject_of(given))) return scenes::open_file_scene(subject_of(given), files, levels, project).value();
+    for (const std::string option : {"level", "project", "explain"}) {
+        if (given.count(option) > 0) throw std::invalid_argument("--" + option + " needs the path of a map");
+    }
     return std::nullopt;
+}
+
+void explain(const cxxopts::ParseResult& given, const Console& console) {
+    const std::optional<FileScene> file = file_of(given);
+    if (!file || file->report.empty()) throw std::invalid_argument("--explain needs a map that has layers");
+    *console.out << file->report;
 }
 
 void simulate(const cxxopts::ParseResult& given, const Console& console) {
@@ -123,6 +134,9 @@ void simulate(const cxxopts::ParseResult& given, const Console& console) {
     if (dump) *console.out << simulation.dump();
     if (hash) *console.out << fmt::format("{:016x}\n", simulation.hash());
     if (!dump && !hash) *console.out << summary(scene, parameters, simulation, took, judged);
+    if (!dump && !hash && file && file->passed_over > 0)
+        *console.out << fmt::format("Parts of the map were passed over: {} (--explain lists them)\n",
+                                    file->passed_over);
     if (given.count("svg") > 0) save_picture(scene, simulation, given);
     if (given.count("save") > 0) io::save_scene(simulation.world(), given["save"].as<std::string>()).value();
     for (const char* output : {"svg", "save"}) {
@@ -149,6 +163,8 @@ int run_sim(Arguments arguments, const Console& console) {
             *console.out << scene_list(scenes::all_scenes());
         } else if (given["layers"].as<bool>()) {
             list_layers(given, console);
+        } else if (given["explain"].as<bool>()) {
+            explain(given, console);
         } else {
             simulate(given, console);
         }

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "geometry/tile_checks.hpp"
-#include "world/checks.hpp"
+#include <rigid/engine/geometry/tile_checks.hpp>
+#include <rigid/engine/world/checks.hpp>
 
 namespace rigid::inline v1::io::detail {
 

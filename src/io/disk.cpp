@@ -1,7 +1,6 @@
 // All that touches the disk.
-#include "io/disk.hpp"
-
 #include <fmt/format.h>
+#include <rigid/io/scene_file.hpp>
 
 #include <cerrno>
 #include <cstdio>
@@ -46,8 +45,9 @@ bool reaches_disk(std::FILE* file) {
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-Error disk_error(const fs::path& path, std::string_view verb, std::string_view cause) {
-    return {ErrorCode::BadData, fmt::format("{}: cannot {} it: {}", detail::path_text(path), verb, cause)};
+Error disk_error(const fs::path& path, std::string_view verb, std::string_view cause,
+                 ErrorCode code = ErrorCode::BadData) {
+    return {code, fmt::format("{}: cannot {} it: {}", detail::without_controls(detail::path_text(path)), verb, cause)};
 }
 
 const char* irregularity(fs::file_status status) {
@@ -63,10 +63,8 @@ Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
     if (!fs::is_regular_file(status)) return disk_error(path, "read", irregularity(status));
     const std::uintmax_t size = fs::file_size(path, error);
     if (error) return disk_error(path, "read", error.message());
-    if (size > max_bytes) {
-        return Error(ErrorCode::LimitExceeded,
-                     fmt::format("{}: it {}", detail::path_text(path), detail::past_limit("bytes", max_bytes)));
-    }
+    if (size > max_bytes)
+        return disk_error(path, "read", "it " + detail::past_limit("bytes", max_bytes), ErrorCode::LimitExceeded);
 
     // No more than the stated size: the kernel's endless files look regular, and state none.
     std::string bytes(static_cast<std::size_t>(size), '\0');
@@ -78,7 +76,9 @@ Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
     return bytes;
 }
 
-std::optional<Error> detail::write_atomically(const fs::path& path, std::string_view bytes) {
+Result<std::size_t> save_scene(const World& world, const fs::path& path) {
+    const Result<std::string> text = scene_text(world);
+    if (!text) return disk_error(path, "write", text.error().what(), text.error().code());
     std::error_code error, ignored;
     const fs::file_status old = fs::status(path, ignored);
     if (fs::exists(old) && !fs::is_regular_file(old)) return disk_error(path, "write", irregularity(old));
@@ -94,12 +94,12 @@ std::optional<Error> detail::write_atomically(const fs::path& path, std::string_
         if (!file && errno != EEXIST) return disk_error(path, "write", last_error().message());
     }
     if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
-    if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() || !reaches_disk(file.get())) {
+    if (std::fwrite(text->data(), 1, text->size(), file.get()) != text->size() || !reaches_disk(file.get())) {
         error = last_error();
     }
     file.reset();
     if (!error) fs::rename(draft, target, error);
-    if (!error) return std::nullopt;
+    if (!error) return text->size();
     fs::remove(draft, ignored);
     return disk_error(path, "write", error.message());
 }

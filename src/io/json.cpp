@@ -1,4 +1,6 @@
 // The only file that includes nlohmann/json, which is slow to compile.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 #include <rigid/math/scalar.hpp>
 
@@ -60,12 +62,12 @@ struct Cursor {
 
 class JsonHandler {
 public:
-    JsonHandler(const std::string& text, Document& document)
-        : text_(text), reached_(text.data()), lines_(text), document_(document) {}
+    explicit JsonHandler(Document& document) : document_(document), reached_(document.text.data()) {}
 
     void parse() {
-        nlohmann::json::sax_parse(Cursor{reached_, &reached_}, Cursor{reached_ + text_.size(), &reached_}, this,
-                                  nlohmann::json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+        nlohmann::json::sax_parse(Cursor{reached_, &reached_}, Cursor{reached_ + document_.text.size(), &reached_},
+                                  this, nlohmann::json::input_format_t::json, /*strict=*/true,
+                                  /*ignore_comments=*/true);
     }
 
     bool null() { return add(NodeKind::Null, {}); }
@@ -93,58 +95,70 @@ public:
     }
 
     bool parse_error(std::size_t /*position*/, const std::string& token, const std::exception& error) {
-        // Less its prefix and its quotation, which is of any length.
+        // Less its prefix, and what it quotes of a file that may not be ours.
         std::string cause = error.what();
-        const std::string quotation = "; last read: '" + token + "'";
-        if (const std::size_t at = cause.find(quotation); at != std::string::npos) cause.erase(at, quotation.size());
+        for (const std::string& quotation : {"; last read: '" + token + "'", " parsing '" + token + "'"}) {
+            if (const std::size_t at = cause.find(quotation); at != std::string::npos)
+                cause.erase(at, quotation.size());
+        }
         const std::size_t dash = cause.find(" - ");
         cause = cause.substr(dash != std::string::npos ? dash + 3 : cause.find(' ') + 1, 200);
         if (cause.starts_with("invalid literal")) cause += " (text needs double quotes, and a number must be finite)";
-        document_.fail(line(), "this is not valid JSON: " + cause);
+        document_.fail(offset(), "this is not valid JSON: " + cause);
         return false;
     }
 
 private:
     /// Of the last character read, which after a number is the one that ended it.
-    std::uint32_t line() {
-        return lines_.line_at(maximum(static_cast<std::size_t>(reached_ - text_.data()), std::size_t{1}) - 1);
+    [[nodiscard]] std::size_t offset() const {
+        return maximum(static_cast<std::size_t>(reached_ - document_.text.data()), std::size_t{1}) - 1;
     }
-
-    bool refuse(std::string_view limit_name, std::size_t limit) {
-        document_.fail(line(), "the file " + past_limit(limit_name, limit), ErrorCode::LimitExceeded);
-        return false;
-    }
-
-    bool count_value() { return document_.load->values.take(1) || refuse("values", document_.load->values.limit); }
 
     bool add(NodeKind kind, std::string_view text) {
-        if (!count_value()) return false;
-        document_.tree.add(kind, key_, text, line());
-        key_.clear();
-        return true;
+        document_.tree.add(kind, std::exchange(key_, {}), text, offset());
+        return document_.admit(offset(), document_.tree.depth());
     }
 
     bool open(NodeKind kind) {
-        const std::size_t deepest = document_.load->limits.nesting;
-        if (document_.tree.depth() >= deepest) return refuse("nesting", deepest);
-        if (!count_value()) return false;
-        document_.tree.open(kind, key_, line());
-        key_.clear();
-        return true;
+        document_.tree.open(kind, std::exchange(key_, {}), offset());
+        return document_.admit(offset(), document_.tree.depth());
     }
 
-    std::string_view text_;
-    const char* reached_;
-    LineCounter lines_;
     Document& document_;
+    const char* reached_;
     std::string key_;
 };
 
+/// The library's own dump() would give each coordinate a line, and its tree cannot be freed without allocating.
+std::string laid_out(const Tree& tree, std::uint32_t index, std::size_t depth) {
+    const NodeKind kind = tree[index].kind;
+    if (kind < NodeKind::List)
+        return kind == NodeKind::Text ? json_string(tree.text(index)) : std::string(tree.text(index));
+    std::vector<std::string> items;
+    for (std::uint32_t child = index + 1; child < tree[index].end; child = tree[child].end)
+        items.push_back((kind == NodeKind::Object ? json_string(tree.key(child)) + ": " : "") +
+                        laid_out(tree, child, depth + 1));
+
+    const std::string_view ends = kind == NodeKind::List ? "[]" : "{}";
+    std::string line = fmt::format("{}{}{}", ends[0], fmt::join(items, ", "), ends[1]);
+    if (items.empty() || (kind == NodeKind::List && tree[index + 1].kind == NodeKind::Number)) return line;
+    const bool is_column = kind == NodeKind::List && items.size() > 1 && tree[index + 1].kind != NodeKind::List;
+    if (depth > 2 && !is_column && line.size() <= 100 && line.find('\n') == std::string::npos) return line;
+    const std::string indent = '\n' + std::string(2 * depth, ' ');
+    return fmt::format("{0}{1}  {2}{1}{3}", ends[0], indent, fmt::join(items, ',' + indent + "  "), ends[1]);
+}
+
 }  // namespace
 
-void parse_json(std::string text, Document& document) {
-    blank_trailing_commas(text);
-    JsonHandler(text, document).parse();
+std::string json_string(std::string_view text) {
+    return nlohmann::json(std::string(text)).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string print_json(const Tree& tree) { return laid_out(tree, 0, 0) + '\n'; }
+
+void parse_json(Document& document) {
+    blank_trailing_commas(document.text);
+    JsonHandler(document).parse();
 }
 
 }  // namespace rigid::inline v1::io::detail

@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <limits>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "io/properties.hpp"
@@ -25,23 +27,22 @@ struct CellFrame {
     float grid = 1;
 };
 
+// A value that is not of its stated type is kept as it was written: it is the game's to judge.
 Property field_property(std::string_view name, std::string_view type, Value value, const CellFrame& frame) {
     Property property{std::string(name)};
-    if (value && type.starts_with("Array<")) {
+    if (value.is(NodeKind::List) && type.starts_with("Array<")) {
         Properties items;
-        for (const Value item : value.list()) {
-            item.take(item.load().expanded_bytes, type.size());
-            items.all.push_back(field_property({}, type.substr(6, type.size() - 7), item, frame));
-        }
+        for (const Value item : value)
+            append(items, field_property({}, type.substr(6, type.size() - 7), item, frame), item);
         property.value = std::move(items);
-    } else if (value && type == "Point") {
+    } else if (value.is(NodeKind::Object) && type == "Point") {
         property.value = frame.origin + frame.grid * Vec2{value["cx"].number(0) + 0.5f, value["cy"].number(0) + 0.5f};
-    } else if (value && type == "EntityRef") {
+    } else if (value.is(NodeKind::Object) && type == "EntityRef") {
         property.value = std::string(value["entityIid"].text());
-    } else if (value && type == "Float") {
-        property.value = value.wide_number(0);
     } else {
         property = untyped_property(name, value);
+        if (const std::optional<double> number = number_of(&property); number && type == "Float")
+            property.value = *number;
     }
     property.type = type;
     return property;
@@ -50,8 +51,8 @@ Property field_property(std::string_view name, std::string_view type, Value valu
 Properties fields_of(Value owner, const CellFrame& frame) {
     Properties fields;
     for (const Value field : owner["fieldInstances"].list()) {
-        fields.all.push_back(
-            field_property(field["__identifier"].text(), field["__type"].text(), field["__value"], frame));
+        const Value value = field["__value"].otherwise(field["__values"]);  // Its name before 0.2.
+        append(fields, field_property(field["__identifier"].text(), field["__type"].text(), value, frame), field);
     }
     return fields;
 }
@@ -62,12 +63,13 @@ public:
 
     Map read(Value root) {
         const Value defs = root["defs"];
-        for (const Value layer : defs["layers"].list()) define_values(layer);
+        for (const Value layer : defs["layers"].list()) define_layer(layer);
         for (const Value tileset : defs["tilesets"].list()) define_tiles(tileset);
         for (const Value entity : defs["entities"].list()) define_entity(entity);
         if (!root["levels"] && !root["worlds"]) root.fail(R"( has neither "levels" nor "worlds")");
         read_world(root, {});
         for (const Value world : root["worlds"].list()) read_world(world, world["identifier"].text());
+        map_.files = sources_.files();
         return std::move(map_);
     }
 
@@ -79,59 +81,98 @@ private:
         std::map<std::uint32_t, std::uint32_t> tiles{};  ///< From ids to Map::tiles.
     };
 
+    struct LayerDef {
+        Palette values{};
+        std::int64_t tileset = -1;
+        Vec2 pivot{};  ///< The point of a cell and of a tile that meet, where their sizes differ.
+        Vec2 parallax{1, 1};
+    };
+
+    /// Of a layer's tiles.
+    struct Placing {
+        Palette* palette = nullptr;
+        float grid = 1;
+        int columns = 1;
+        Vec2 pivot{};
+    };
+
     std::uint32_t tile_in(Palette& palette, std::uint32_t id, Value place) {
         const auto [entry, is_new] = palette.tiles.try_emplace(id, static_cast<std::uint32_t>(map_.tiles.size()));
         if (is_new) {
             place.take(load_.expanded_bytes, sizeof(MapTile) + palette.name.size());
-            map_.tiles.push_back(
-                {.tileset = palette.name, .id = id, .size = {palette.grid, palette.grid}, .fits_grid = true});
+            map_.tiles.push_back({.tileset = palette.name, .id = id, .size = {palette.grid, palette.grid}});
         }
         return entry->second;
     }
 
-    void add_tag(std::uint32_t tile, std::string_view tag, Value place) {
-        if (!tag.empty() && place.take(load_.expanded_bytes, tag.size())) map_.tiles[tile].tags.emplace_back(tag);
+    std::uint32_t shifted(std::uint32_t index, Vec2 offset, Value place) {
+        if (offset == Vec2{}) return index;
+        const auto [entry, is_new] =
+            shifted_.try_emplace({index, offset.x, offset.y}, static_cast<std::uint32_t>(map_.tiles.size()));
+        if (is_new) {
+            MapTile tile = map_.tiles[index];
+            place.take(load_.expanded_bytes,
+                       sizeof(MapTile) + tile.tileset.size() + weight_of(tile.tags) + weight_of(tile.properties));
+            tile.offset = offset;
+            map_.tiles.push_back(std::move(tile));
+        }
+        return entry->second;
     }
 
-    void define_values(Value layer) {
-        Palette& palette = values_[uid_of(layer["uid"])];
-        palette = {std::string(layer["identifier"].text()), layer["gridSize"].number(0, any_size)};
+    void add_tag(std::vector<std::string>& tags, std::string_view tag, Value place) {
+        if (!tag.empty() && place.take(load_.expanded_bytes, sizeof(std::string) + tag.size())) tags.emplace_back(tag);
+    }
+
+    void define_layer(Value layer) {
+        layer.take(load_.expanded_bytes, sizeof(LayerDef));
+        LayerDef& def = layers_[uid_of(layer["uid"])];
+        def.tileset = uid_of(layer["tilesetDefUid"].otherwise(layer["autoTilesetDefUid"]));
+        def.pivot = {layer["tilePivotX"].number(0), layer["tilePivotY"].number(0)};
+        def.parallax = {1 - layer["parallaxFactorX"].number(0), 1 - layer["parallaxFactorY"].number(0)};
+        def.values.name = layer["identifier"].text();
+        def.values.grid = layer["gridSize"].number(0, any_size);
         std::map<std::int64_t, std::string_view> groups;
         for (const Value group : layer["intGridValuesGroups"].list())
             groups[uid_of(group["uid"])] = group["identifier"].text();
         std::uint32_t position = 0;
         for (const Value entry : layer["intGridValues"].list()) {
             ++position;
-            const std::uint32_t tile = tile_in(palette, entry["value"] ? id_of(entry["value"]) : position, entry);
-            map_.tiles[tile].class_name = entry["identifier"].text();
-            add_tag(tile, groups[uid_of(entry["groupUid"])], entry);
+            const std::uint32_t index = tile_in(def.values, entry["value"] ? id_of(entry["value"]) : position, entry);
+            map_.tiles[index].class_name = entry["identifier"].text();
+            map_.tiles[index].fits_grid = true;
+            add_tag(map_.tiles[index].tags, groups[uid_of(entry["groupUid"])], entry);
         }
     }
 
     void define_tiles(Value tileset) {
+        tileset.take(load_.expanded_bytes, sizeof(Palette));
         Palette& palette = tilesets_[uid_of(tileset["uid"])];
         palette = {std::string(tileset["identifier"].text()), tileset["tileGridSize"].number(0, any_size)};
         for (const Value tag : tileset["enumTags"].list()) {
             const std::string_view name = tag["enumValueId"].text();
-            for (const Value id : tag["tileIds"].list()) add_tag(tile_in(palette, id_of(id), id), name, id);
+            for (const Value id : tag["tileIds"].list()) {
+                const std::uint32_t tile = tile_in(palette, id_of(id), id);
+                add_tag(map_.tiles[tile].tags, name, id);
+            }
         }
         for (const Value custom : tileset["customData"].list()) {
             const std::uint32_t tile = tile_in(palette, id_of(custom["tileId"]), custom);
-            map_.tiles[tile].properties.all.push_back({"custom_data", "String", std::string(custom["data"].text())});
+            append(map_.tiles[tile].properties, {"custom_data", "String", std::string(custom["data"].text())}, custom);
         }
     }
 
     void define_entity(Value entity) {
+        entity.take(load_.expanded_bytes, sizeof(MapObject));
         MapObject& object = entities_[uid_of(entity["uid"])];
         object.kind = entity["renderMode"].text() == "Ellipse" ? ObjectKind::Ellipse : ObjectKind::Rectangle;
         object.size = {entity["width"].number(0, any_size), entity["height"].number(0, any_size)};
         object.pivot = {entity["pivotX"].number(0), entity["pivotY"].number(0)};
-        for (const Value tag : entity["tags"].list()) object.tags.emplace_back(tag.text());
+        for (const Value tag : entity["tags"].list()) add_tag(object.tags, tag.text(), tag);
     }
 
     void read_world(Value world, std::string_view name) {
         // The first versions had no layout, and one row of levels.
-        const std::string_view layout = world["worldLayout"].text("LinearHorizontal");
+        const std::string_view layout = world["worldLayout"].text();
         Vec2 next{};
         for (const Value node : world["levels"].list()) {
             if (!node.take(load_.expanded_bytes, sizeof(MapLevel) + name.size())) return;
@@ -140,7 +181,7 @@ private:
                            .origin = next,
                            .size = {node["pxWid"].number(0, any_size), node["pxHei"].number(0, any_size)},
                            .depth = static_cast<int>(node["worldDepth"].integer(0, -largest_id, largest_id))};
-            if (layout == "LinearHorizontal") {
+            if (layout == "LinearHorizontal" || (layout.empty() && !node["worldX"])) {
                 next.x += level.size.x;
             } else if (layout == "LinearVertical") {
                 next.y += level.size.y;
@@ -150,7 +191,8 @@ private:
 
             const auto fill = [&](Value content) { read_level(content, level); };
             const Value elsewhere = node["externalRelPath"];
-            elsewhere && !node["layerInstances"] ? sources_.visit_reference(elsewhere, fill) : fill(node);
+            elsewhere && !node["layerInstances"] ? sources_.visit_reference(elsewhere, FileKind::LdtkLevel, fill)
+                                                 : fill(node);
             map_.levels.push_back(std::move(level));
         }
     }
@@ -169,18 +211,26 @@ private:
     MapLayer read_layer(Value node, Vec2 origin) {
         constexpr std::array<std::string_view, 4> kinds{"Tiles", "AutoLayer", "IntGrid", "Entities"};
         const float grid = node.require("__gridSize").number(1, {1, any_tile_size.highest});
+        LayerDef& def = layers_[uid_of(node["layerDefUid"])];
         MapLayer layer{.kind = static_cast<LayerKind>(node.require("__type").choice(kinds)),
                        .name = std::string(node.require("__identifier").text()),
                        .visible = node["visible"].flag(true),
                        .tile_size = {grid, grid},
                        .offset = {node["__pxTotalOffsetX"].otherwise(node["pxOffsetX"]).number(0),
-                                  node["__pxTotalOffsetY"].otherwise(node["pxOffsetY"]).number(0)}};
+                                  node["__pxTotalOffsetY"].otherwise(node["pxOffsetY"]).number(0)},
+                       .parallax = def.parallax};
+        const Value tileset = node["overrideTilesetUid"].otherwise(node["__tilesetDefUid"]);
+        const Placing placing{
+            &tilesets_[tileset ? uid_of(tileset) : def.tileset], grid,
+            maximum(1, static_cast<int>(node["__cWid"].integer(1, 0, farthest_cell))),
+            layer.kind == LayerKind::Tiles ? def.pivot : Vec2{}};  // A rule's tiles are placed already.
+        const Value painted = node["autoLayerTiles"].otherwise(node["autoTiles"]);
         switch (layer.kind) {
-            case LayerKind::Tiles: layer.cells = read_tiles(node, "gridTiles", grid); break;
-            case LayerKind::AutoTiles: layer.cells = read_tiles(node, "autoLayerTiles", grid); break;
+            case LayerKind::Tiles: read_tiles(node["gridTiles"], placing, layer.cells); break;
+            case LayerKind::AutoTiles: read_tiles(painted, placing, layer.cells); break;
             case LayerKind::IntGrid:
-                layer.cells = read_values(node);
-                layer.auto_tiles = read_tiles(node, "autoLayerTiles", grid);
+                layer.cells = read_values(node, def.values);
+                read_tiles(painted, placing, layer.auto_tiles);
                 break;
             case LayerKind::Objects:
                 for (const Value entity : node["entityInstances"].list()) {
@@ -190,7 +240,7 @@ private:
         return layer;
     }
 
-    std::vector<MapCell> read_values(Value layer) {
+    std::vector<MapCell> read_values(Value layer, Palette& palette) {
         const auto side = [&](std::string_view key) {
             return static_cast<int>(layer.require(key).integer(0, 0, farthest_cell));
         };
@@ -199,7 +249,6 @@ private:
         std::vector<MapCell> cells;
         if (!layer.take(load_.cells, area)) return cells;
 
-        Palette& palette = values_[uid_of(layer["layerDefUid"])];
         const auto add = [&](std::int64_t index, std::uint32_t value, Value place) {
             if (value == 0 || columns == 0 || load_.failed()) return;
             cells.push_back(
@@ -220,27 +269,40 @@ private:
         return cells;
     }
 
-    std::vector<MapCell> read_tiles(Value layer, std::string_view key, float grid) {
-        Palette& palette = tilesets_[uid_of(layer["overrideTilesetUid"].otherwise(layer["__tilesetDefUid"]))];
-        const Value tiles = layer[key].list();
-        tiles.take(load_.cells, tiles.size());
-        std::vector<MapCell> cells;
-        for (const Value tile : tiles) {
-            Value id = tile["t"];
-            if (!id) {
-                for (const Value last : tile["d"].list()) id = last;  // Where it was before 0.6.
+    /// Before 0.4 a rule's tiles are nested under it, and in 0.3 under a result that has their flips.
+    void read_tiles(Value tiles, const Placing& placing, std::vector<MapCell>& cells, std::int64_t outer_flips = 0) {
+        for (const Value tile : tiles.list()) {
+            const std::int64_t flips = tile["f"].otherwise(tile["flips"]).integer(outer_flips, 0, 3);
+            if (const Value nested = tile["results"].otherwise(tile["tiles"])) {
+                read_tiles(nested, placing, cells, flips);
+            } else if (tile.take(load_.cells, 1)) {
+                cells.push_back(read_tile(tile, placing));
+                cells.back().flips = {.horizontal = flips % 2 == 1, .vertical = flips >= 2};
             }
-            const Vec2 corner = tile.require("px").pair({});
-            const auto cell_of = [&](float pixel) {
-                return static_cast<int>(std::floor(double{pixel} / double{grid}));
-            };
-            const std::int64_t flips = tile["f"].integer(0, 0, 3);
-            cells.push_back({cell_of(corner.x),
-                             cell_of(corner.y),
-                             tile_in(palette, id_of(id), tile),
-                             {.horizontal = flips % 2 == 1, .vertical = flips >= 2}});
         }
-        return cells;
+    }
+
+    MapCell read_tile(Value tile, const Placing& placing) {
+        const auto [palette, grid, columns, pivot] = placing;
+        Value id = tile["t"].otherwise(tile["tileId"]).otherwise(tile["v"]);
+        if (!id) {
+            for (const Value last : tile["d"].list()) id = last;  // Where it is in 0.4 and 0.5.
+        }
+        Vec2 corner;
+        if (tile["__x"]) {
+            corner = {tile["__x"].number(0), tile["__y"].number(0)};
+        } else if (tile["coordId"]) {
+            const std::div_t at = std::div(static_cast<int>(tile["coordId"].integer(0, 0, farthest_cell)), columns);
+            corner = grid * Vec2{static_cast<float>(at.rem), static_cast<float>(at.quot)};
+        } else {
+            corner = tile.require("px").pair({});
+        }
+        const Vec2 cell{std::floor(corner.x / grid), std::floor(corner.y / grid)};
+        // A MapTile stands on the bottom left corner of its cell.
+        const float excess = palette->grid > 0 ? palette->grid - grid : 0;
+        const Vec2 offset = corner - grid * cell + excess * Vec2{-pivot.x, 1 - pivot.y};
+        return {static_cast<int>(cell.x), static_cast<int>(cell.y),
+                shifted(tile_in(*palette, id_of(id), tile), offset, tile)};
     }
 
     MapObject read_entity(Value node, const CellFrame& frame) {
@@ -250,10 +312,12 @@ private:
         object.id = node["iid"].text();
         object.name = object.class_name = node["__identifier"].text();
         if (object.tags.empty()) {
-            for (const Value tag : node["__tags"].list()) object.tags.emplace_back(tag.text());
+            for (const Value tag : node["__tags"].list()) add_tag(object.tags, tag.text(), tag);
         }
         object.properties = fields_of(node, frame);
-        object.position = frame.origin + node.require("px").pair({});
+        const bool is_old = node["x"] && node["y"];  // Before 0.4.
+        object.position =
+            frame.origin + (is_old ? Vec2{node["x"].number(0), node["y"].number(0)} : node.require("px").pair({}));
         object.size = {node["width"].number(object.size.x, any_size), node["height"].number(object.size.y, any_size)};
         object.pivot = node["__pivot"].pair(object.pivot);
         return object;
@@ -262,7 +326,10 @@ private:
     Sources& sources_;
     Load& load_;
     Map map_;
-    std::map<std::int64_t, Palette> values_, tilesets_;  ///< By uid.
+    std::map<std::tuple<std::uint32_t, float, float>, std::uint32_t> shifted_;  ///< By plain tile and offset.
+    // By uid.
+    std::map<std::int64_t, LayerDef> layers_;
+    std::map<std::int64_t, Palette> tilesets_;
     std::map<std::int64_t, MapObject> entities_;
 };
 

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <utility>
 
+#include "io/text.hpp"
+
 namespace rigid::inline v1::io::detail {
 
 /// What is left of one of the Limits.
@@ -56,11 +58,11 @@ public:
     [[nodiscard]] bool failed() const { return error_.has_value(); }
     [[nodiscard]] const Error& error() const { return *error_; }
     void fail(ErrorCode code, const std::string& message) {
-        if (!error_) error_.emplace(code, message);
+        if (!error_) error_.emplace(code, without_controls(message));
     }
     /// Adds to the message of a failure, on the way out.
     void add_context(std::string_view context) {
-        if (error_) error_ = Error(error_->code(), error_->what() + std::string(context));
+        if (error_) error_ = Error(error_->code(), error_->what() + without_controls(context));
     }
 
     template <class T>

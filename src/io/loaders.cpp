@@ -6,38 +6,43 @@
 namespace rigid::inline v1::io {
 namespace {
 
+using detail::FileKind;
 using detail::Sources;
 using detail::Value;
 
-bool is_ldtk(Value root) { return root["defs"] || root["jsonVersion"] || root["levels"]; }
-bool is_tiled(Value root) { return root["type"] ? root["type"].text() == "map" : static_cast<bool>(root["layers"]); }
-
 Map map_in(Value root, Sources& sources) {
-    const std::string type{root["type"].text()};
-    Map map;
-    if (is_ldtk(root)) {
-        map = read_ldtk(root, sources);
-    } else if (is_tiled(root)) {
-        map = read_tiled(root, sources);
-    } else if (root["layerInstances"]) {
-        root.fail(" is one level of an LDtk project; load the .ldtk");
-    } else if (type == "tileset" || type == "template") {
-        root.fail(" is a Tiled " + type + "; load a map that uses it");
-    } else {
-        root.fail(" is neither a Tiled map nor an LDtk project");
+    const auto refuse = [&](const std::string& kind) {
+        root.document().fail(0, "the file is " + kind);
+        return Map{};
+    };
+    switch (kind_of_file(root)) {
+        case FileKind::TiledMap:
+        case FileKind::TiledWorld: return read_tiled(root, sources);
+        case FileKind::LdtkProject: return read_ldtk(root, sources);
+        case FileKind::LdtkLevel: return refuse("one level of an LDtk project; load the .ldtk");
+        case FileKind::Tileset: return refuse("a Tiled tileset; load a map that uses it");
+        case FileKind::Template: return refuse("a Tiled template; load a map that uses it");
+        case FileKind::TiledProject:
+            return refuse("a Tiled project; load a map, and name the project in LoadOptions::tiled_project");
+        case FileKind::Other: break;
     }
-    map.files = sources.files();
-    return map;
+    const bool comes_close = root.is(detail::NodeKind::Object) && (root["layers"] || root["maps"]);
+    return refuse(comes_close ? R"(not of the "type" "map" or "world")" : "neither a Tiled map nor an LDtk project");
 }
 
 SceneFile scene_in(Value root, Sources& /*sources*/) {
-    if (is_ldtk(root) || is_tiled(root)) root.fail(" is a map, not a scene file; load it as one");
+    const FileKind kind = kind_of_file(root);
+    if (kind == FileKind::TiledMap || kind == FileKind::TiledWorld || kind == FileKind::LdtkProject)
+        root.document().fail(0, "the file is a map, not a scene file; load it as one");
+    if (!root.is(detail::NodeKind::Object)) root.document().fail(0, "the file is not a JSON object");
     return read_scene(root);
 }
 
 AnyFile anything_in(Value root, Sources& sources) {
-    if (is_ldtk(root) || root["type"] || root["layers"] || root["layerInstances"]) return map_in(root, sources);
-    return read_scene(root);
+    const bool is_scene = kind_of_file(root) == FileKind::Other && root.is(detail::NodeKind::Object) &&
+                          !root.document().xml && (root["version"] || root["bodies"] || root["world"]);
+    if (is_scene) return read_scene(root);
+    return map_in(root, sources);
 }
 
 // GCC 12 takes the other member of a moved variant for uninitialised.

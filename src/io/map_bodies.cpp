@@ -1,9 +1,8 @@
-// From objects and entities to bodies.
+// From objects and entities to bodies, and from a whole map to a world.
 #include <array>
 
-#include "api/room.hpp"
-#include "io/map_conventions.hpp"
-#include "io/map_shapes.hpp"
+#include <rigid/engine/api/room.hpp>
+#include "io/map_parts.hpp"
 
 namespace rigid::inline v1::io {
 namespace detail {
@@ -18,26 +17,24 @@ const MapTile* tile_of(Conversion& conversion, const MapObject& object) {
     return object.tile ? conversion.tile(*object.tile) : nullptr;
 }
 
-std::optional<Tile> own_role(Conversion& conversion, const MapObject& object) {
-    return stated_role(conversion, object.properties, object.class_name, object.tags);
-}
-
-bool makes_body(Conversion& conversion, const MapLayer& layer, const MapObject& object) {
+Verdict judge_object(Conversion& conversion, const MapLayer& layer, const Mark& layer_mark, const MapObject& object) {
     const auto& ask = conversion.def.makes_body;
-    if (const std::optional<bool> answer = ask ? ask(layer, object) : std::nullopt) return *answer;
-    const Settings own{conversion, {&object.properties}};
-    if (const auto type = own.word("body_type", body_type_words)) return *type != no_body;
-    if (object.kind == ObjectKind::Point || object.kind == ObjectKind::Text) return false;
-    if (const std::optional<Tile> role = own.role()) return *role != Tile::Empty;
-    if (const auto type = Settings(conversion, {&layer.properties}).word("body_type", body_type_words))
-        return *type != no_body;
+    if (const std::optional<bool> answer = ask ? ask(layer, object) : std::nullopt) return {Reason::Game, *answer};
+    if (layer_mark.parallax) return {Reason::Parallax, false};
+    const auto type_in = [&](const Properties& properties) {
+        return Settings(conversion, {&properties}).word("body_type", body_type_words);
+    };
+    if (const auto type = type_in(object.properties)) return {Reason::OwnMark, type != no_body};
+    if (object.kind == ObjectKind::Point || object.kind == ObjectKind::Text) return {Reason::LeftToGame, false};
+    const Mark own = mark_of(conversion, object.properties, object.class_name, object.tags);
+    if (own.by_property) return {Reason::OwnMark, own.collides == true};
+    if (const auto type = type_in(layer.properties)) return {Reason::LayerMark, type != no_body};
 
-    const std::optional<Tile> layer_role = stated_role(conversion, layer);
-    if (layer_role == Tile::Empty) return false;
-    if (const std::optional<Tile> role = own_role(conversion, object)) return *role != Tile::Empty;
     // A class of the game's own marks a spawn point or a trigger, and a tile without shapes is a picture.
     const MapTile* tile = tile_of(conversion, object);
-    return layer_role || (tile != nullptr ? !tile->shapes.empty() : object.class_name.empty());
+    const bool plain = tile == nullptr && object.class_name.empty();
+    return judge(layer_mark, own, tile != nullptr && !tile->shapes.empty(),
+                 {plain ? Reason::Unmarked : Reason::LeftToGame, plain});
 }
 
 BodyDef body_def_of(Conversion& conversion, const MapLayer& layer, const MapObject& object) {
@@ -47,7 +44,7 @@ BodyDef body_def_of(Conversion& conversion, const MapLayer& layer, const MapObje
                 .angle = conversion.def.y_axis == YAxis::Up ? 0 - object.angle : object.angle,
                 .linear_damping = settings.number("linear_damping").value_or(0),
                 .angular_damping = settings.number("angular_damping").value_or(0),
-                .gravity_scale = settings.number("gravity_scale").value_or(1),
+                .gravity_scale = settings.number("gravity_scale", any_magnitude).value_or(1),
                 .fixed_rotation = settings.flag("fixed_rotation").value_or(false),
                 .bullet = settings.flag("bullet").value_or(false),
                 .name = object.name,
@@ -73,16 +70,20 @@ ColliderDef collider_def_of(const MapDef& map, const Settings& settings, bool on
     return def;
 }
 
-ObjectBody body_of(Conversion& conversion, const MapLayer& layer, const MapObject& object) {
+ObjectBody body_of(Conversion& conversion, const MapLayer& layer, const Mark& layer_mark, const MapObject& object) {
     ObjectBody body{body_def_of(conversion, layer, object)};
-    const std::optional<Tile> own = own_role(conversion, object);
-    const Tile role = own ? *own : stated_role(conversion, layer).value_or(Tile::Solid);
+    const Tile form = form_of(layer_mark, mark_of(conversion, object.properties, object.class_name, object.tags));
     const Vec2 scale{conversion.scale, conversion.def.y_axis == YAxis::Up ? -conversion.scale : conversion.scale};
     const auto add = [&](const MapObject& figure, const Affine& frame, bool one_way) {
         const Settings settings{conversion, {&figure.properties, &object.properties, &layer.properties}};
-        const ColliderDef def = collider_def_of(conversion.def, settings, one_way || role == Tile::OneWay);
-        for (const Shape& shape : conversion.accept(figure, shapes_of(figure, frame, scale))) {
-            conversion.require([&](const Call& call) { check(call, shape, def); });
+        ColliderDef def = collider_def_of(conversion.def, settings, one_way || form == Tile::OneWay);
+        for (const Shape& shape : conversion.shapes_for(figure, frame, scale)) {
+            const auto is_sound = [&](const Call& call) { check(call, shape, def); };
+            if (const std::string problem = problem_in(is_sound); !problem.empty()) {
+                conversion.pass_over(problem);
+                def.density = conversion.def.collider.density;
+                conversion.require(is_sound);
+            }
             body.colliders.push_back({shape, def});
         }
     };
@@ -95,14 +96,47 @@ ObjectBody body_of(Conversion& conversion, const MapLayer& layer, const MapObjec
     const Vec2 image = tile->size.x > 0 && tile->size.y > 0 ? tile->size : Vec2{1, 1};
     const Vec2 bottom_left{-object.pivot.x * object.size.x, (1 - object.pivot.y) * object.size.y};
     const Affine frame = tile_frame(*tile, image, object.flips, object.size, bottom_left);
-    if (tile->shapes.empty())
-        add(outline_of(standard_kind(role == Tile::Empty ? Tile::Solid : role), image), frame, false);
+    if (tile->shapes.empty()) add(outline_of(standard_kind(form), image), frame, false);
     for (const MapObject& figure : tile->shapes) {
         if (conversion.load.failed()) break;
-        const std::optional<Tile> part = stated_role(conversion, figure.properties, figure.class_name, {});
-        if (part != Tile::Empty) add(figure, frame.after(frame_of(figure)), part == Tile::OneWay);
+        const Mark part = mark_of(conversion, figure.properties, figure.class_name, {});
+        if (part.collides != false) add(figure, frame.after(frame_of(figure)), part.form == Tile::OneWay);
     }
     return body;
+}
+
+void convert_objects(Conversion& conversion, const MapLayer& layer, MapParts& parts) {
+    const Mark mark = mark_of(conversion, layer);
+    for (const MapObject& object : layer.objects) {
+        if (conversion.load.failed()) return;
+        conversion.focus(layer, object);
+        const Verdict verdict = judge_object(conversion, layer, mark, object);
+        if (verdict.collides) {
+            ObjectBody body = body_of(conversion, layer, mark, object);
+            if (body.colliders.empty() && object.kind != ObjectKind::Point) {
+                conversion.pass_over("it has no shape of any size");
+                continue;
+            }
+            parts.bodies.emplace_back(&object, std::move(body));
+        }
+        conversion.record({verdict.reason, verdict.collides, 1});
+    }
+}
+
+MapParts parts_of(Conversion& conversion, bool with_objects) {
+    const std::vector<const MapLevel*> levels = conversion.chosen_levels();
+    TileTables tables{TileRules(conversion)};
+    MapParts parts;
+    for (const MapLevel* level : levels) {
+        for (const MapLayer& layer : level->layers) {
+            if (conversion.load.failed()) break;
+            conversion.focus(layer);
+            conversion.report.layers.push_back({&layer});
+            if (!layer.cells.empty()) convert_tiles(conversion, tables, *level, layer, parts);
+            if (with_objects) convert_objects(conversion, layer, parts);
+        }
+    }
+    return parts;
 }
 
 void count(rigid::detail::Additions& more, const ObjectBody& body) {
@@ -119,11 +153,21 @@ Body add_checked(World& world, const ObjectBody& object) {
 }  // namespace
 }  // namespace detail
 
+Result<std::vector<LayerTiles>> to_tile_maps(const Map& map, const MapDef& def) {
+    detail::Conversion conversion{map, def};
+    return conversion.load.finish(detail::parts_of(conversion, false).layers);
+}
+
+Result<MapReport> explain(const Map& map, const MapDef& def) {
+    detail::Conversion conversion{map, def};
+    detail::parts_of(conversion, true);
+    return conversion.load.finish(std::move(conversion.report));
+}
+
 Result<ObjectBody> to_body(const Map& map, const MapLayer& layer, const MapObject& object, const MapDef& def) {
     detail::Conversion conversion{map, def};
     conversion.focus(layer, object);
-    ObjectBody body = detail::body_of(conversion, layer, object);
-    return conversion.load.finish(std::move(body));
+    return conversion.load.finish(detail::body_of(conversion, layer, mark_of(conversion, layer), object));
 }
 
 Body add_object(World& world, const ObjectBody& object) {
@@ -137,36 +181,23 @@ Body add_object(World& world, const ObjectBody& object) {
 }
 
 Result<AddedMap> add_map(World& world, const Map& map, const MapDef& def) {
-    const Result<std::vector<LayerTiles>> layers = to_tile_maps(map, def);
-    if (!layers) return layers.error();
-
     detail::Conversion conversion{map, def};
-    std::vector<std::pair<const MapObject*, ObjectBody>> bodies;
-    for (const MapLevel* level : conversion.chosen_levels()) {
-        for (const MapLayer& layer : level->layers) {
-            for (const MapObject& object : layer.objects) {
-                conversion.focus(layer, object);
-                if (conversion.load.failed() || !detail::makes_body(conversion, layer, object)) continue;
-                ObjectBody body = detail::body_of(conversion, layer, object);
-                if (!body.colliders.empty() || object.kind == ObjectKind::Point)
-                    bodies.emplace_back(&object, std::move(body));
-            }
-        }
-    }
+    const detail::MapParts parts = detail::parts_of(conversion, true);
+    check_cost(conversion, parts);
     if (conversion.load.failed()) return conversion.load.error();
 
-    rigid::detail::Additions more{layers->size()};
-    for (const LayerTiles& layer : *layers) more.pieces += rigid::detail::most_pieces_in(layer.tiles.grid());
-    for (const auto& [object, body] : bodies) detail::count(more, body);
+    rigid::detail::Additions more{parts.layers.size()};
+    for (const LayerTiles& layer : parts.layers) more.pieces += rigid::detail::most_pieces_in(layer.tiles.grid());
+    for (const auto& [object, body] : parts.bodies) detail::count(more, body);
     check_room(world, "io::add_map", more);
 
-    AddedMap added;
-    for (const auto& [layer, tiles, first_cell] : *layers) {
+    AddedMap added{.report = std::move(conversion.report)};
+    for (const auto& [layer, tiles, first_cell] : parts.layers) {
         const arcade::TileLayer made = arcade::add_tile_map(world, tiles, def.y_axis, def.collider);
         made.body().set_name(layer->path);
         added.layers.push_back({layer, made, first_cell});
     }
-    for (const auto& [object, body] : bodies) added.objects.push_back({object, detail::add_checked(world, body)});
+    for (const auto& [object, body] : parts.bodies) added.objects.push_back({object, detail::add_checked(world, body)});
     return added;
 }
 

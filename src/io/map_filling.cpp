@@ -1,9 +1,9 @@
-#include "io/map_filling.hpp"
-
 #include <rigid/geometry/outline.hpp>
 
 #include <algorithm>
 #include <utility>
+
+#include "io/map_shapes.hpp"
 
 namespace rigid::inline v1::io::detail {
 namespace {

@@ -1,6 +1,5 @@
 // What a game asks of a map: where its objects are, in it and in a world.
-#include "io/map_conventions.hpp"
-#include "io/map_shapes.hpp"
+#include "io/map_conversion.hpp"
 
 namespace rigid::inline v1::io {
 namespace {

@@ -6,9 +6,7 @@
 
 #include <algorithm>
 
-#include "io/interval.hpp"
-#include "io/map_filling.hpp"
-#include "io/reshaping.hpp"
+#include "io/numbers.hpp"
 
 namespace rigid::inline v1::io::detail {
 namespace {
@@ -117,17 +115,6 @@ Result<Shapes> shapes_of(const MapObject& object, const Affine& frame, Vec2 scal
     if (object.kind == ObjectKind::Polyline) return line_along(points);
     if (object.kind != ObjectKind::Polygon && (oval || !has_area(points))) points = convex_hull(points);
     return area_within(points);
-}
-
-Result<Shapes> mapped(const Shapes& shapes, const Affine& frame) {
-    Shapes result;
-    for (const Shape& shape : shapes) {
-        const Result<Shape> made =
-            try_shape(with_points(def_of(shape), [&](Vec2 point) { return frame.point(point); }));
-        if (!made) return made.error();
-        result.push_back(*made);
-    }
-    return result;
 }
 
 }  // namespace rigid::inline v1::io::detail

@@ -33,7 +33,7 @@ struct Affine {
 /// a polygon that crosses itself has several.
 Result<std::vector<Shape>> shapes_of(const MapObject& object, const Affine& frame, Vec2 scale);
 
-/// The same shapes, mirrored or turned. `frame` must keep lengths.
-Result<std::vector<Shape>> mapped(const std::vector<Shape>& shapes, const Affine& frame);
+/// The inside of any closed outline by the even-odd rule, which is how Tiled fills it.
+Result<std::vector<Shape>> trapezoids_of(Points outline);
 
 }  // namespace rigid::inline v1::io::detail

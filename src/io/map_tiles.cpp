@@ -5,11 +5,10 @@
 #include <map>
 #include <tuple>
 
-#include "io/map_conventions.hpp"
-#include "io/map_shapes.hpp"
+#include "io/map_parts.hpp"
+#include "io/reshaping.hpp"
 
-namespace rigid::inline v1::io {
-namespace detail {
+namespace rigid::inline v1::io::detail {
 namespace {
 
 using arcade::Tile;
@@ -23,46 +22,6 @@ bool applies(const TileRule& rule, const MapLayer& layer, const MapTile& tile) {
     return (rule.layer.empty() || in_layer) && (rule.class_name.empty() || of_class) &&
            (rule.property.empty() || tile.properties.flag(rule.property) == true) &&
            rule.value.value_or(tile.id) == tile.id;
-}
-
-std::optional<Tile> own_role(Conversion& conversion, const MapTile& tile) {
-    return stated_role(conversion, tile.properties, tile.class_name, tile.tags);
-}
-
-bool marks_a_tile(Conversion& conversion, const MapLayer& layer, std::vector<bool>& seen) {
-    for (const MapCell& cell : layer.cells) {
-        const MapTile* tile = conversion.tile(cell.tile);
-        if (tile == nullptr || seen[cell.tile]) continue;
-        seen[cell.tile] = true;
-        conversion.focus(layer, tile);
-        const std::optional<Tile> role = own_role(conversion, *tile);
-        if (role ? role == Tile::Solid : !tile->shapes.empty()) return true;
-    }
-    return false;
-}
-
-/// What happens to the tiles that nothing speaks of: they are solid, unless the game or the map marks others as solid.
-struct Unmarked {
-    bool tiles_collide = true, values_collide = true;
-};
-
-Unmarked unmarked_in(Conversion& conversion) {
-    for (const TileRule& rule : conversion.def.rules) {
-        if (rule.role == TileRole{Tile::Solid}) return {false, false};
-    }
-    Unmarked unmarked;
-    std::vector<bool> seen(conversion.map.tiles.size());
-    for (const MapLevel& level : conversion.map.levels) {
-        for (const MapLayer& layer : level.layers) {
-            if (layer.cells.empty() && layer.objects.empty()) continue;
-            conversion.focus(layer);
-            const bool marked = stated_role(conversion, layer) == Tile::Solid,
-                       values = layer.kind == LayerKind::IntGrid;
-            if (marked && values) return {false, false};
-            if (marked || values || marks_a_tile(conversion, layer, seen)) unmarked.tiles_collide = false;
-        }
-    }
-    return unmarked;
 }
 
 /// Says it with heights where they can, so that a square is Tile::Solid and a slope is a slope.
@@ -84,24 +43,44 @@ void prefer_heights(TileKind& kind, Vec2 cell) {
 
 class LayerConverter {
 public:
-    LayerConverter(Conversion& conversion, const MapLevel& level, const MapLayer& layer, Unmarked unmarked)
+    LayerConverter(Conversion& conversion, TileTables& tables, const MapLevel& level, const MapLayer& layer)
         : conversion_(conversion),
+          tables_(tables),
           level_(level),
           layer_(layer),
           cell_(conversion.scale * layer.tile_size),
-          layer_role_(stated_role(conversion, layer)),
-          all_collide_(layer.kind == LayerKind::IntGrid ? unmarked.values_collide : unmarked.tiles_collide) {
+          mark_(mark_of(conversion, layer)) {
         while (kinds_.size() < standard_kinds) kinds_.push_back(standard_kind(static_cast<Tile>(kinds_.size())));
     }
 
     void convert(std::vector<LayerTiles>& maps) {
         if (!conversion_.require([&](const Call& call) { check_grid(call, 0, 0, cell_, {}); })) return;
         const std::optional<LayerTiles> blank = blank_map();
-        if (!blank) return;
+        if (blank) fill(*blank, maps);
+        for (const Placed& placed : placed_) {
+            conversion_.record(placed.verdict);
+            tables_.numbers[placed.key] = 0;
+        }
+    }
+
+private:
+    struct Role {
+        TileKind kind{};
+        Reason reason = Reason::Game;
+    };
+
+    /// A tile with one set of flips.
+    struct Placed {
+        std::size_t key = 0;
+        std::vector<Tile> tiles{};
+        Verdict verdict{};
+    };
+
+    void fill(const LayerTiles& blank, std::vector<LayerTiles>& maps) {
         const std::size_t first = maps.size();
         for (const MapCell& cell : layer_.cells) {
-            for (const Tile tile : tiles_for(cell)) {
-                const int column = cell.column - blank->first_cell.column, row = cell.row - blank->first_cell.row;
+            for (const Tile tile : placed_in(cell).tiles) {
+                const int column = cell.column - blank.first_cell.column, row = cell.row - blank.first_cell.row;
                 const auto is_taken = [&](Tile there) { return there != Tile::Empty && there != tile; };
                 std::size_t index = first;
                 while (index < maps.size() && is_taken(maps[index].tiles.at(column, row))) ++index;
@@ -109,7 +88,7 @@ public:
                     return refuse(fmt::format("cell ({}, {}) has more than {} kinds of tile", cell.column, cell.row,
                                               most_kinds_in_a_cell));
                 }
-                if (index == maps.size()) maps.push_back(*blank);
+                if (index == maps.size()) maps.push_back(blank);
                 if (Allowance& memory = conversion_.load.expanded_bytes;
                     !memory.take(bytes_to_fill(maps[index].tiles.grid(), column, row, static_cast<TileId>(tile)))) {
                     return refuse(fmt::format(
@@ -120,7 +99,6 @@ public:
         }
     }
 
-private:
     void refuse(std::string_view problem) { conversion_.fail(problem, ErrorCode::LimitExceeded); }
 
     /// With all kinds, and room for all cells that collide; none if there are none.
@@ -128,7 +106,10 @@ private:
         std::int64_t left = 0, top = 0, right = 0, bottom = 0;
         bool any = false;
         for (const MapCell& cell : layer_.cells) {
-            if (conversion_.load.failed() || tiles_for(cell).empty()) continue;
+            if (conversion_.tile(cell.tile) == nullptr || conversion_.load.failed()) break;
+            Verdict& verdict = placed_in(cell).verdict;
+            ++verdict.count;
+            if (!verdict.collides) continue;
             if (!std::exchange(any, true)) left = right = cell.column, top = bottom = cell.row;
             left = minimum<std::int64_t>(left, cell.column), right = maximum(right, cell.column + std::int64_t{1});
             top = minimum<std::int64_t>(top, cell.row), bottom = maximum(bottom, cell.row + std::int64_t{1});
@@ -160,38 +141,41 @@ private:
         return blank;
     }
 
-    const std::vector<Tile>& tiles_for(const MapCell& cell) {
-        const auto [entry, is_new] =
-            tiles_.try_emplace({cell.tile, cell.flips.diagonal, cell.flips.horizontal, cell.flips.vertical});
-        if (const MapTile* tile = is_new ? conversion_.tile(cell.tile) : nullptr) {
-            conversion_.focus(layer_, tile);
-            if (!roles_.contains(cell.tile)) roles_.emplace(cell.tile, kind_of(role_of(*tile)));
-            for (const TileKind& kind : kinds_of(*tile, cell.flips, roles_[cell.tile]))
-                entry->second.push_back(id_of(kind));
-        }
-        return entry->second;
+    Placed& placed_in(const MapCell& cell) {
+        const auto [diagonal, horizontal, vertical] = cell.flips;
+        const std::size_t key =
+            8 * std::size_t{cell.tile} + (diagonal ? 4 : 0) + (horizontal ? 2 : 0) + (vertical ? 1 : 0);
+        if (const std::uint32_t number = tables_.numbers[key]; number > 0) return placed_[number - 1];
+
+        Placed& placed = placed_.emplace_back(Placed{key});
+        tables_.numbers[key] = static_cast<std::uint32_t>(placed_.size());
+        const MapTile& tile = conversion_.map.tiles[cell.tile];
+        conversion_.focus(layer_, &tile);
+        if (!conversion_.admit(8 * sizeof(Property))) return placed;
+        if (!roles_.contains(cell.tile)) roles_.emplace(cell.tile, role_of(cell.tile));
+        const Role& role = roles_[cell.tile];
+        for (const TileKind& kind : kinds_of(tile, cell.flips, role.kind)) placed.tiles.push_back(id_of(kind));
+        placed.verdict = {role.reason, !placed.tiles.empty()};
+        return placed;
     }
 
-    TileRole role_of(const MapTile& tile) {
+    Role role_of(std::uint32_t index) {
+        const MapTile& tile = conversion_.map.tiles[index];
         const MapDef& def = conversion_.def;
         if (const std::optional<TileRole> role = def.tile_role ? def.tile_role(layer_, tile) : std::nullopt)
-            return *role;
+            return {kind_of(*role)};
         for (const TileRule& rule : def.rules) {
-            if (applies(rule, layer_, tile)) return rule.role;
+            if (applies(rule, layer_, tile)) return {kind_of(rule.role)};
         }
-        if (layer_role_ == Tile::Empty) return Tile::Empty;
-        const std::optional<Tile> own = own_role(conversion_, tile);
-        if (own == Tile::Solid && layer_role_ == Tile::OneWay) return Tile::OneWay;
-        return own.value_or(layer_role_.value_or(all_collide_ || !tile.shapes.empty() ? Tile::Solid : Tile::Empty));
-    }
-
-    bool is_sound(const TileKind& kind, ErrorCode code) {
-        return conversion_.require([&](const Call& call) { check_kind(call, TileGrid{0, 0, cell_}, 1, kind); }, code);
+        const Verdict verdict = tables_.rules.verdict(level_, layer_, mark_, index);
+        return {kind_of(verdict.collides ? form_of(mark_, tables_.rules.mark(index)) : Tile::Empty), verdict.reason};
     }
 
     TileKind kind_of(const TileRole& role) {
-        if (const auto* kind = std::get_if<TileKind>(&role))
-            return is_sound(*kind, ErrorCode::InvalidArgument) ? *kind : kinds_[0];
+        if (const auto* kind = std::get_if<TileKind>(&role)) {
+            const auto is_sound = [&](const Call& call) { check_kind(call, TileGrid{0, 0, cell_}, 1, *kind); };
+            return conversion_.require(is_sound, ErrorCode::InvalidArgument) ? *kind : kinds_[0];
+        }
         const auto id = static_cast<std::size_t>(*std::get_if<Tile>(&role));
         if (id < standard_kinds) return kinds_[id];
         conversion_.fail(fmt::format("its role is Tile{{{}}}; give one of the five, or a TileKind", id),
@@ -212,19 +196,18 @@ private:
         std::vector<TileKind> kinds;
         std::vector<std::vector<Shape>> shapes;
         for (const MapObject& figure : drawn ? tile.shapes : outline) {
-            const std::optional<Tile> own = stated_role(conversion_, figure.properties, figure.class_name, {});
-            if (own == Tile::Empty || conversion_.load.failed()) continue;
+            const Mark own = mark_of(conversion_, figure.properties, figure.class_name, {});
+            if (own.collides == false || conversion_.load.failed()) continue;
             TileKind kind = role;
-            kind.one_way = role.one_way || own == Tile::OneWay;
+            kind.one_way = role.one_way || own.form == Tile::OneWay;
             Settings(conversion_, {&figure.properties, &tile.properties, &layer_.properties}).complete(kind);
-            is_sound(kind, ErrorCode::BadData);
             const auto index = static_cast<std::size_t>(std::find(kinds.begin(), kinds.end(), kind) - kinds.begin());
             if (index == most_kinds_in_a_cell) refuse("its shapes are of too many materials");
             if (index == kinds.size()) kinds.push_back(kind), shapes.emplace_back();
 
             const Vec2 scale{conversion_.scale, conversion_.scale};
-            append(shapes[index], figure,
-                   by_heights ? shapes_of(figure, frame.after(frame_of(figure)), scale) : flipped(role.shapes, flips));
+            append(shapes[index], by_heights ? conversion_.shapes_for(figure, frame.after(frame_of(figure)), scale)
+                                             : flipped(role.shapes, flips));
         }
         for (std::size_t i = 0; i < kinds.size(); ++i) kinds[i].shapes = std::move(shapes[i]);
         std::erase_if(kinds, [](const TileKind& kind) { return kind.shapes.empty(); });
@@ -235,18 +218,28 @@ private:
         return kinds;
     }
 
-    void append(std::vector<Shape>& shapes, const MapObject& figure, Result<std::vector<Shape>> more) {
-        for (const Shape& shape : conversion_.accept(figure, std::move(more))) {
-            if (rigid::detail::overhangs_too_far(shape, cell_)) {
+    void append(std::vector<Shape>& shapes, const std::vector<Shape>& more) {
+        for (const Shape& shape : more) {
+            if (rigid::detail::overhangs_too_far(shape, cell_))
                 refuse(fmt::format("it reaches more than {} cells beyond its own", max_tile_overhang));
-            }
             shapes.push_back(shape);
         }
     }
 
     /// Of the game's own shapes, which are in cell coordinates already.
-    [[nodiscard]] Result<std::vector<Shape>> flipped(const std::vector<Shape>& shapes, Flips flips) const {
-        return flips == Flips{} ? shapes : mapped(shapes, tile_frame({}, cell_, flips, cell_, {0, cell_.y}));
+    std::vector<Shape> flipped(std::vector<Shape> shapes, Flips flips) {
+        if (flips == Flips{}) return shapes;
+        const Affine frame = tile_frame({}, cell_, flips, cell_, {0, cell_.y});
+        for (Shape& shape : shapes) {
+            const Result<Shape> made =
+                try_shape(with_points(def_of(shape), [&](Vec2 point) { return frame.point(point); }));
+            if (made) {
+                shape = *made;
+            } else {
+                conversion_.fail(made.error().what(), made.error().code());
+            }
+        }
+        return shapes;
     }
 
     Tile id_of(const TileKind& kind) {
@@ -261,33 +254,22 @@ private:
     }
 
     Conversion& conversion_;
+    TileTables& tables_;
     const MapLevel& level_;
     const MapLayer& layer_;
     Vec2 cell_;  ///< In world units.
-    std::optional<Tile> layer_role_;
-    bool all_collide_;
+    Mark mark_;
     std::vector<TileKind> kinds_;
-    std::map<std::uint32_t, TileKind> roles_;
-    std::map<std::tuple<std::uint32_t, bool, bool, bool>, std::vector<Tile>> tiles_;
+    std::map<std::uint32_t, Role> roles_;
+    std::vector<Placed> placed_;
 };
 
 }  // namespace
-}  // namespace detail
 
-Result<std::vector<LayerTiles>> to_tile_maps(const Map& map, const MapDef& def) {
-    detail::Conversion conversion{map, def};
-    const std::vector<const MapLevel*> levels = conversion.chosen_levels();
-    const detail::Unmarked unmarked = detail::unmarked_in(conversion);
-
-    std::vector<LayerTiles> maps;
-    for (const MapLevel* level : levels) {
-        for (const MapLayer& layer : level->layers) {
-            if (layer.cells.empty() || conversion.load.failed()) continue;
-            conversion.focus(layer);
-            detail::LayerConverter(conversion, *level, layer, unmarked).convert(maps);
-        }
-    }
-    return conversion.load.finish(std::move(maps));
+void convert_tiles(Conversion& conversion, TileTables& tables, const MapLevel& level, const MapLayer& layer,
+                   MapParts& parts) {
+    tables.numbers.resize(8 * conversion.map.tiles.size());
+    LayerConverter(conversion, tables, level, layer).convert(parts.layers);
 }
 
-}  // namespace rigid::inline v1::io
+}  // namespace rigid::inline v1::io::detail

@@ -11,7 +11,6 @@
 #endif
 
 #include "io/text.hpp"
-#include "io/words.hpp"
 
 namespace rigid::inline v1::io::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "io/numbers.hpp"
-#include "io/words.hpp"
+#include "io/text.hpp"
 
 namespace rigid::inline v1::io::detail {
 
@@ -50,7 +50,7 @@ bool Members::finish() {
 
 void Members::fail_for_missing() {
     for (const Value member : object_) {
-        const bool slip = member.key() != missing_ && edit_distance(folded(member.key().substr(0, 100)), missing_) <= 2;
+        const bool slip = member.key() != missing_ && letters_apart(member.key(), missing_) <= 2;
         if (slip) member.fail(fmt::format(R"( is not a key here; the nearest is "{}")", missing_));
     }
     object_.fail(fmt::format(R"( has no "{}")", missing_));

@@ -44,9 +44,9 @@ void read_into(Value value, int& target);
 void read_into(Value value, float& target);
 void read_into(Value value, Vec2& target);
 
-template <Choice T>
+template <HasNames T>
 void read_into(Value value, T& target) {
-    target = static_cast<T>(value.choice(words_for(target), static_cast<std::size_t>(target)));
+    target = static_cast<T>(value.choice(names_of(target), static_cast<std::size_t>(target)));
 }
 
 template <Record T>

@@ -11,7 +11,6 @@
 #include "io/reshaping.hpp"
 #include "io/scene_members.hpp"
 #include "io/text.hpp"
-#include "io/words.hpp"
 
 namespace rigid::inline v1::io::detail {
 namespace {
@@ -196,25 +195,43 @@ class SceneReader {
 public:
     SceneContent read(Value root) {
         Members members{root};
-        if (const Value version = members.require("version");
-            version.integer(scene_version, 1, 1'000'000) > scene_version) {
-            version.fail(fmt::format(" is {}, and this release of rigid reads only {}", version.text(), scene_version));
-        }
+        const Value version_value = members.require("version");
+        const auto version = version_value.integer(scene_version, 1, 1'000'000);
+        if (version > scene_version)
+            version_value.fail(fmt::format(" is {}, and this release of rigid reads up to {}", version, scene_version));
         const Value world = members["world"], tuning = members["tuning"], bodies = members["bodies"],
                     joints = members["joints"];
         members["$schema"];
         members.finish();
         read_into(world, content_.world);
         if (!passes(world, static_cast<const WorldDef&>(content_.world))) return {};
+        // Version 1 had the same defaults in any units.
+        if (!world["gravity"])
+            content_.world.gravity =
+                Vec2{0, WorldDef{}.gravity.y * (version == 1 ? 1 : content_.world.units_per_meter)};
         content_.tuning = Tuning{content_.world.units_per_meter};
         read_into(tuning, content_.tuning);
         passes(tuning, content_.tuning);
         for (const Value body : bodies.list()) read_body(body);
         for (const Value joint : joints.list()) read_joint(joint);
+        if (version == 1) set_wind_drags(1);
         return std::move(content_);
     }
 
 private:
+    void set_wind_drags(float unless_given) {
+        const auto set = [&](AreaEffect& effect) {
+            if (Wind* wind = std::get_if<Wind>(&effect)) wind->drag = wind->drag.value_or(unless_given);
+        };
+        for (SavedBody& body : content_.bodies) {
+            for (SavedCollider& collider : body.colliders) {
+                if (collider.effect) set(*collider.effect);
+            }
+            if (!body.tiles) continue;
+            for (auto& [kind, effect] : body.tiles->effects) set(effect);
+        }
+    }
+
     static constexpr std::size_t ambiguous = ~std::size_t{0};
 
     void read_body(Value node) {

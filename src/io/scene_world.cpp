@@ -3,10 +3,10 @@
 
 #include <map>
 
-#include "api/room.hpp"
+#include <rigid/engine/api/room.hpp>
+#include <rigid/engine/world/joint_numbers.hpp>
 #include "io/scene_content.hpp"
 #include "io/scene_fields.hpp"
-#include "world/joint_numbers.hpp"
 
 namespace rigid::inline v1::io {
 namespace detail {

@@ -6,8 +6,7 @@
 #include <algorithm>
 #include <map>
 
-#include "io/disk.hpp"
-#include "io/interval.hpp"
+#include "io/numbers.hpp"
 #include "io/scene_fields.hpp"
 #include "io/text.hpp"
 #include "io/tree.hpp"
@@ -46,7 +45,8 @@ public:
         name_bodies();
         tree_.open(NodeKind::Object, {});
         write("version", scene_version);
-        write_changed("world", content_.world, SavedWorld{});
+        write_changed("world", content_.world,
+                      SavedWorld{{.gravity = {0, WorldDef{}.gravity.y * content_.world.units_per_meter}}});
         write_changed("tuning", content_.tuning, Tuning{content_.world.units_per_meter});
         tree_.open(NodeKind::List, "bodies");
         for (std::size_t i = 0; i < content_.bodies.size(); ++i) write_body(i);
@@ -89,9 +89,9 @@ private:
         tree_.close();
     }
 
-    template <Choice T>
+    template <HasNames T>
     void write(std::string_view key, T value) {
-        tree_.add(NodeKind::Text, key, words_for(value)[static_cast<std::size_t>(value)]);
+        tree_.add(NodeKind::Text, key, names_of(value)[static_cast<std::size_t>(value)]);
     }
 
     template <Record T>
@@ -309,13 +309,6 @@ private:
 
 Result<std::string> scene_text(const World& world) {
     return detail::SceneWriter(detail::SceneContent::of(world)).text();
-}
-
-Result<std::size_t> save_scene(const World& world, const std::filesystem::path& path) {
-    const Result<std::string> text = scene_text(world);
-    if (!text) return Error(text.error().code(), fmt::format("{}: {}", detail::path_text(path), text.error().what()));
-    if (const std::optional<Error> error = detail::write_atomically(path, *text)) return *error;
-    return text->size();
 }
 
 }  // namespace rigid::inline v1::io

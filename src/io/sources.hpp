@@ -15,6 +15,11 @@
 
 namespace rigid::inline v1::io::detail {
 
+enum class FileKind { Other, TiledMap, TiledWorld, TiledProject, Tileset, Template, LdtkProject, LdtkLevel };
+
+/// By what it holds. It never fails the load, so nothing is quoted from a file before it is known to be ours.
+[[nodiscard]] FileKind kind_of_file(Value root);
+
 class Sources {
 public:
     using Visit = std::function<void(Value root)>;
@@ -26,17 +31,20 @@ public:
     [[nodiscard]] const LoadOptions& options() const { return options_; }
     [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
 
-    // Each parses a file and visits it, unless that fails. A document lives as long as its visit.
+    // Each parses a file and visits it, unless that fails or it is of another kind. A document lives as long as its
+    // visit.
     void visit_first(const Visit& visit);
-    void visit_file(const std::string& path, const Visit& visit);
-    void visit_reference(Value reference, const Visit& visit);
+    void visit_file(const std::string& path, FileKind kind, const Visit& visit);
+    void visit_reference(Value reference, FileKind kind, const Visit& visit);
 
     /// The path of a file that another refers to.
     [[nodiscard]] static std::string resolve(Value reference);
+    /// A path that is relative to the file that holds it, made relative to the first file.
+    [[nodiscard]] std::string rebase(Value path) const;
 
 private:
     Result<std::string> read(const std::string& path) const;
-    void visit_bytes(const std::string& path, std::string_view bytes, const Visit& visit);
+    void visit_bytes(const std::string& path, Result<std::string> bytes, const Visit& visit);
 
     const LoadOptions& options_;
     std::string first_;

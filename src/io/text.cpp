@@ -1,80 +1,44 @@
 #include "io/text.hpp"
 
 #include <fmt/format.h>
-#include <rigid/math/scalar.hpp>
 
-#include "io/words.hpp"
+#include <algorithm>
+#include <locale>
 
 namespace rigid::inline v1::io::detail {
 namespace {
 
-unsigned byte_at(std::string_view text, std::size_t index) { return static_cast<unsigned char>(text[index]); }
-
-void append_character(std::string& text, std::uint32_t code) {
-    if (code < 0x80) return text.push_back(static_cast<char>(code));
-    unsigned rest = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-    text += static_cast<char>((0xff80U >> rest) | (code >> (6 * rest)));
-    while (rest-- > 0) text += static_cast<char>(0x80U | ((code >> (6 * rest)) & 0x3fU));
-}
-
-/// A lone surrogate or half a unit gives bytes that first_bad_byte() finds.
-std::string from_utf16(std::string_view bytes, std::size_t high_byte) {
-    const auto unit = [&](std::size_t at) {
-        return at + 1 < bytes.size() ? (byte_at(bytes, at + high_byte) << 8U) | byte_at(bytes, at + 1 - high_byte) : 0;
-    };
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        std::uint32_t code = unit(at);
-        if (code >> 10U == 0x36 && unit(at + 2) >> 10U == 0x37) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
-        }
-        append_character(text, code);
-    }
-    return text;
-}
-
-bool declares_latin1(std::string_view bytes) {
-    if (!bytes.starts_with("<?xml")) return false;
-    const std::string declaration = folded(bytes.substr(0, minimum(bytes.find('>'), std::size_t{100})));
-    return declaration.find("iso88591") != std::string::npos || declaration.find("latin1") != std::string::npos;
+const auto& utf16_codec() {
+    return std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic());
 }
 
 }  // namespace
 
-std::string to_utf8(std::string_view bytes) {
-    if (bytes.starts_with("\xef\xbb\xbf")) return std::string(bytes.substr(3));
-    if (bytes.starts_with("\xff\xfe")) return from_utf16(bytes.substr(2), 1);
-    if (bytes.starts_with("\xfe\xff")) return from_utf16(bytes.substr(2), 0);
-    // XML and JSON begin with an ASCII character.
-    if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return from_utf16(bytes, bytes[0] == 0 ? 0 : 1);
-    if (!declares_latin1(bytes)) return std::string(bytes);
-    std::string text;
-    for (const char byte : bytes) append_character(text, static_cast<unsigned char>(byte));
-    return text;
+std::string to_utf8(std::string bytes) {
+    // Without a byte order mark, the first character is ASCII.
+    const bool big = bytes.starts_with("\xfe\xff") || bytes.starts_with('\0');
+    if (big || bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[1] == 0)) {
+        const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at ^ (big ? 0U : 1U)]); };
+        std::u16string units;
+        for (std::size_t at = 0; at + 1 < bytes.size(); at += 2)
+            units += static_cast<char16_t>(256 * byte(at) + byte(at + 1));
+        std::u8string text(3 * units.size(), 0);
+        std::mbstate_t state{};
+        const char16_t* read = nullptr;
+        char8_t* end = nullptr;
+        // It stops at a lone surrogate, and the parser then reports that place.
+        utf16_codec().out(state, units.data(), units.data() + units.size(), read, text.data(),
+                          text.data() + text.size(), end);
+        bytes.assign(text.data(), end);
+    }
+    if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+    return bytes;
 }
 
-std::size_t character_size(std::string_view text) {
-    const unsigned first = byte_at(text, 0);
-    if (first < 0x80) return 1;
-    const std::size_t size = 2 + (first >= 0xe0 ? 1 : 0) + (first >= 0xf0 ? 1 : 0);
-    if (first < 0xc2 || first > 0xf4 || size > text.size()) return 0;
-    std::uint32_t code = first & (0x7fU >> size);
-    for (std::size_t i = 1; i < size; ++i) {
-        if (byte_at(text, i) >> 6U != 2) return 0;
-        code = (code << 6U) | (byte_at(text, i) & 0x3fU);
-    }
-    const bool overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
-    return overlong || code >> 11U == 0x1b || code > 0x10ffff ? 0 : size;
-}
-
-std::optional<std::size_t> first_bad_byte(std::string_view text) {
-    for (std::size_t at = 0; at < text.size();) {
-        const std::size_t size = character_size(text.substr(at));
-        if (size == 0 || text[at] == 0) return at;
-        at += size;
-    }
-    return std::nullopt;
+std::size_t valid_utf8(std::string_view text) {
+    std::mbstate_t state{};
+    const auto* start = reinterpret_cast<const char8_t*>(text.data());
+    return static_cast<std::size_t>(utf16_codec().length(state, start, start + text.size(), text.size()));
 }
 
 std::string path_text(const std::filesystem::path& path) {
@@ -91,37 +55,46 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
-std::string json_string(std::string_view text) {
-    std::string result = "\"";
-    while (!text.empty()) {
-        const std::size_t size = character_size(text);
-        const unsigned first = byte_at(text, 0);
-        if (first == '"' || first == '\\') result += '\\';
-        if (first == '\n') {
-            result += "\\n";
-        } else if (first < 0x20 || first == 0x7f) {
-            result += fmt::format("\\u{:04x}", first);
-        } else {
-            result += size > 0 ? text.substr(0, size) : "\xef\xbf\xbd";
-        }
-        text.remove_prefix(maximum(size, std::size_t{1}));
+std::string folded(std::string_view name) {
+    std::string result;
+    for (const char letter : name) {
+        if (letter == ' ' || letter == '_' || letter == '-') continue;
+        result += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     }
-    return result + '"';
+    return result;
+}
+
+std::size_t letters_apart(std::string_view one, std::string_view other) {
+    const std::string a = folded(one.substr(0, 100)), b = folded(other.substr(0, 100));
+    const auto [start_a, start_b] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
+    const auto [end_a, end_b] =
+        std::mismatch(a.rbegin(), std::reverse_iterator(start_a), b.rbegin(), std::reverse_iterator(start_b));
+    const auto [fewer, more] = std::minmax({end_a.base() - start_a, end_b.base() - start_b});
+    // A part of a longer name, as "damping" is, counts as a slip or two.
+    return static_cast<std::size_t>(fewer == 0 && a.size() > 2 && b.size() > a.size() && more > 2 ? 2 : more);
+}
+
+std::string_view nearest(std::string_view word, std::span<const std::string_view> choices) {
+    const auto best = std::min_element(choices.begin(), choices.end(), [&](std::string_view a, std::string_view b) {
+        return letters_apart(word, a) < letters_apart(word, b);
+    });
+    return best != choices.end() ? *best : "";
 }
 
 std::string excerpt(std::string_view text) {
     constexpr std::size_t longest = 80;
-    return json_string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
+    return fmt::format("{:?}{}", text.substr(0, longest), text.size() > longest ? "..." : "");
 }
 
-std::uint32_t LineCounter::line_at(std::size_t offset) {
-    const auto ends_line = [&](std::size_t at) {
-        return text_[at] == '\n' || (text_[at] == '\r' && !text_.substr(at + 1).starts_with('\n'));
-    };
-    offset = minimum(offset, text_.size());
-    while (offset_ < offset) line_ += ends_line(offset_++) ? 1 : 0;
-    while (offset_ > offset) line_ -= ends_line(--offset_) ? 1 : 0;
-    return line_;
+std::string without_controls(std::string_view text) {
+    std::string result;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool is_c1 = byte >= 0x80 && byte < 0xa0 && result.ends_with('\xc2');
+        if (is_c1) result.pop_back();
+        is_c1 || byte < 0x20 || byte == 0x7f ? result += fmt::format("\\x{:02x}", byte) : result += letter;
+    }
+    return result;
 }
 
 }  // namespace rigid::inline v1::io::detail

@@ -1,7 +1,8 @@
-// Tiled's maps, tilesets and templates. The form of a file tells how to read it, so its version is never asked.
+// Tiled's worlds, maps, tilesets and templates. The form of a file tells how to read it, so its version is never asked.
 #include <fmt/format.h>
 #include <rigid/math/angle.hpp>
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <limits>
@@ -38,77 +39,75 @@ Vec2 pivot_of(Value alignment) {
     return {0.5f * static_cast<float>(column), 0.5f * static_cast<float>(row)};
 }
 
-/// A list of {x, y}, or XML's "x,y x,y".
-std::vector<Vec2> points_of(Value line) {
-    std::vector<Vec2> points;
-    if (!line.is(NodeKind::Text)) {
-        for (const Value point : line.list())
-            points.push_back({point.require("x").number(0), point.require("y").number(0)});
-        return points;
-    }
-    for (std::string_view rest = trimmed(line.text()); !rest.empty();) {
-        const std::size_t comma = minimum(rest.find(','), rest.size() - 1);
-        const std::string_view after = trimmed(rest.substr(comma + 1)), second = after.substr(0, after.find(' '));
-        const std::optional<float> x = parse_float(rest.substr(0, comma)), y = parse_float(second);
-        if (!x || !y || !any_coordinate.holds(Vec2{*x, *y})) {
-            line.fail(fmt::format(": point {} is at {}; it must be two numbers within 1e+07, as in 1.5,2",
-                                  points.size(), excerpt(rest)));
-            break;
-        }
-        points.push_back({*x, *y});
-        rest = trimmed(after.substr(second.size()));
-    }
-    return points;
-}
-
-void read_outline(Value node, MapObject& object) {
-    if (node["ellipse"].flag(false)) object.kind = ObjectKind::Ellipse;
-    if (node["capsule"].flag(false)) object.kind = ObjectKind::Capsule;
-    if (node["point"].flag(false)) object.kind = ObjectKind::Point;
-    if (node["text"]) object.kind = ObjectKind::Text;
-    if (const Value line = node["polygon"].otherwise(node["polyline"])) {
-        object.kind = line.key() == "polygon" ? ObjectKind::Polygon : ObjectKind::Polyline;
-        object.points = points_of(line);
-    }
-}
-
 struct Tileset {
     MapTile plain{};  ///< What a tile without an entry is like.
     Vec2 pivot{};
     std::map<std::uint32_t, std::uint32_t> tiles{};  ///< From ids to Map::tiles.
 };
 
+/// What an object takes from the tile that it shows.
+struct TileSource {
+    const Tileset* tileset = nullptr;
+    Properties stated{};  ///< Without those of its class and its tileset, which rank below the object's class.
+};
+
 using GidTable = std::map<std::uint32_t, Tileset*>;  ///< By first GID.
 
 class TiledReader {
 public:
-    explicit TiledReader(Sources& sources) : sources_(sources), load_(sources.load()) {}
+    explicit TiledReader(Sources& sources) : sources_(sources), load_(sources.load()), properties_(sources) {}
 
     Map read(Value root) {
-        if (const Value orientation = root["orientation"]; orientation.text("orthogonal") != "orthogonal") {
-            orientation.refuse("\"orthogonal\", the only kind of map that can be loaded");
+        if (const std::filesystem::path& project = sources_.options().tiled_project; !project.empty())
+            sources_.visit_file(path_text(project), FileKind::TiledProject,
+                                [&](Value file) { properties_.read_project(file); });
+        if (kind_of_file(root) == FileKind::TiledWorld) {
+            read_world(root);
+        } else {
+            read_level(root, {.name = path_text(text_path(root.document().name).stem())});
         }
-        if (const std::filesystem::path& project = sources_.options().tiled_project; !project.empty()) {
-            sources_.visit_file(path_text(project), [&](Value file) { classes_.read(file); });
-        }
-        const Vec2 tile_size{root.require("tilewidth").number(1, any_tile_size),
-                             root.require("tileheight").number(1, any_tile_size)};
-        infinite_ = root["infinite"].flag(false);
-        size_ = {side_of(root["width"], 0), side_of(root["height"], 0)};
-        for (const Value tileset : root["tilesets"].list()) enter_tileset(tileset, gids_);
-
-        MapLevel& level = map_.levels.emplace_back();
-        level.name = path_text(text_path(root.document().name).stem());
-        level.class_name = root["class"].text();
-        level.properties = tiled_properties_of(root);
-        classes_.complete(level.properties, level.class_name, root);
-        level.size = {static_cast<float>(size_[0]) * tile_size.x, static_cast<float>(size_[1]) * tile_size.y};
-        for (const Value layer : root["layers"].list()) read_layer(layer, {.tile_size = tile_size});
+        map_.files = sources_.files();
         return std::move(map_);
     }
 
 private:
     static int side_of(Value side, int fallback) { return static_cast<int>(side.integer(fallback, 0, farthest_cell)); }
+
+    void read_world(Value world) {
+        if (world["patterns"].list().size() > 0)
+            world["patterns"].fail(R"( would need a search of the folder; list each map under "maps" instead)");
+        for (const Value entry : world["maps"].list()) {
+            const Value file = entry.require("fileName");
+            const Vec2 origin{entry["x"].number(0), entry["y"].number(0)};
+            sources_.visit_reference(file, FileKind::TiledMap, [&](Value root) {
+                const std::string name = path_text(text_path(file.text()).lexically_normal().replace_extension());
+                properties_.set_id_prefix(prefix_ = name + '/');
+                read_level(root, {.name = name, .origin = origin, .file = sources_.files().size() - 1});
+            });
+        }
+    }
+
+    void read_level(Value root, MapLevel level) {
+        if (const Value orientation = root["orientation"]; orientation.text("orthogonal") != "orthogonal")
+            orientation.refuse("\"orthogonal\", the only kind of map that can be loaded");
+        const Vec2 tile_size{root.require("tilewidth").number(1, any_tile_size),
+                             root.require("tileheight").number(1, any_tile_size)};
+        infinite_ = root["infinite"].flag(false);
+        size_ = {side_of(root["width"], 0), side_of(root["height"], 0)};
+        gids_.clear();
+        for (const Value tileset : root["tilesets"].list()) enter_tileset(tileset, gids_);
+
+        level.class_name = root["class"].text();
+        level.properties = properties_of(root, "map");
+        level.size = {static_cast<float>(size_[0]) * tile_size.x, static_cast<float>(size_[1]) * tile_size.y};
+        for (const Value layer : root["layers"].list())
+            read_layer(layer, {.path = prefix_, .tile_size = tile_size}, level);
+        map_.levels.push_back(std::move(level));
+    }
+
+    [[nodiscard]] Properties properties_of(Value owner, std::string_view use) const {
+        return properties_.completed(properties_.of(owner), owner["class"].text(), use, owner);
+    }
 
     // ---- Tilesets ----
 
@@ -121,21 +120,18 @@ private:
         }
         const std::string path = Sources::resolve(source);
         if (!tileset_files_.contains(path)) {
-            sources_.visit_reference(source, [&](Value root) {
-                if (root["type"].text("tileset") != "tileset") return root.fail(" is not a tileset");
-                Tileset* tileset = read_tileset(root);
-                tileset_files_[path] = tileset;
-            });
+            sources_.visit_reference(source, FileKind::Tileset,
+                                     [&](Value root) { tileset_files_.emplace(path, read_tileset(root)); });
         }
         if (!load_.failed()) table[first] = tileset_files_[path];
     }
 
     Tileset* read_tileset(Value node) {
+        node.take(load_.expanded_bytes, sizeof(Tileset));
         Tileset& tileset = tilesets_.emplace_back();
         MapTile& plain = tileset.plain;
         plain.tileset = node["name"].text();
-        plain.properties = tiled_properties_of(node);
-        classes_.complete(plain.properties, node["class"].text(), node);
+        plain.properties = properties_of(node, "tileset");
         plain.size = {node.require("tilewidth").number(0, any_size), node.require("tileheight").number(0, any_size)};
         plain.offset = {node["tileoffset"]["x"].number(0), node["tileoffset"]["y"].number(0)};
         plain.fits_grid = node["tilerendersize"].text() == "grid";
@@ -152,7 +148,7 @@ private:
         for (const Value entry : node["tilepropertytypes"]) old_types[id_in_key(entry)] = entry;
         for (const Value entry : node["tileproperties"]) {
             const std::int64_t id = id_in_key(entry);
-            override_properties(tile_in(tileset, id, entry), read_tiled_properties(entry, old_types[id]), entry);
+            state_properties(tile_in(tileset, id, entry), properties_.read(entry, old_types[id]), entry);
         }
         const Value tiles = node["tiles"].is(NodeKind::Object) ? node["tiles"] : node["tiles"].list();
         for (const Value entry : tiles) {
@@ -163,21 +159,28 @@ private:
         return &tileset;
     }
 
-    void override_properties(std::uint32_t tile, Properties own, Value place) {
-        inherit(own, map_.tiles[tile].properties, place);
-        map_.tiles[tile].properties = std::move(own);
+    void state_properties(std::uint32_t index, Properties own, Value place) {
+        Properties& stated = tile_sources_[index].stated;
+        inherit(own, stated, place);
+        stated = own;
+        MapTile& tile = map_.tiles[index];
+        tile.properties = properties_.completed(std::move(own), tile.class_name, "tile", place);
+        inherit(tile.properties, tile_sources_[index].tileset->plain.properties, place);
     }
 
     void read_tile(Value node, std::uint32_t index) {
-        Properties own = tiled_properties_of(node);
-        classes_.complete(own, class_of(node), node);
-        override_properties(index, std::move(own), node);
-
+        // Before 1.1 the group of shapes could have properties. Tiled now moves them to the tile.
         const Value group = node["objectgroup"];
+        const Properties shared = properties_.of(group);
         std::vector<MapObject> shapes = read_objects(group, offset_of(group), {});
+        for (MapObject& shape : shapes) inherit(shape.properties, shared, group);
+        Properties own = properties_.of(node);
+        inherit(own, shared, group);
+
         MapTile& tile = map_.tiles[index];  // Only now: a template may have brought more tiles.
         tile.shapes = std::move(shapes);
         tile.class_name = class_of(node);
+        state_properties(index, std::move(own), node);
         // In a collection a tile is its own image, or a part of one.
         tile.size = {node["width"].otherwise(node["imagewidth"]).number(tile.size.x, any_size),
                      node["height"].otherwise(node["imageheight"]).number(tile.size.y, any_size)};
@@ -191,7 +194,7 @@ private:
             const MapTile& plain = tileset.plain;
             place.take(load_.expanded_bytes, sizeof(MapTile) + plain.tileset.size() + weight_of(plain.properties));
             map_.tiles.emplace_back(plain).id = entry->first;
-            pivots_.push_back(tileset.pivot);
+            tile_sources_.push_back({&tileset});
         }
         return entry->second;
     }
@@ -213,8 +216,7 @@ private:
     MapObject template_of(Value reference) {
         const std::string path = Sources::resolve(reference);
         if (!templates_.contains(path)) {
-            sources_.visit_reference(reference, [&](Value root) {
-                if (!root["object"]) return root.fail(" is not a template");
+            sources_.visit_reference(reference, FileKind::Template, [&](Value root) {
                 GidTable own;
                 if (root["tileset"]) enter_tileset(root["tileset"], own);
                 templates_.emplace(path, stated_object(root["object"], own));
@@ -227,10 +229,10 @@ private:
     /// What it and its template say.
     MapObject stated_object(Value node, const GidTable& table) {
         MapObject object = node["template"] ? template_of(node["template"]) : MapObject{};
-        object.id = node["id"].text();
+        object.id = node["id"] ? prefix_ + std::string(node["id"].text()) : "";
         if (node["name"]) object.name = node["name"].text();
         if (!class_of(node).empty()) object.class_name = class_of(node);
-        Properties own = tiled_properties_of(node);
+        Properties own = properties_.of(node);
         inherit(own, object.properties, node);
         object.properties = std::move(own);
         object.visible = node["visible"].flag(object.visible);
@@ -254,8 +256,8 @@ private:
         if (object.class_name.empty() && place.take(load_.expanded_bytes, tile.class_name.size())) {
             object.class_name = tile.class_name;
         }
-        inherit(object.properties, tile.properties, place);
-        object.pivot = pivots_[*object.tile];
+        inherit(object.properties, tile_sources_[*object.tile].stated, place);
+        object.pivot = tile_sources_[*object.tile].tileset->pivot;
         if (object.size.x == 0) object.size.x = tile.size.x;
         if (object.size.y == 0) object.size.y = tile.size.y;
     }
@@ -263,11 +265,12 @@ private:
     std::vector<MapObject> read_objects(Value group, Vec2 offset, const GidTable& table) {
         std::vector<MapObject> objects;
         for (const Value node : group["objects"].list()) {
-            node.take(load_.expanded_bytes, sizeof(MapObject));
+            node.take(load_.expanded_bytes, sizeof(MapObject) + prefix_.size());
             MapObject object = stated_object(node, table);
             object.position += offset;
             if (object.tile) inherit_from_tile(object, node);
-            classes_.complete(object.properties, object.class_name, node);
+            object.properties = properties_.completed(std::move(object.properties), object.class_name, "object", node);
+            if (object.tile) inherit(object.properties, tile_sources_[*object.tile].tileset->plain.properties, node);
             objects.push_back(std::move(object));
         }
         return objects;
@@ -275,33 +278,37 @@ private:
 
     // ---- Layers ----
 
-    void read_layer(Value node, const MapLayer& group) {
+    void read_layer(Value node, const MapLayer& group, MapLevel& level) {
         MapLayer layer{.name = std::string(node["name"].text()),
                        .class_name = std::string(node["class"].text()),
-                       .properties = tiled_properties_of(node),
+                       .properties = properties_of(node, "layer"),
                        .visible = node["visible"].flag(true) && group.visible,
                        .tile_size = group.tile_size,
-                       .offset = group.offset + offset_of(node)};
-        if (!node.take(load_.expanded_bytes, sizeof(MapLayer) + 2 * group.path.size())) return;
+                       .offset = group.offset + offset_of(node),
+                       .parallax = {group.parallax.x * node["parallaxx"].number(1),
+                                    group.parallax.y * node["parallaxy"].number(1)}};
+        const std::size_t inherited = 2 * group.path.size() + group.groups.size() * sizeof(std::string);
+        if (!node.take(load_.expanded_bytes, sizeof(MapLayer) + inherited)) return;
         layer.path = group.path + layer.name;
         layer.groups = group.groups;
-        classes_.complete(layer.properties, layer.class_name, node);
         inherit(layer.properties, group.properties, node);
 
         const std::string_view type = node.require("type").text();
         if (type == "group") {
             layer.path += '/';
             layer.groups.push_back(layer.name);
-            for (const Value child : node["layers"].list()) read_layer(child, layer);
+            for (const Value child : node["layers"].list()) read_layer(child, layer, level);
         } else if (type == "objectgroup") {
             layer.kind = LayerKind::Objects;
-            layer.objects = read_objects(node, layer.offset, gids_);
-            map_.levels[0].layers.push_back(std::move(layer));
+            layer.objects = read_objects(node, level.origin + layer.offset, gids_);
+            level.layers.push_back(std::move(layer));
         } else if (type == "tilelayer") {
             // Early versions could move a layer by whole tiles.
             layer.offset += {node["x"].number(0) * layer.tile_size.x, node["y"].number(0) * layer.tile_size.y};
             read_cells(node, layer.cells);
-            map_.levels[0].layers.push_back(std::move(layer));
+            level.layers.push_back(std::move(layer));
+        } else {
+            map_.passed_over.push_back(fmt::format("layer {} is of the type {}", excerpt(layer.path), excerpt(type)));
         }
     }
 
@@ -328,8 +335,12 @@ private:
         if (!block.take(load_.cells, area_of(size[0], size[1]))) return;
         const std::vector<std::uint32_t> gids = read_gids(data, packing, area_of(size[0], size[1]));
         const auto width = static_cast<std::size_t>(size[0]);
+        if (cells.empty())
+            cells.reserve(gids.size() - static_cast<std::size_t>(std::count(gids.begin(), gids.end(), 0U)));
+        std::optional<std::uint32_t> tile;
         for (std::size_t i = 0; i < gids.size(); ++i) {
-            if (const std::optional<std::uint32_t> tile = tile_for(gids[i], gids_, data)) {
+            if (i == 0 || gids[i] != gids[i - 1]) tile = tile_for(gids[i], gids_, data);
+            if (tile) {
                 cells.push_back({corner[0] + static_cast<int>(i % width), corner[1] + static_cast<int>(i / width),
                                  *tile, flips_of(gids[i])});
             }
@@ -338,11 +349,12 @@ private:
 
     Sources& sources_;
     Load& load_;
+    TiledProperties properties_;
     Map map_;
-    std::vector<Vec2> pivots_;  ///< Of the objects that show each of the map's tiles.
+    std::vector<TileSource> tile_sources_;  ///< Beside Map::tiles.
+    std::string prefix_;  ///< Of the layers' paths and the objects' ids: the name of the level, in a world.
     std::array<int, 2> size_{};
     bool infinite_ = false;
-    TiledClasses classes_;
     std::deque<Tileset> tilesets_;
     GidTable gids_;
     std::map<std::string, Tileset*> tileset_files_;

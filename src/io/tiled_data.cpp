@@ -96,7 +96,41 @@ Gids gids_from_base64(Value data, Value compression, std::size_t count) {
     return gids;
 }
 
+/// A list of {x, y}, or XML's "x,y x,y".
+std::vector<Vec2> points_of(Value line) {
+    std::vector<Vec2> points;
+    if (!line.is(NodeKind::Text)) {
+        for (const Value point : line.list())
+            points.push_back({point.require("x").number(0), point.require("y").number(0)});
+        return points;
+    }
+    for (std::string_view rest = trimmed(line.text()); !rest.empty();) {
+        const std::size_t comma = minimum(rest.find(','), rest.size() - 1);
+        const std::string_view after = trimmed(rest.substr(comma + 1)), second = after.substr(0, after.find(' '));
+        const std::optional<float> x = parse_float(rest.substr(0, comma)), y = parse_float(second);
+        if (!x || !y || !any_coordinate.holds(Vec2{*x, *y})) {
+            line.fail(fmt::format(": point {} is at {}; it must be two numbers within 1e+07, as in 1.5,2",
+                                  points.size(), excerpt(rest)));
+            break;
+        }
+        points.push_back({*x, *y});
+        rest = trimmed(after.substr(second.size()));
+    }
+    return points;
+}
+
 }  // namespace
+
+void read_outline(Value node, MapObject& object) {
+    if (node["ellipse"].flag(false)) object.kind = ObjectKind::Ellipse;
+    if (node["capsule"].flag(false)) object.kind = ObjectKind::Capsule;
+    if (node["point"].flag(false)) object.kind = ObjectKind::Point;
+    if (node["text"]) object.kind = ObjectKind::Text;
+    if (const Value line = node["polygon"].otherwise(node["polyline"])) {
+        object.kind = line.key() == "polygon" ? ObjectKind::Polygon : ObjectKind::Polyline;
+        object.points = points_of(line);
+    }
+}
 
 Gids read_gids(Value data, const Packing& packing, std::size_t count) {
     constexpr std::array<std::string_view, 2> encodings{"csv", "base64"};

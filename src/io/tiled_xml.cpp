@@ -13,10 +13,10 @@ namespace {
 
 class XmlConverter {
 public:
-    XmlConverter(std::string_view text, Document& document) : lines_(text), document_(document), tree_(document.tree) {}
+    explicit XmlConverter(Document& document) : document_(document), tree_(document.tree) {}
 
     void convert(pugi::xml_node root) {
-        tree_.open(NodeKind::Object, root.name(), line_of(root));
+        tree_.open(NodeKind::Object, root.name(), offset_of(root));
         add_text("type", root.name(), root);
         fill(root);
         tree_.close();
@@ -25,19 +25,10 @@ public:
 private:
     using Names = std::initializer_list<std::string_view>;
 
-    std::uint32_t line_of(pugi::xml_node node) { return lines_.line_at(static_cast<std::size_t>(node.offset_debug())); }
-
-    void refuse(pugi::xml_node node, std::string_view limit_name, std::size_t limit) {
-        document_.fail(line_of(node), "the file " + past_limit(limit_name, limit), ErrorCode::LimitExceeded);
-    }
-
-    bool count_value(pugi::xml_node node) {
-        if (!document_.load->values.take(1)) refuse(node, "values", document_.load->values.limit);
-        return !document_.load->failed();
-    }
+    static std::size_t offset_of(pugi::xml_node node) { return static_cast<std::size_t>(node.offset_debug()); }
 
     void add_text(std::string_view key, std::string_view text, pugi::xml_node node) {
-        if (count_value(node)) tree_.add(NodeKind::Text, key, text, line_of(node));
+        if (document_.admit(offset_of(node), 0)) tree_.add(NodeKind::Text, key, text, offset_of(node));
     }
 
     void add_attributes(pugi::xml_node node) {
@@ -53,11 +44,9 @@ private:
     }
 
     void add_object(std::string_view key, pugi::xml_node node) {
-        if (node.empty() || !count_value(node)) return;
-        if (depth_ + 1 >= document_.load->limits.nesting)
-            return refuse(node, "nesting", document_.load->limits.nesting);
+        if (node.empty() || !document_.admit(offset_of(node), depth_ + 1)) return;
         ++depth_;
-        tree_.open(NodeKind::Object, key, line_of(node));
+        tree_.open(NodeKind::Object, key, offset_of(node));
         fill(node);
         tree_.close();
         --depth_;
@@ -65,7 +54,7 @@ private:
 
     void add_list(std::string_view key, pugi::xml_node parent, Names names) {
         if (parent.empty()) return;
-        tree_.open(NodeKind::List, key, line_of(parent));
+        tree_.open(NodeKind::List, key, offset_of(parent));
         for (const pugi::xml_node child : parent.children()) {
             if (std::find(names.begin(), names.end(), child.name()) != names.end()) add_object(child.name(), child);
         }
@@ -75,7 +64,7 @@ private:
     /// Of a layer's <data>, or of a <chunk> in it.
     void add_cells(pugi::xml_node data) {
         if (data.child("tile").empty()) return add_text("data", text_of(data), data);
-        tree_.open(NodeKind::List, "data", line_of(data));
+        tree_.open(NodeKind::List, "data", offset_of(data));
         for (const pugi::xml_node tile : data.children("tile"))
             add_text("gid", tile.attribute("gid").as_string("0"), tile);
         tree_.close();
@@ -115,12 +104,12 @@ private:
     void fill(pugi::xml_node node) {
         const std::string_view name = node.name();
         if (name == "layer") add_text("type", "tilelayer", node);
-        if (name == "objectgroup" || name == "group") add_text("type", name, node);
+        if (name == "objectgroup" || name == "imagelayer" || name == "group") add_text("type", name, node);
         add_attributes(node);
         add_list("properties", node.child("properties"), {"property"});
 
         if (name == "map") add_list("tilesets", node, {"tileset"});
-        if (name == "map" || name == "group") add_list("layers", node, {"layer", "objectgroup", "group"});
+        if (name == "map" || name == "group") add_list("layers", node, {"layer", "objectgroup", "imagelayer", "group"});
         if (name == "layer") fill_tile_layer(node.child("data"));
         if (name == "chunk") add_cells(node);
         if (name == "objectgroup") add_list("objects", node, {"object"});
@@ -137,29 +126,32 @@ private:
         }
     }
 
-    LineCounter lines_;
     Document& document_;
     Tree& tree_;
-    std::size_t depth_ = 0;
+    std::size_t depth_ = 1;
 };
 
 }  // namespace
 
-void parse_tiled_xml(std::string_view text, Document& document) {
+void parse_tiled_xml(Document& document) {
+    const std::string& text = document.text;
     document.xml = true;
-    // pugixml builds its whole tree first, so what that will hold is estimated beforehand.
-    if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '<')) / 2 > document.load->values.left()) {
-        return document.fail(1, "the file " + past_limit("values", document.load->values.limit),
-                             ErrorCode::LimitExceeded);
-    }
+    // pugixml builds its whole tree first, at 64 bytes an element and 40 an attribute.
+    const auto count = [&](char letter) {
+        return static_cast<std::uint64_t>(std::count(text.begin(), text.end(), letter));
+    };
+    if (const Allowance& memory = document.load->expanded_bytes; 64 * count('<') + 40 * count('=') > memory.limit)
+        return document.fail(0, "the file " + past_limit(memory.name, memory.limit), ErrorCode::LimitExceeded);
     pugi::xml_document xml;
-    const pugi::xml_parse_result result =
-        xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    const pugi::xml_parse_result result = xml.load_buffer(text.data(), text.size());
+    // pugixml converts a declared Latin-1, but takes UTF-8 on trust.
+    if (const std::size_t valid = valid_utf8(text); valid < text.size() && result.encoding == pugi::encoding_utf8)
+        return document.fail(valid, "this is not text in UTF-8 or UTF-16");
     if (result.status != pugi::status_ok) {
-        return document.fail(LineCounter(text).line_at(static_cast<std::size_t>(result.offset)),
+        return document.fail(static_cast<std::size_t>(result.offset),
                              std::string("this is not valid XML: ") + result.description());
     }
-    XmlConverter(text, document).convert(xml.document_element());
+    XmlConverter(document).convert(xml.document_element());
 }
 
 }  // namespace rigid::inline v1::io::detail

@@ -4,15 +4,15 @@
 
 namespace rigid::inline v1::io::detail {
 
-void Tree::add(NodeKind kind, std::string_view key, std::string_view text, std::uint32_t line) {
-    nodes_.push_back({kind, line, static_cast<std::uint32_t>(nodes_.size() + 1),
+void Tree::add(NodeKind kind, std::string_view key, std::string_view text, std::size_t offset) {
+    nodes_.push_back({kind, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(nodes_.size() + 1),
                       static_cast<std::uint32_t>(characters_.size()), static_cast<std::uint32_t>(key.size())});
     characters_.append(key).append(text);
 }
 
-void Tree::open(NodeKind kind, std::string_view key, std::uint32_t line) {
+void Tree::open(NodeKind kind, std::string_view key, std::size_t offset) {
     open_.push_back(static_cast<std::uint32_t>(nodes_.size()));
-    add(kind, key, {}, line);
+    add(kind, key, {}, offset);
 }
 
 void Tree::close() {
@@ -38,8 +38,24 @@ std::string_view Tree::text(std::uint32_t index) const {
     return std::string_view(characters_).substr(start, end - start);
 }
 
-void Document::fail(std::uint32_t line, std::string_view problem, ErrorCode code) const {
-    load->fail(code, fmt::format("{}:{}: {}", name, line, problem));
+std::string Document::place(std::size_t offset) const {
+    std::size_t line = 1;
+    for (std::size_t at = 0; at < std::min(offset, text.size()); ++at)
+        line += text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n') ? 1 : 0;
+    return fmt::format("{}:{}", name, line);
+}
+
+void Document::fail(std::size_t offset, std::string_view problem, ErrorCode code) const {
+    if (!load->failed()) load->fail(code, fmt::format("{}: {}", place(offset), problem));
+}
+
+bool Document::admit(std::size_t offset, std::size_t depth) const {
+    const auto refuse = [&](std::string_view limit_name, std::size_t limit) {
+        fail(offset, "the file " + past_limit(limit_name, limit), ErrorCode::LimitExceeded);
+    };
+    if (depth > load->limits.nesting) refuse("nesting", load->limits.nesting);
+    if (!load->failed() && !load->values.take(1)) refuse("values", load->values.limit);
+    return !load->failed();
 }
 
 }  // namespace rigid::inline v1::io::detail

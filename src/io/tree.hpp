@@ -18,14 +18,14 @@ class Tree {
 public:
     struct Node {
         NodeKind kind = NodeKind::Null;
-        std::uint32_t line = 0;
-        std::uint32_t end = 0;    ///< The index after its last descendant.
-        std::uint32_t start = 0;  ///< Of its key in `characters_`. Its text follows, up to the next node's key.
+        std::uint32_t offset = 0;  ///< In the text of its document.
+        std::uint32_t end = 0;     ///< The index after its last descendant.
+        std::uint32_t start = 0;   ///< Of its key in `characters_`. Its text follows, up to the next node's key.
         std::uint32_t key_size = 0;
     };
 
-    void add(NodeKind kind, std::string_view key, std::string_view text, std::uint32_t line = 0);
-    void open(NodeKind kind, std::string_view key, std::uint32_t line = 0);
+    void add(NodeKind kind, std::string_view key, std::string_view text, std::size_t offset = 0);
+    void open(NodeKind kind, std::string_view key, std::size_t offset = 0);
     void close();
     void close_or_drop_if_empty();
 
@@ -44,19 +44,26 @@ private:
 struct Document {
     Load* load = nullptr;
     std::string name{};
+    std::string text{};  ///< UTF-8. It is kept so that lines need to be counted only for an error.
     bool xml = false;
     Tree tree{};
 
-    void fail(std::uint32_t line, std::string_view problem, ErrorCode code = ErrorCode::BadData) const;
+    [[nodiscard]] std::string place(std::size_t offset) const;  ///< "name:line"
+    void fail(std::size_t offset, std::string_view problem, ErrorCode code = ErrorCode::BadData) const;
+    /// Counts a value that lies within `depth` brackets or elements. Returns whether all is well so far.
+    [[nodiscard]] bool admit(std::size_t offset, std::size_t depth) const;
 };
 
+/// Bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] std::string json_string(std::string_view text);
+/// For people and for diffs: a line for each key of a body or a joint, and one for all that is smaller.
 [[nodiscard]] std::string print_json(const Tree& tree);
 
-// Each fills the document's tree from UTF-8, or fails its load.
+// Each fills the document's tree from its text, or fails its load.
 
 /// With comments and trailing commas.
-void parse_json(std::string text, Document& document);
+void parse_json(Document& document);
 /// A Tiled map, tileset or template, arranged as its JSON would be.
-void parse_tiled_xml(std::string_view text, Document& document);
+void parse_tiled_xml(Document& document);
 
 }  // namespace rigid::inline v1::io::detail

@@ -7,7 +7,6 @@
 
 #include "io/numbers.hpp"
 #include "io/text.hpp"
-#include "io/words.hpp"
 
 namespace rigid::inline v1::io::detail {
 
@@ -113,8 +112,8 @@ std::string Value::path() const {
 
 void Value::fail(std::string_view problem, ErrorCode code) const {
     if (load().failed()) return;
-    if (index_ == absent) return document_->fail(1, fmt::format("a value that is left out{}", problem), code);
-    document_->fail(node().line, path().append(problem), code);
+    if (index_ == absent) return document_->fail(0, fmt::format("a value that is left out{}", problem), code);
+    document_->fail(node().offset, path().append(problem), code);
 }
 
 void Value::refuse(std::string_view rule) const {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "io/interval.hpp"
+#include "io/numbers.hpp"
 #include "io/tree.hpp"
 
 namespace rigid::inline v1::io::detail {
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] NodeKind kind() const { return index_ == absent ? NodeKind::Null : node().kind; }
     [[nodiscard]] bool is(NodeKind other) const { return kind() == other; }
     [[nodiscard]] std::string_view key() const { return document_->tree.key(index_); }
-    [[nodiscard]] std::uint32_t line() const { return node().line; }
+    [[nodiscard]] std::string place() const { return document_->place(node().offset); }
     [[nodiscard]] const Document& document() const { return *document_; }
     [[nodiscard]] Load& load() const { return *document_->load; }
 

@@ -38,6 +38,21 @@ TEST_CASE("arcade update runs the steps that are due, and interpolates between t
     CHECK(body.interpolated() == Vec2{50, 0});
 }
 
+TEST_CASE("what an arcade game puts in for one frame counts in full, at any frame rate") {
+    const float frame = 1 / GENERATE(24.f, 60.f, 144.f, 1000.f);
+    PhysicsWorld world;
+    const ArcadeBody pushed = world.add({.radius = 1, .mass = 4}),
+                     kicked = world.add({.position = {0, 9}, .radius = 1});
+    const ArcadeBody lift = world.add({.type = BodyType::Kinematic, .position = {0, 50}, .radius = 1});
+    pushed.apply_impulse(Vec2{1000, 0} * frame);
+    kicked.kick(Vec2{300, 0} * frame);
+    lift.move_to({7, 50});
+    while (world.step_count() < 5) world.update(frame);
+    CHECK(pushed.velocity().x == Approx(1000 * frame / 4));
+    CHECK(kicked.velocity().x == Approx(300 * frame));
+    CHECK(lift.position().x == Approx(7));
+}
+
 TEST_CASE("an arcade landing is one begin and one hit, names its tile, and ends with the body") {
     PhysicsWorld world{side_view};
     const TileLayer layer = world.add_tile_map(TileMap::from_rows({"...", "#x#"}, {32, 32}, {{'x', {.user_data = 7}}}));
@@ -130,6 +145,16 @@ TEST_CASE("arcade listeners may edit the world and each other, but not step it, 
     CHECK((coins == 3 && once == 1 && late == 0));
     world.step();
     CHECK((late == 1 && world.events().contact_end.size() == 3));
+}
+
+TEST_CASE("an arcade body that a listener has removed is not reported as moved after that") {
+    PhysicsWorld world;
+    const ArcadeBody first = world.add({.radius = 1, .velocity = {1, 0}});
+    const ArcadeBody second = world.add({.position = {0, 9}, .radius = 1, .velocity = {1, 0}});
+    std::vector<ArcadeBody> moved;
+    world.on_moved([&](ArcadeBody body) { moved.push_back(body), world.remove(second); });
+    world.step();
+    CHECK(moved == std::vector{first});
 }
 
 TEST_CASE("arcade queries find what the core's geometry finds by brute force") {

@@ -217,3 +217,16 @@ TEST_CASE("an arcade paddle returns a ball at twice its own speed") {
 }
 
 }  // namespace
+
+TEST_CASE("a static body that was hit touches nothing once the other has bounced away") {
+    PhysicsWorld world{{.gravity = {}}};
+    const ArcadeBody wall = world.add({.type = BodyType::Static, .position = {50, 0}, .size = {10, 100}});
+    world.add({.size = {10, 10}, .velocity = {300, 0}, .bounce = 1});
+    int steps_touched = 0;
+    for (int step = 0; step < 60; ++step) {
+        world.step();
+        steps_touched += wall.touching().left ? 1 : 0;
+    }
+    CHECK(steps_touched >= 1);
+    CHECK(steps_touched <= 2);
+}

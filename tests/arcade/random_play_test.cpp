@@ -208,6 +208,45 @@ TEST_CASE("a restored arcade world goes on exactly as if it had never left, also
     }
 }
 
+TEST_CASE("an arcade world that goes through bytes between any edit and the next step stays equal to its original") {
+    const auto change_a_setting = [](PhysicsWorld& world, Rng rng) {
+        const std::vector<ArcadeBody> bodies = world.bodies();
+        const ArcadeBody body = bodies[static_cast<std::size_t>(rng.integer(0, static_cast<int>(bodies.size()) - 1))];
+        const bool flag = rng.chance(0.7f);
+        const float amount = rng.uniform(0.1f, 1);
+        switch (rng.integer(0, 9)) {
+            case 0: return body.set_type(static_cast<BodyType>(rng.integer(0, 2)));
+            case 1: return body.set_size({30 * amount, 20});
+            case 2: return body.set_max_slope(amount);
+            case 3: return body.set_enabled(flag);
+            case 4: return body.set_sensor(!flag);
+            case 5: return body.set_events(flag);
+            case 6: return body.set_gravity_scale(flag ? amount : -amount);
+            case 7: return body.set_user_data(rng.bits());
+            case 8: return world.set_bounds(Aabb{{40 * amount, 0}, {700, 500}});
+            default: return world.tile_layers()[0].set_kind(Tile{6}, {.shapes = {box(20, 9).moved({16, 16}, amount)}});
+        }
+    };
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+        Mayhem game{seed, 32}, twin{seed, 32};
+        Rng rng{seed};
+        ArcadeSnapshot snapshot;
+        for (int step = 0; step < 80; ++step) {
+            CAPTURE(seed, step);
+            Rng inputs{rng.bits()}, same_inputs = inputs;
+            for (Mayhem* each : {&game, &twin}) change_a_setting(each->world, inputs);
+            twin.world.save(snapshot);
+            twin.world = PhysicsWorld{};
+            twin.world.restore(ArcadeSnapshot::from_bytes(snapshot.to_bytes()).value());
+            REQUIRE(twin.world.validate().empty());
+            game.play(inputs, true);
+            twin.play(same_inputs, true);
+            REQUIRE(first_difference(game.world, twin.world).value_or(ArcadeDifference{}).message.empty());
+            REQUIRE(events_of(twin.world) == events_of(game.world));
+        }
+    }
+}
+
 TEST_CASE("steady arcade steps, saves and restores allocate nothing") {
     testing::CountingResource memory, fallback;
     Mayhem game{1, 32, {}, 1, &memory};

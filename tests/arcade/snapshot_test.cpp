@@ -1,3 +1,5 @@
+#include <rigid/detail/bytes.hpp>
+
 #include "arcade/playground.hpp"
 #include "support/catch.hpp"
 
@@ -112,14 +114,39 @@ TEST_CASE("arcade bytes that are damaged under a right checksum are refused, or 
         if (!snapshot) continue;
         PhysicsWorld world;
         world.restore(*snapshot);
+        CAPTURE(i);
+        REQUIRE(world.validate() == std::vector<std::string>{});  // NOLINT(*-size-empty): a failure shows it.
         world.add({.radius = 3});
         for (const ArcadeBody body : world.bodies()) body.kick({50, 0});
         steps(world, 3);
-        CAPTURE(i);
         REQUIRE(world.validate() == std::vector<std::string>{});  // NOLINT(*-size-empty): a failure shows it.
         REQUIRE(complaint(bytes_of(world)).empty());
     }
     CHECK((refused > 200 && opened > 200));
+}
+
+TEST_CASE("arcade bytes in which a slot is neither in use nor free are refused") {
+    PhysicsWorld world;
+    world.remove(world.add({.radius = 1}));
+    const detail::Envelope::Signature signature{'r', 'i', 'g', 'i', 'd', 'A', 'R', 'C'};
+    const Bytes good = bytes_of(world);
+    detail::Envelope parts = detail::Envelope::open(good, signature, 1).value();
+    // It ends with a list of one free slot, and one of no layers.
+    detail::ByteWriter edited{{parts.persistent.begin(), parts.persistent.end() - 12}};
+    edited.count(0), edited.count(0);
+    parts.persistent = edited.bytes;
+    CHECK_THAT(complaint(parts.seal(signature)), EndsWith("a slot is neither in use nor free"));
+}
+
+TEST_CASE("saving into an arcade snapshot leaves its copies alone, and a restore keeps the world's cell_size") {
+    PhysicsWorld world = keepsake(), peer{{.cell_size = 7}};
+    ArcadeSnapshot snapshot;
+    world.save(snapshot);
+    const ArcadeSnapshot copy = snapshot;
+    world.step();
+    world.save(snapshot);
+    peer.restore(copy);
+    CHECK((peer.hash() == keepsake().hash() && peer.cell_size() == 7));
 }
 
 TEST_CASE("an arcade snapshot shares its tile maps, is untouched by later edits, and revives handles") {
@@ -155,7 +182,7 @@ TEST_CASE("first_difference names the arcade body or tile, and the field, and th
     CHECK(after([](PhysicsWorld& b) { b.bodies()[0].set_user_data(1); }) == "none");
     CHECK(after([](PhysicsWorld& b) { b.bodies()[0].set_mass(4); }) == "body 1.1: mass is 3 in a and 4 in b");
     CHECK(after([](PhysicsWorld& b) { b.bodies()[1].kick({0, 2}); }) == "body 2: velocity.y is 0 in a and 2 in b");
-    CHECK(after([](PhysicsWorld& b) { b.remove(b.bodies()[2]); }) == "body 3: alive is 1 in a and 0 in b");
+    CHECK(after([](PhysicsWorld& b) { b.remove(b.bodies()[2]); }) == "body 3: alive is true in a and false in b");
     CHECK(after([](PhysicsWorld& b) { b.step(); }) == "world: step_count is 10 in a and 11 in b");
     CHECK(after([](PhysicsWorld& b) { b.tile_layers()[0].set(5, 1, Tile::Empty); }) ==
           "layer 1: the tile at column 5, row 1 is 1 in a and 0 in b");
@@ -173,7 +200,7 @@ TEST_CASE("an arcade game gives the same hash with every compiler and platform")
     Mayhem game{1, 32};
     Rng rng{1};
     for (int step = 0; step < 200; ++step) game.play(rng, true);
-    CHECK(game.world.hash() == 0xd2fdd3675a76f280U);
+    CHECK(game.world.hash() == 0xbd37208499c059c7U);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "broadphase/broadphase.hpp"
+#include <rigid/engine/broadphase/broadphase.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "kernels/kernels.hpp"
+#include <rigid/engine/kernels/kernels.hpp>
 #include "support/scenes.hpp"
 
 using namespace rigid;
@@ -48,7 +48,7 @@ std::optional<double> entry(Vec2 from, Vec2 to, const Aabb& box, double growth) 
 /// A broadphase beside a plain list of the same boxes.
 class Mirror {
 public:
-    Mirror(const Layout& layout, Simd simd) : layout_(layout), sweep_(detail::kernels_for(simd).sweep_band) {}
+    Mirror(const Layout& layout, Simd simd) : layout_(layout), sweep_(detail::kernels_for(simd).sweep_and_prune) {}
 
     [[nodiscard]] Index band_count() const { return broadphase_.band_count(); }
     void scale_sizes(float factor) { layout_.typical_size *= factor; }
@@ -178,10 +178,10 @@ private:
     }
 
     Layout layout_;
-    detail::SweepKernel sweep_;
+    detail::PruneKernel sweep_;
     Rng rng_{7};
-    detail::Crew crew_;
-    detail::Broadphase broadphase_{std::pmr::get_default_resource(), crew_};
+    detail::Executor executor_;
+    detail::Broadphase broadphase_{std::pmr::get_default_resource(), executor_};
     std::vector<Proxy> proxies_{capacity};
 };
 

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <cmath>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
-#include "kernels/kernels.hpp"
+#include <rigid/engine/kernels/kernels.hpp>
 #include "support/reference_collision.hpp"
 #include "support/reference_shapes.hpp"
 #include "support/scenes.hpp"
@@ -78,7 +80,6 @@ Couple random_couple(Rng& rng) {
     return couple;
 }
 
-/// Sharp corners that face each other across a gap get no contact of their own.
 bool are_sharp_corners_apart(const Solid& a, const Solid& b) {
     const double gap = signed_distance(a, b);
     const auto is_nearest = [&](reference::Point p) {
@@ -86,6 +87,39 @@ bool are_sharp_corners_apart(const Solid& a, const Solid& b) {
                            [&](reference::Point q) { return std::abs(p - q) < gap + 1e-9; });
     };
     return a.radius + b.radius == 0 && gap > 0 && std::any_of(a.points.begin(), a.points.end(), is_nearest);
+}
+
+/// Sharp pieces touch along a face, never by a normal from corner to corner. Where their nearest points are corners,
+/// the manifold is therefore that of the best face, which must never make them seem nearer than they are.
+std::string facing_corners_fault(const Manifold& found, const Solid& a, const Solid& b, double slack) {
+    const double truth = signed_distance(a, b);
+    const reference::FaceContact face = reference::face_contact(a, b);
+    if (found.count == 0) {
+        const bool near = std::any_of(face.points.begin(), face.points.end(),
+                                      [&](const auto& point) { return point.separation < margin - slack; });
+        return near && face.lead > 2 * slack ? "the face's contact is missing" : "";
+    }
+    const reference::Point normal = reference::wide(found.normal);
+    if (gap_along(a, b, normal) < face.gap - slack) return "another face separates them better";
+    for (int i = 0; i < found.count; ++i) {
+        const reference::Point point = reference::wide(found.points.at(i).point);
+        const double gap = found.points.at(i).separation;
+        if (!(truth - slack <= gap && gap <= margin)) return "a separation is below the distance, or beyond the margin";
+        if (!(signed_distance(a, Solid(point - normal * gap / 2.0)) <= slack)) return "a point is off a";
+        if (!(signed_distance(b, Solid(point + normal * gap / 2.0)) <= slack)) return "a point is off b";
+    }
+    return "";
+}
+
+/// With either piece as the first.
+void check_manifolds(const detail::CollideBatch& batch, const Solid& a, const Solid& b) {
+    const auto fault = [corners = are_sharp_corners_apart(a, b)](const Manifold& found, const Solid& p,
+                                                                 const Solid& q) {
+        return corners ? facing_corners_fault(found, p, q, 6e-4) : manifold_fault(found, p, q, margin, 6e-4);
+    };
+    CHECK(batch.gap[0] <= signed_distance(a, b) + 1e-5);
+    CHECK_THAT(fault(batch.manifold(0, false), a, b), Catch::Matchers::Equals(""));
+    CHECK_THAT(fault(batch.manifold(0, true), b, a), Catch::Matchers::Equals(""));
 }
 
 std::size_t route_of(const Couple& couple) {
@@ -106,13 +140,32 @@ TEST_CASE("wide manifolds agree with brute force in double precision") {
         const Solid a = couple.leading.solid(), b = couple.trailing.solid();
         const double truth = signed_distance(a, b);
         CAPTURE(i, couple.leading.corners(), couple.trailing.corners(), a.radius, b.radius, truth, batch.gap[0]);
-        CHECK(batch.gap[0] <= truth + 1e-5);
-        if (are_sharp_corners_apart(a, b)) continue;
-        CHECK_THAT(manifold_fault(batch.manifold(0, false), a, b, margin, 6e-4), Catch::Matchers::Equals(""));
-        CHECK_THAT(manifold_fault(batch.manifold(0, true), b, a, margin, 6e-4), Catch::Matchers::Equals(""));
+        check_manifolds(batch, a, b);
         ++by_count[static_cast<std::size_t>(batch.manifold(0, false).count)];
     }
     CHECK(*std::min_element(by_count.begin(), by_count.end()) > 500);
+}
+
+TEST_CASE("sharp corners that close in on each other are never too near, and touch once they overlap") {
+    Rng rng{13};
+    const Shape square = box(1, 1);
+    int facing = 0;
+    for (int i = 0; i < 500; ++i) {
+        // Both corners lie on the x axis, and look along it to within 40 degrees.
+        const auto with_corner_at = [&](float x, float angle) {
+            return Posed{square, {Vec2{x, 0} - std::sqrt(0.5f) * unit_vector(angle + pi / 4), rotation(angle)}};
+        };
+        const float left = rng.uniform(-0.7f, 0.7f) - pi / 4, right = rng.uniform(-0.7f, 0.7f) + 3 * pi / 4;
+        for (const float gap : {1.5f * margin, 0.9f * margin, 0.5f * margin, 0.1f * margin, -0.1f * margin}) {
+            CAPTURE(i, gap);
+            const Couple couple{with_corner_at(0, left), with_corner_at(gap, right)};
+            const detail::CollideBatch batch = collide_together(Simd::Auto, {&couple, 1});
+            check_manifolds(batch, couple.leading.solid(), couple.trailing.solid());
+            if (gap < 0) CHECK(batch.manifold(0, false).count > 0);
+            facing += are_sharp_corners_apart(couple.leading.solid(), couple.trailing.solid()) ? 1 : 0;
+        }
+    }
+    CHECK(facing == 4 * 500);
 }
 
 TEST_CASE("a manifold depends on neither its batch nor the instruction set") {

@@ -2,9 +2,7 @@
 add_executable(rigid-determinism
   arcade_scene.cpp digest.cpp header_scenes.cpp main.cpp world_scene.cpp core_scenes.cpp)
 target_link_libraries(rigid-determinism PRIVATE rigid::arcade rigid::strict_math rigid_loose_scene rigid_lanes_check)
-set_target_properties(rigid-determinism PROPERTIES UNITY_BUILD ${RIGID_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-set_source_files_properties(core_scenes.cpp digest.cpp header_scenes.cpp world_scene.cpp PROPERTIES UNITY_GROUP worlds)
-target_compile_options(rigid-determinism PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+rigid_compile_as_one(rigid-determinism)
 
 add_library(rigid_loose_scene OBJECT loose_scene.cpp) # With whatever flags the game has.
 target_link_libraries(rigid_loose_scene PRIVATE rigid::rigid)
@@ -15,6 +13,7 @@ rigid_compile_as_core(rigid_lanes_check)
 
 foreach(target rigid-determinism rigid_loose_scene rigid_lanes_check)
   rigid_enable_warnings(${target})
+  rigid_compile_quickly(${target} -O0)
 endforeach()
 
 if(EMSCRIPTEN)

@@ -1,4 +1,4 @@
-// Scenes of the header-only code, whose bits need rigid::strict_math.
+// Scenes of the presets, Character and Ballistics.
 #include <rigid/ballistics.hpp>
 #include <rigid/character.hpp>
 #include <rigid/presets.hpp>

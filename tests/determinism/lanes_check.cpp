@@ -2,14 +2,15 @@
 
 #include <limits>
 
-#include "simd/baseline.hpp"
-#include "simd/scalar.hpp"
-#include "support/float_mode.hpp"
+#include <rigid/engine/simd/baseline.hpp>
+#include <rigid/engine/simd/scalar.hpp>
+#include <rigid/engine/support/float_mode.hpp>
 
 namespace determinism {
 namespace {
 
 using namespace rigid::detail;
+using simd::Scalar;
 using Limits = std::numeric_limits<float>;
 
 constexpr std::array<float, 12> awkward{0.f,
@@ -63,10 +64,10 @@ std::set<std::string> lane_faults() {
     check("a * b + a", [](auto a, auto b) { return a * b + a; });
     check("a / b - a", [](auto a, auto b) { return a / b - a; });
     check("negation", [](auto a, auto) { return -a; });
-    check("magnitude", [](auto a, auto) { return magnitude(a); });
-    check("root", [](auto a, auto) { return root(a); });
-    check("lesser", [](auto a, auto b) { return lesser(a, b); });
-    check("greater", [](auto a, auto b) { return greater(a, b); });
+    check("magnitude", [](auto a, auto) { return absolute(a); });
+    check("root", [](auto a, auto) { return square_root(a); });
+    check("lesser", [](auto a, auto b) { return minimum(a, b); });
+    check("greater", [](auto a, auto b) { return maximum(a, b); });
     check("a <= b", [](auto a, auto b) { return select(a <= b, a, b); });
     check("not a >= b", [](auto a, auto b) { return select(~(a >= b), a, b); });
     check("a < b or a > b", [](auto a, auto b) { return select((a < b) | (a > b), a, b); });

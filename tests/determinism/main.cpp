@@ -133,7 +133,7 @@ void play_all(Judge& judge) {
         if (scheduler.jobs > 0) features.insert("threads");
     }
     judge.begin("arcade");
-    judge.compare(play_arcade(features), "header-only");
+    judge.compare(play_arcade(features), "scalar");
 
     for (const std::string& feature : wanted_features()) {
         if (!features.contains(feature)) judge.fault("no scene uses " + feature);

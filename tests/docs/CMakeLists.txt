@@ -1,4 +1,5 @@
 # The C++ blocks of the README and the manual. Fragments are only compiled, since what they are given has no definition.
+# They are inline, so no code is generated for them.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 set(OUT ${CMAKE_CURRENT_BINARY_DIR})

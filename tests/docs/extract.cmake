@@ -32,7 +32,7 @@ function(add_block page line given code)
     string(APPEND tests "${includes}\nnamespace ${name}_page {\n${given}\n${place}${code}}\n")
   else()
     string(APPEND fragments "${includes}\nnamespace ${name}_${line} {\n"
-      "void fragment(rigid::World& world) {\n{\n${given}\n{\n${place}${code}}\n}\n}\n}\n")
+      "inline void fragment(rigid::World& world) {\n{\n${given}\n{\n${place}${code}}\n}\n}\n}\n")
   endif()
   return(PROPAGATE tests fragments)
 endfunction()

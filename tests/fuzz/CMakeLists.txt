@@ -30,5 +30,6 @@ add_fuzz_target(snapshot Snapshot snapshot.hpp rigid::io)
 
 # Their brute force would take most of the time, and its branches are not the library's.
 foreach(name hull polygon)
+  target_sources(fuzz-${name} PRIVATE ${tests}/support/reference_collision.cpp)
   target_compile_options(fuzz-${name} PRIVATE -fno-sanitize=all)
 endforeach()

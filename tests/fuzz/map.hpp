@@ -49,9 +49,10 @@ struct Map {
         const auto part = [](const std::string& path) { return '\f' + path + '\n' + fixture("io/fixtures/" + path); };
         const std::string parts = part("parts/rock.tsj") + part("parts/crate.tx");
         const std::string project = "\fproject\n" + fixture("fuzz/seeds/classes.tiled-project");
-        return {fixture("io/fixtures/cave.tmx") + parts, fixture("io/fixtures/keep.ldtk") + part("parts/cellar.ldtkl"),
-                fixture("fuzz/seeds/packed.tmx"), fixture("fuzz/seeds/figures.tmx") + project,
-                fixture("fuzz/seeds/chunks.tmj") + parts};
+        return {fixture("io/fixtures/cave.tmx") + parts,  fixture("io/fixtures/keep.ldtk") + part("parts/cellar.ldtkl"),
+                fixture("fuzz/seeds/packed.tmx"),         fixture("fuzz/seeds/figures.tmx") + project,
+                fixture("fuzz/seeds/chunks.tmj") + parts, fixture("fuzz/seeds/twice.world") + part("cave.tmx") + parts,
+                fixture("fuzz/seeds/early.ldtk")};
     }
 
 private:

@@ -9,8 +9,8 @@
 
 namespace fuzz {
 
-/// An input is a byte of options, the lasting state, the divider and the caches. The target puts those in an envelope,
-/// so a mutation may change their sizes.
+/// An input is a byte of options, the persistent state, the divider and the caches. The target puts those in an
+/// envelope, so a mutation may change their sizes.
 struct Snapshot {
     static constexpr bool is_text = false;
 
@@ -27,7 +27,7 @@ struct Snapshot {
         Seeds made;
         const auto add = [&](Option option, const std::vector<std::byte>& bytes) {
             const Envelope parts = Envelope::open(bytes, signature_in(bytes), ~0U).value();
-            made.push_back(char{option} + text_of(parts.lasting));
+            made.push_back(char{option} + text_of(parts.persistent));
             made.push_back(made.back() + std::string(divider) + text_of(parts.caches));
         };
         for (const rigid::World& world : seed_worlds()) {
@@ -76,7 +76,7 @@ private:
         const std::vector<std::byte>& model = models[of_arcade ? 1 : 0];
         Envelope envelope = Envelope::open(model, signature_in(model), ~0U).value();
         const std::size_t end = std::min(parts.find(divider), parts.size());
-        envelope.lasting = bytes_of(parts.substr(0, end));
+        envelope.persistent = bytes_of(parts.substr(0, end));
         envelope.caches = bytes_of(parts.substr(std::min(end + divider.size(), parts.size())));
         return envelope.seal(signature_in(model));
     }

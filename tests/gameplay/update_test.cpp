@@ -153,14 +153,55 @@ TEST_CASE("move_to spreads over the steps of a call, and waits through a call th
     for (int i = 0; i < 4; ++i) CHECK(places[i] == about(std::min(i + 1, 3), 1e-5));
 }
 
-TEST_CASE("a force is cleared even if no step was due") {
+TEST_CASE("a force for one frame gives force times that frame's time, at any frame rate") {
+    const float fps = GENERATE(24.f, 60.f, 75.f, 144.f, 1000.f), hz = GENERATE(30.f, 60.f, 240.f);
+    Rng rng{3};
+    World world{{.gravity = {}, .hz = hz, .max_steps = 20, .allow_sleep = false}};
+    const Body crate = world.add({}, box(2, 1));
+    double impulse = 0, angular_impulse = 0;
+    for (int frame = 0; frame < 100; ++frame) {
+        const float seconds = rng.uniform(0.5f, 1.5f) / fps, force = rng.chance(0.2f) ? rng.uniform(0, 100) : 0;
+        crate.apply_force({force, 0});
+        crate.apply_torque(0.1f * force);
+        impulse += force * seconds;
+        angular_impulse += 0.1f * force * seconds;
+        world.update(seconds);
+    }
+    world.update(1 / hz);
+    CHECK_THAT(crate.mass() * crate.velocity().x, WithinRel(impulse, 1e-4));
+    CHECK_THAT(crate.inertia() * crate.angular_velocity(), WithinRel(angular_impulse, 1e-4));
+}
+
+TEST_CASE("a force that is held acts evenly on every step, so a body can hover at any frame rate") {
+    const float fps = GENERATE(24.f, 59.f, 144.f);
+    World world{sleepless};
+    const Body crate = add_crate(world, {});
+    for (int frame = 0; frame < 300; ++frame) {
+        crate.apply_force({0, 10});
+        world.update(1 / fps);
+        REQUIRE(crate.velocity() == Vec2{});
+    }
+}
+
+TEST_CASE("a force gives nothing while no time passes, and what it owes is in a snapshot") {
     World world{in_space};
     const Body crate = add_crate(world, {});
     crate.apply_force({60, 0});
-    world.update(0.5f * tick);
+    world.update(0);
+    world.set_paused(true);
+    crate.apply_force({60, 0});
     world.update(tick);
-    CHECK(world.step_count() == 1);
-    CHECK(crate.velocity() == Vec2{});
+    world.set_paused(false);
+    crate.apply_force({60, 0});
+    world.update(0.25f * tick);
+
+    Snapshot saved;
+    world.save(saved);
+    World copy;
+    copy.restore(
+        Snapshot::from_bytes(saved.to_bytes(GENERATE(Snapshot::Caches::Keep, Snapshot::Caches::Drop))).value());
+    copy.step();
+    CHECK(copy.body(crate.id()).velocity().x == about(0.25, 1e-6));
 }
 
 TEST_CASE("a force from a listener acts on one step") {

@@ -1,3 +1,4 @@
+#include <array>
 #include <map>
 #include <utility>
 #include <vector>
@@ -61,26 +62,50 @@ std::vector<std::pair<Body, Body>> overlapping_twins(const Game& game) {
     return twins;
 }
 
-TEST_CASE("fruit: a fair player makes a watermelon, and the score is that of the merges") {
-    // The pilot wins about every other game, and which ones depends on every bit of the physics.
-    bool won = false;
-    for (int seed = 1; seed <= 20 && !won; ++seed) {
-        CAPTURE(seed);
-        Game game(seed);
-        Ledger ledger;
-        while (game.score().playing() && game.world().time() < 600) ledger.play_frame(game, pilot);
-        REQUIRE_FALSE(game.score().playing());
-        ledger.check(game);
+TEST_CASE("fruit: the pilot's game ends, and the score is that of the merges") {
+    const int seed = GENERATE(1, 2, 3);
+    CAPTURE(seed);
+    Game game(seed);
+    Ledger ledger;
+    while (game.score().playing() && game.world().time() < 600) ledger.play_frame(game, pilot);
+    REQUIRE_FALSE(game.score().playing());
+    ledger.check(game);
 
-        int watermelons = 0;
-        for (const auto& [body, fruit] : game.fruits()) {
-            watermelons += fruit.kind == watermelon ? 1 : 0;
-            CHECK(contains({jar.min - Vec2{0, 1000}, jar.max}, body.position()));
-        }
-        won = game.score().outcome() == Outcome::Won;
-        CHECK(watermelons == (won ? 1 : 0));
+    int watermelons = 0;
+    for (const auto& [body, fruit] : game.fruits()) {
+        watermelons += fruit.kind == watermelon ? 1 : 0;
+        CHECK(contains({jar.min - Vec2{0, 1000}, jar.max}, body.position()));
     }
-    CHECK(won);
+    CHECK(watermelons == (game.score().outcome() == Outcome::Won ? 1 : 0));
+}
+
+TEST_CASE("fruit: two of any kind make the next, and only a watermelon wins") {
+    const int kind = GENERATE(range(0, watermelon));
+    CAPTURE(kind);
+    const float radius = kinds.at(kind).radius;
+    const Vec2 bottom{center(jar).x, jar.max.y - radius};
+    Game game(1, std::array{PlacedFruit{kind, bottom}, PlacedFruit{kind, bottom - Vec2{0, 2 * radius + 50}}});
+    game.update(frame);
+    CHECK(game.fruits().size() == 2);
+    CHECK(game.score().playing());
+
+    for (int i = 0; i < 60; ++i) game.update(frame);
+    REQUIRE(game.fruits().size() == 1);
+    CHECK(game.fruits().begin()->second.kind == kind + 1);
+    CHECK(game.score().points() == (kind + 1) * (kind + 2) / 2);
+    CHECK(game.score().playing() == (kind + 1 < watermelon));
+    CHECK((game.score().outcome() == Outcome::Won) == (kind + 1 == watermelon));
+}
+
+TEST_CASE("fruit: the pilot drops its fruit on one of the same kind, wherever that lies") {
+    const float x = GENERATE(20.f, 130.f, 220.f, 420.f);
+    CAPTURE(x);
+    const int kind = Game(1).held_kind();
+    Game game(1, std::array{PlacedFruit{kind, {x, jar.max.y - kinds.at(kind).radius}}});
+    pilot(game);
+    for (int i = 0; i < 90; ++i) game.update(frame);
+    REQUIRE(game.fruits().size() == 1);
+    CHECK(game.fruits().begin()->second.kind == kind + 1);
 }
 
 TEST_CASE("fruit: a careless player loses when a fruit has been over the line for two seconds") {

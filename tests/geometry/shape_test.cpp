@@ -89,10 +89,13 @@ TEST_CASE("masses match the textbook") {
     CHECK(disc.inertia == Approx(disc.mass * 2));
     CHECK(inertia_about(disc, {1, 3}) == Approx(disc.mass * 6));
 
-    const MassData plank = box(4, 2).moved({5000, 0}, 1).mass(0.5f);
+    // So far out the corners are rounded, and the mass is that of the shape that they make.
+    const MassData plank = box(4, 2).moved({5000, 0}, pi / 2).mass(0.5f);
     CHECK(plank.mass == Approx(4));
     CHECK(plank.inertia == Approx(4.0 * 20 / 12));
-    CHECK(plank.center == Vec2{5000, 0});
+    CHECK(distance(plank.center, {5000, 0}) < 1e-6f);
+    const Shape turned = box(4, 2).moved({5000, 0}, 1);
+    CHECK(turned.mass(1).mass == Approx(signed_area(turned.points())));
 
     CHECK(box(4, 2).rounded(1).mass(1).mass == Approx(8 + 12 + pi));
     CHECK(capsule({0, 0}, {3, 4}, 1).mass(1).mass == Approx(10 + pi));
@@ -249,7 +252,7 @@ TEST_CASE("shapes are values") {
     Shape first = polygon(cup_outline());
     const Shape second = std::move(first);
     CHECK(first == second);  // NOLINT(bugprone-use-after-move,clang-analyzer-cplusplus.Move): that is the promise.
-    CHECK(length(second.centered().mass(1).center) == 0);
+    CHECK(length(second.centered().mass(1).center) < 1e-6f);  // The rounding of the moved points.
     CHECK(second != second.rounded(1));
     CHECK(segment({0, 0}, {1, 0}).rounded(1) == capsule({0, 0}, {1, 0}, 1));
     CHECK(capsule({1, 1}, {1, 1}, 2) == circle(2).moved({1, 1}));

@@ -66,6 +66,7 @@ TEST_CASE("a byte order mark, UTF-16, line ends and backslashes change nothing")
         [](const std::string& text) { return "\xff\xfe" + utf16(text, false); },
         [](const std::string& text) { return "\xfe\xff" + utf16(text, true); },
         [](const std::string& text) { return utf16(text, false); },
+        [](const std::string& text) { return utf16(text, true); },
         [](const std::string& text) { return replaced(text, "\n", "\r\n"); },
         [](const std::string& text) { return replaced(text, "\n", "\r"); },
         [](const std::string& text) { return replaced(text, "parts/", text[0] == '<' ? ".\\parts\\" : R"(parts\\)"); }};
@@ -106,18 +107,56 @@ TEST_CASE("a locale with a decimal comma changes nothing") {
 
 TEST_CASE("an error names the file and the line, and how the map came to it") {
     const std::string map = tmx("\n\n<tileset firstgid=\"1\" source=\"../art/a.tsj\"/>");
-    CHECK(error_of(parse(map, {{"art/a.tsj", "{\n\"tilewidth\": \"wide\"\n}"}})) ==
+    CHECK(error_of(parse(map, {{"art/a.tsj", "{\"type\": \"tileset\",\n\"tilewidth\": \"wide\"\n}"}})) ==
           R"(art/a.tsj:2: tilewidth is "wide"; it must be a number from 0 to 1e+07 (from maps/a.tmx:3))");
     CHECK(error_of(parse(map)) == "art/a.tsj: not in the archive (from maps/a.tmx:3)");
     CHECK_THAT(error_of(io::parse_map(map, "a.tmx")), ContainsSubstring("needs LoadOptions::read"));
     CHECK_THAT(error_of(parse("<map>\n<layer>\n</map>")), StartsWith("maps/a.tmx:3: this is not valid XML"));
     CHECK_THAT(error_of(parse("{\n\"layers\": [}")), StartsWith("maps/a.tmx:2: this is not valid JSON"));
-    CHECK(error_of(parse("{\n\"a\": \"\xe9\"}")) == "maps/a.tmx:2: this is not text in UTF-8 or UTF-16");
+    CHECK_THAT(error_of(parse("{\n\"a\": \"\xe9\"}")), StartsWith("maps/a.tmx:2: ") && ContainsSubstring("UTF-8"));
+    CHECK(error_of(parse("<map\nclass='\xe9'/>")) == "maps/a.tmx:2: this is not text in UTF-8 or UTF-16");
+    CHECK_THAT(error_of(parse(std::string("\xff\xfe\0\0{\0\0\0", 8))), EndsWith("not text in UTF-8 or UTF-16"));
+    CHECK_THAT(error_of(parse(std::string("[\0\n\0\"\0\0\xd8\"\0]\0", 12))), StartsWith("maps/a.tmx:2: "));
     CHECK(error_of(parse(" \n")) == "maps/a.tmx:1: the file is empty");
+    CHECK_THAT(error_of(parse(R"({"type": "Map", "layers": []})")), EndsWith(R"("type" "map" or "world")"));
     CHECK_THAT(error_of(parse("<html/>")), EndsWith("neither a Tiled map nor an LDtk project"));
     CHECK_THAT(error_of(io::load_any(fixture("parts/rock.tsj"))),
                EndsWith("is a Tiled tileset; load a map that uses it"));
     CHECK_THAT(error_of(io::load_map(fixture("absent.tmx"))), ContainsSubstring("absent.tmx: cannot read it"));
+}
+
+TEST_CASE("a Tiled project that is given as a map is named for what it is") {
+    CHECK_THAT(error_of(parse(R"({"folders": ["."], "propertyTypes": []})")), ContainsSubstring("is a Tiled project"));
+    CHECK_THAT(error_of(io::load_any(RIGID_TESTS_DIR "/fuzz/seeds/classes.tiled-project")),
+               ContainsSubstring("is a Tiled project"));
+}
+
+TEST_CASE("nothing is quoted from a file that is not what the reference calls for") {
+    const std::string map = GENERATE(tmx(R"(<tileset source="x"/>)"), tmx(objects(instance_of("x"))),
+                                     std::string(R"({"maps": [{"fileName": "x"}]})"),
+                                     std::string(R"({"levels": [{"identifier": "A", "externalRelPath": "x"}]})"));
+    for (const char* secret :
+         {R"("hush")", "77777", "[77777e999]", "hush=1", R"({"hush": hush})", "<hush/>", "<hush></other>",
+          R"({"type": "hush"})", R"({"tilewidth": "hush", "tileheight": 1})", R"({"object": {"x": "hush"}})",
+          R"({"layers": [], "orientation": "hush"})", R"({"fieldInstances": "hush"})"}) {
+        CHECK_THAT(error_of(parse(map, {{"maps/x", secret}})),
+                   StartsWith("maps/x:1: ") && !ContainsSubstring("hush") && !ContainsSubstring("77777"));
+    }
+}
+
+TEST_CASE("control characters are escaped in errors and reports") {
+    const auto check = [](const std::string& message) {
+        CHECK_THAT(message, ContainsSubstring(R"(\x1b)") && ContainsSubstring(R"(\x9b)") && ContainsSubstring("é"));
+        CHECK(message.find_first_of("\x1b\x9b\r\x7f") == std::string::npos);
+    };
+    const std::string in_json = R"("\u001b[2J\u009b\r\u007fé")", raw = "\x1b[2J\xc2\x9b\r\x7fé";
+    check(error_of(parse(tmj("", R"(, "source": )" + in_json))));
+    check(error_of(parse(tmj("", R"(, "objectalignment": )" + in_json))));
+    check(error_of(io::parse_scene(R"({"version": 1, )" + in_json + ": 0}")));
+    check(error_of(io::parse_map("", std::u8string(raw.begin(), raw.end()))));
+    check(error_of(io::read_file(std::u8string(raw.begin(), raw.end()))));
+    const io::Map map = parse(tmj(R"({"type": "objectgroup", "name": )" + in_json + "}")).value();
+    check(io::explain(map).value().text());
 }
 
 TEST_CASE("a reference reads neither a folder nor a device nor another machine") {
@@ -160,11 +199,6 @@ TEST_CASE("each limit refuses by its name") {
         REQUIRE_THAT(error_of(result), ContainsSubstring("goes past Limits::" + name + ","));
         CHECK(result.error().code() == ErrorCode::LimitExceeded);
     };
-    const auto repeated = [](const std::string& text, int times) {
-        std::string all;
-        while (times-- > 0) all += text;
-        return all;
-    };
     check(io::load_map(fixture("cave.tmx"), {.limits = {.bytes = 100}}), "bytes");
     check(io::load_map(fixture("cave.tmx"), {.limits = {.bytes = 1200}}), "bytes");
     check(io::load_map(fixture("cave.tmx"), {.limits = {.files = 2}}), "files");
@@ -175,6 +209,10 @@ TEST_CASE("each limit refuses by its name") {
     check(parse(tmx(R"(<layer width="99" height="99"><data encoding="base64" compression="zlib"/></layer>)"), {},
                 {.expanded_bytes = 9999}),
           "expanded_bytes");
+    const io::Limits little{.expanded_bytes = 50'000};
+    check(parse(tmx(repeated("<a/>", 1000)), {}, little), "expanded_bytes");
+    check(parse(tmx("<a " + repeated("b='' ", 2000) + "/>"), {}, little), "expanded_bytes");
+    check(parse(tmj("", R"(, "properties": {"a": [)" + repeated("0,", 1000) + "]}"), {}, little), "expanded_bytes");
     check(parse(repeated("[", 10'000)), "nesting");
     check(parse(tmx(repeated("<group>", 1000) + repeated("</group>", 1000))), "nesting");
     const Files heavy{

@@ -15,6 +15,16 @@ std::string level_named(const std::string& name, int width, int height) {
            std::to_string(width) + R"(, "pxHei": )" + std::to_string(height) + "}";
 }
 
+/// One layer with a grid of 16, whose tileset has tile 1 tagged as solid.
+std::string project_with(const std::string& definition, int tile_size, const std::string& instance) {
+    return R"({"defs": {"layers": [{"uid": 1, "tilesetDefUid": 2)" + definition + R"(}], "tilesets": [{"uid": 2,
+        "enumTags": [{"enumValueId": "Solid", "tileIds": [1]}], "tileGridSize": )" +
+           std::to_string(tile_size) +
+           R"(}]}, "levels": [{"identifier": "A", "layerInstances": [{"__identifier": "Art", "layerDefUid": 1,
+        "__gridSize": 16, "__cWid": 4, )" +
+           instance + "}]}]}";
+}
+
 }  // namespace
 
 TEST_CASE("IntGrid values are named by value, and collide where origin and total offset put them") {
@@ -62,6 +72,8 @@ TEST_CASE("levels in linear layouts follow each other, and each world is its own
     origins.reserve(map.levels.size());
     for (const io::MapLevel& level : map.levels) origins.push_back(level.origin);
     CHECK(origins == std::vector<Vec2>{{0, 0}, {40, 0}, {56, 0}, {0, 0}, {0, 24}, {0, 32}});
+
+    CHECK(parse("{" + levels).value().levels.at(1).origin == Vec2{-1, -1});  // Without a layout, as they state.
 
     CHECK(io::to_tile_maps(map)->size() == 3);
     const std::vector<io::LayerTiles> chosen = io::to_tile_maps(map, {.levels = {"Down/C"}}).value();
@@ -128,4 +140,47 @@ TEST_CASE("an IntGrid of the wrong size is refused with its place") {
         error_of(parse(R"({"levels": [{"identifier": "A", "layerInstances": [{"__identifier": "G", "__type": "IntGrid",
         "__gridSize": 8, "__cWid": 2, "__cHei": 2, "intGridCsv": [1]}]}]})")) ==
         "maps/a.tmx:2: levels[0].layerInstances[0].intGridCsv has 1 cells; __cWid and __cHei call for 4");
+}
+
+TEST_CASE("an LDtk tile keeps its own size, and is placed by its layer's pivot") {
+    const auto box_of = [](const std::string& pivot, int size) {
+        return extent(
+            world_of(project_with(pivot, size, R"("__type": "Tiles", "gridTiles": [{"px": [32, 48], "t": 0}])")));
+    };
+    CHECK(box_of("", 48) == Aabb{{32, 48}, {80, 96}});
+    CHECK(box_of(R"(, "tilePivotX": 0.5, "tilePivotY": 1)", 48) == Aabb{{16, 16}, {64, 64}});
+    CHECK(box_of(R"(, "tilePivotX": 1, "tilePivotY": 0.5)", 8) == Aabb{{40, 52}, {48, 60}});
+}
+
+TEST_CASE("the tiles of an auto layer collide if they are tagged, where the rule put them") {
+    const std::string layer =
+        R"("__type": "AutoLayer", "autoLayerTiles": [{"px": [0, 0], "t": 0}, {"px": [35, -2], "t": 1}])";
+    CHECK(extent(world_of(project_with("", 16, layer))) == Aabb{{35, -2}, {51, 14}});
+    CHECK(world_of(project_with(R"(, "parallaxFactorX": 0.25)", 16, layer)).bodies().empty());
+}
+
+TEST_CASE("an entity is left to the game, whatever words its name holds and its fields are") {
+    const std::string text = project_with("", 16, R"("__type": "Entities", "entityInstances": [
+        {"__identifier": "WallLamp", "px": [0, 0], "width": 8, "height": 8, "fieldInstances": [
+            {"__identifier": "Solid", "__type": "Array<Int>", "__value": 7}, {"__identifier": "x", "__type": "Float", "__value": "?"}]},
+        {"__identifier": "Wall", "px": [8, 0], "width": 8, "height": 8}])");
+    CHECK(extent(world_of(text)) == Aabb{{8, 0}, {16, 8}});
+}
+
+TEST_CASE("LDtk before 0.4 has other names for places, tiles and values") {
+    const auto cells = [](const std::string& instance) { return first_cells(project_with("", 16, instance)); };
+    CHECK(cells(R"("__type": "Tiles", "gridTiles": [{"coordId": 6, "tileId": 3}, {"coordId": 7, "v": 4}])") ==
+          "2,1:3 3,1:4");
+    CHECK(
+        cells(
+            R"("__type": "AutoLayer", "autoTiles": [{"ruleId": 9, "tiles": [{"coordId": 5, "tileId": 3, "flips": 1}]}])") ==
+        "1,1:3h");
+    CHECK(cells(R"("__type": "AutoLayer", "autoTiles": [{"ruleId": 9, "results": [{"coordId": 5, "flips": 2,
+        "tiles": [{"tileId": 3, "__x": 16, "__y": 16}, {"tileId": 4, "__x": 32, "__y": 16}]}]}])") == "1,1:3v 2,1:4v");
+    const io::Map map =
+        parse(project_with("", 16, R"("__type": "Entities", "entityInstances": [{"__identifier": "Bat", "x": 5, "y": 9,
+        "fieldInstances": [{"__identifier": "hp", "__type": "Int", "__values": 2}]}])"))
+            .value();
+    const io::MapObject& bat = map.levels.at(0).layers.at(0).objects.at(0);
+    CHECK((bat.position == Vec2{5, 9} && bat.properties.integer("hp") == 2));
 }

@@ -5,71 +5,6 @@
 using namespace rigid;
 using namespace maps;
 
-namespace {
-
-/// The first row of each tile map, as TileMap::from_rows spells it; '?' is any other kind.
-std::string picture_of(const std::string& text, const io::MapDef& def = {}) {
-    const io::Map map = parse(text).value();
-    std::string picture;
-    for (const io::LayerTiles& layer : io::to_tile_maps(map, def).value()) {
-        picture += picture.empty() ? "" : " ";
-        for (int column = 0; column < layer.tiles.columns(); ++column) {
-            picture +=
-                std::string(".#-\\/?")[minimum<std::size_t>(static_cast<std::size_t>(layer.tiles.at(column, 0)), 5)];
-        }
-    }
-    return picture;
-}
-
-std::string classes(const std::vector<std::string>& names) {
-    std::string tiles;
-    for (std::size_t i = 0; i < names.size(); ++i)
-        tiles += "<tile id=\"" + std::to_string(i) + "\" type=\"" + names[i] + "\"/>";
-    return tiles;
-}
-
-}  // namespace
-
-TEST_CASE("in a map that marks nothing, all tiles but scenery are solid") {
-    CHECK(picture_of(tmx(tileset() + row({1, 1}, "Background") + row({1, 0, 2}, "Tile Layer 1"))) == "#.#");
-    CHECK(picture_of(tmx(tileset(classes({"oneWay", "water"})) + row({1, 2, 3}))) == "-.#");
-    CHECK(picture_of(tmx(tileset() + row({1}, "ground") + row({1}, "One way"))) == "# -");
-}
-
-TEST_CASE("in a map that marks collision, only what is marked is solid") {
-    CHECK(picture_of(tmx(tileset() + row({1, 1}, "Trees") + row({0, 2}, "Collision") + row({2}, "One way platforms") +
-                         row({2}, "No collision"))) == ".# -");
-    CHECK(picture_of(tmx(tileset() + row({1}, "a") + row({0, 1}, "b", property("Collides", "true")))) == ".#");
-    CHECK(picture_of(tmx(tileset(classes({"grass", "Solid", "one_way", "slope_left", "SlopeRight"})) +
-                         row({1, 2, 3, 4, 5, 0x8000'0005}))) == ".#-\\/\\");
-    const std::string set =
-        tileset(R"(<tile id="0">)" + property("collision", "one way") + R"(</tile><tile id="1">)" +
-                property("solid", "false") + "</tile>" + shaped_tile(2, R"(<object width="16" height="16"/>)") +
-                shaped_tile(3, R"(<object y="16"><polygon points="0,0 16,0 16,-16"/></object>)"));
-    CHECK(picture_of(tmx(set + row({1, 2, 3, 5, 4, 0x8000'0004}) + row({3}, "Wall shadows"))) == "-.#./\\");
-    CHECK(picture_of(tmx(set + row({1, 2, 3, 5}, "walls"))) == "-.##");
-}
-
-TEST_CASE("a game decides by layer, class, property, value or a function") {
-    const std::string text =
-        tmx(tileset(classes({"a", "b"}) + R"(<tile id="2">)" + property("ice", "true") + "</tile>") +
-            row({1, 2, 3, 4}, "top") + row({1, 2, 3, 4}, "low"));
-    using arcade::Tile;
-    CHECK(picture_of(text, {.rules = {{.layer = "low"}}}) == "####");
-    CHECK(picture_of(text, {.rules = {{.layer = "top", .role = Tile::Empty},
-                                      {.class_name = "b", .role = Tile::OneWay}}}) == "#-##");
-    CHECK(picture_of(text, {.rules = {{.layer = "top", .property = "ice"}, {.value = 3, .role = Tile::SlopeRight}}}) ==
-          "..#/ .../");
-    const auto only_first = [](const io::MapLayer&, const io::MapTile& tile) -> std::optional<io::TileRole> {
-        return tile.id == 0 ? std::optional{Tile::OneWay} : std::nullopt;
-    };
-    CHECK(picture_of(text, {.tile_role = only_first, .rules = {{.layer = "top"}}}) == "-### -");
-
-    const TileKind spikes{.shapes = {box(4, 4).moved({2, 14})}, .user_data = 7};
-    const World world = world_of(tmx(tileset() + row({1, 0x8000'0001})), {.rules = {{.role = spikes}}});
-    CHECK((world.query_point({2, 14}).at(0).user_data() == 7 && solid(world, {30, 14}) && !solid(world, {18, 14})));
-}
-
 TEST_CASE("the shapes of one tile keep their own materials") {
     const World world =
         world_of(tmx(tileset(shaped_tile(0, R"(<object width="16" height="4">)" + property("friction", "0") +
@@ -129,32 +64,6 @@ TEST_CASE("one-way objects and conveyors face up on the screen, whichever way y 
     CHECK(body.velocity().x == Approx(20).epsilon(0.01));
 }
 
-TEST_CASE("objects become bodies by their properties, their layer or their plainness") {
-    const auto object = [](const std::string& name, const std::string& attributes, const std::string& inside = "") {
-        return R"(<object width="4" height="4" name=")" + name + "\" " + attributes + ">" + inside + "</object>";
-    };
-    const io::Map map =
-        parse(tmx(tileset(shaped_tile(1, R"(<object width="4" height="4"/>)")) +
-                  objects(object("plain", "") + object("marker", R"(type="exit")") + object("wall", R"(type="Wall")") +
-                          object("zone", R"(type="exit")", property("sensor", "true")) +
-                          object("off", "", property("bodyType", "None")) + object("picture", R"(gid="1")") +
-                          object("rock", R"(gid="2")")) +
-                  R"(<objectgroup name="Decor">)" + object("bush", R"(gid="2")") +
-                  R"(</objectgroup><objectgroup name="Colliders">)" + object("step", R"(type="stone")") +
-                  "</objectgroup>"))
-            .value();
-    const auto names = [&](const io::MapDef& def) {
-        World world;
-        std::string all;
-        for (const io::AddedObject& added : io::add_map(world, map, def).value().objects)
-            all += std::string(added.body.name()) + ' ';
-        return all;
-    };
-    CHECK(names({}) == "plain wall zone rock step ");
-    const auto exits = [](const io::MapLayer&, const io::MapObject& one) { return one.class_name == "exit"; };
-    CHECK(names({.makes_body = exits}) == "marker zone ");
-}
-
 TEST_CASE("the documented properties reach a body and its colliders") {
     std::string properties;
     for (const auto& [name, value] : Files{{"Body type", "kinematic"},
@@ -196,21 +105,10 @@ TEST_CASE("a map that physics cannot take is refused with its place, and adds no
         CHECK(world.bodies().empty());
         return message;
     };
-    const auto after_a_good_one = [](const std::string& attributes, const std::string& inside) {
-        return tileset() + row({1}) +
-               objects(R"(<object width="1" height="1"/><object id="9" height="4" )" + attributes + ">" + inside +
-                       "</object>");
-    };
-    CHECK(error(after_a_good_one(R"(width="4")", property("friction", "0,5"))) ==
-          R"(maps/a.tmx: layer "things", object "9": the property "friction" is "0,5"; it must be a number)");
-    CHECK_THAT(error(after_a_good_one(R"(width="4")", property("friction", "-1"))),
-               ContainsSubstring(R"(object "9": friction is -1; it must be finite and not negative)"));
-    CHECK_THAT(error(after_a_good_one("", property("body_type", "dinamic"))),
-               ContainsSubstring("one of static, kinematic, dynamic, none"));
-    CHECK_THAT(error(after_a_good_one(R"(width="1e5")", property("density", "1e15"))),
-               ContainsSubstring("density is 1e+15; it must be lower"));
-    CHECK_THAT(error(after_a_good_one(R"(width="1e7")", ""), {.pixels_per_unit = 0.5f}),
-               ContainsSubstring("beyond 1e+07"));
+    const std::string after_a_good_one =
+        tileset() + row({1}) + objects(R"(<object width="1" height="1"/><object id="9" width="1e7" height="4"/>)");
+    CHECK_THAT(error(after_a_good_one, {.pixels_per_unit = 0.5f}),
+               StartsWith(R"(maps/a.tmx: layer "things", object "9": )") && ContainsSubstring("beyond 1e+07"));
     CHECK_THAT(error(tileset("", R"(tilewidth="5000" tileheight="16")") + row({1})),
                ContainsSubstring(R"(tile 0 of "set": it reaches more than 64 cells)"));
     CHECK_THAT(

@@ -33,6 +33,12 @@ std::string error_of(const rigid::Result<T>& result) {
     return result ? "no error" : result.error().what();
 }
 
+inline std::string repeated(const std::string& text, int times) {
+    std::string all;
+    while (times-- > 0) all += text;
+    return all;
+}
+
 /// With cells of 16 by 16.
 inline std::string tmx(const std::string& content, const std::string& attributes = "") {
     return R"(<map orientation="orthogonal" tilewidth="16" tileheight="16" )" + attributes + ">" + content + "</map>";

@@ -118,7 +118,7 @@ TEST_CASE("a scene file has a line for each key, and leaves out defaults") {
     const Body ball = world.add({.position = {0, 0.1f}, .name = "a \"ball\"\n"}, circle(0.5f), {.filter = {.mask = 6}});
     world.add_revolute_joint({.a = world.ground(), .b = ball, .limits = {.upper = 1}});
     CHECK(text_of(world) == R"({
-  "version": 1,
+  "version": 2,
   "world": {
     "gravity": [0, -10]
   },
@@ -271,6 +271,7 @@ TEST_CASE("a mistake in a scene file is reported with its line, its path and the
         {R"("tuning": {"substeps": 0})", "tuning.substeps is 0; it must be from 1 to 256"},
         {R"("world": {"units_per_meter": 0})", "world.units_per_meter is 0"},
         {R"("bodies": [{"colliders": [{"box": [1, 1e-4], "offset": [0, 1e6]}]}])", "rounding ruins it"},
+        {R"("bodies": [{"damping": 1}])", R"(the nearest is "linear_damping")"},
         {R"("bodies": [{"type": "dinamic"}])", R"(the nearest is "dynamic")"},
         {R"("bodies": [{"user_data": -1}])", "up to 64 bits"},
         {R"("bodies": [{"user_data": 18446744073709551616}])", "up to 64 bits"},
@@ -301,7 +302,7 @@ TEST_CASE("a mistake in a scene file is reported with its line, its path and the
         {R"("bodies": [{},,])", "not valid JSON"}};
     for (const auto& [members, message] : mistakes) CHECK_THAT(error_in(members), ContainsSubstring(message));
     CHECK(error_of(io::parse_scene("{}")) == R"(scene:1: the file has no "version")");
-    CHECK_THAT(error_of(io::parse_scene(R"({"version": 2, "novelty": 1})")), ContainsSubstring("version is 2"));
+    CHECK_THAT(error_of(io::parse_scene(R"({"version": 3, "novelty": 1})")), ContainsSubstring("version is 3"));
     CHECK_THAT(error_of(io::load_scene(fixture("cave.tmx"))), ContainsSubstring("is a map"));
     CHECK(from_text(R"({"version": 1, "bodies": [{"name": "a,] // b",}, /* , */ ],} // end)").bodies().at(0).name() ==
           "a,] // b");
@@ -348,6 +349,18 @@ TEST_CASE("a name that is not UTF-8 still gives a file that loads") {
     World world;
     world.add({.name = std::string("a\xff\0\x01\\é", 7)});
     CHECK(copy_of(world).bodies().at(0).name() == std::string("a\xef\xbf\xbd\0\x01\\é", 9));
+}
+
+TEST_CASE("what a file leaves out means what it meant in its version") {
+    const int version = GENERATE(1, 2);
+    const World world = from_text(R"({"version": )" + std::to_string(version) + R"(, "world": {"units_per_meter": 50},
+        "bodies": [{"colliders": [{"circle": 9, "sensor": true, "wind": {"velocity": [1, 0]}}]}]})");
+    const World copy = copy_of(world);
+    for (const World* each : {&world, &copy}) {
+        CHECK(each->gravity() == Vec2{0, version == 1 ? -9.81f : 50 * -9.81f});
+        CHECK(each->bodies()[0].collider().effect() ==
+              AreaEffect{Wind{{1, 0}, version == 1 ? std::optional{1.f} : std::nullopt}});
+    }
 }
 
 TEST_CASE("the schema names every key that a scene file can have") {

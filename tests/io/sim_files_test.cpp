@@ -34,6 +34,21 @@ TEST_CASE("rigid-sim lists a map's layers") {
     CHECK_THAT(sim_says({"absent.tmx", "--layers"}), StartsWith("1 rigid-sim: absent.tmx: cannot read it"));
 }
 
+TEST_CASE("rigid-sim explains a map, and says when it passed over something") {
+    const ScratchFolder folder;
+    const std::string map = folder.file("a.tmx"), project = folder.file("a.tiled-project");
+    std::ofstream(map) << maps::tmx(maps::tileset(R"(<tile id="0" type="Fog"/>)") +
+                                    maps::row({1, 2, 2}, "Earth", maps::property("friction", "some")));
+    std::ofstream(project) << R"({"propertyTypes": [{"name": "Fog", "members": [{"name": "solid", "value": false}]}]})";
+    CHECK(sim_says({map, "--explain", "--project", project}) == R"(0 layer "Earth"
+  1 cell without collision: marked so by its own property, class or tag
+  2 cells with collision: nothing says otherwise
+passed over: layer "Earth": the property "friction" is "some"; physics needs a number from 0 to 1e+15
+)");
+    CHECK_THAT(sim_says({map, "--steps", "0"}), EndsWith("passed over: 1 (--explain lists them)\n"));
+    CHECK_THAT(sim_says({"tower", "--explain"}), StartsWith("2 rigid-sim: --explain needs the path of a map"));
+}
+
 TEST_CASE("rigid-sim runs a map, saves it, and runs what it saved") {
     const ScratchFolder folder;
     const std::string saved = folder.file("cave.json");

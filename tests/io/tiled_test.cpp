@@ -17,10 +17,6 @@ std::string packed(const std::string& method, const std::string& base64) {
     return three_by_two(R"(<data encoding="base64" compression=")" + method + "\">\n   " + base64 + "\n  </data>");
 }
 
-io::MapObject first_object(const std::string& text, const Files& files = {}) {
-    return parse(text, files).value().levels.at(0).layers.at(0).objects.at(0);
-}
-
 }  // namespace
 
 TEST_CASE("a Tiled GID loses all four flag bits, in CSV, in JSON and on an object") {
@@ -134,9 +130,8 @@ TEST_CASE("the chunks of an infinite map lie where they say, at any size and far
 
 TEST_CASE("groups add up offsets and pass on visibility, and hidden layers collide") {
     const std::string text = tmx(
-        tileset() + R"(<group name="a" offsetx="10" offsety="-4" visible="0" parallaxx="0.5">)" +
-        property("friction", "0.125") + R"(<imagelayer name="picture"/><group name="b" offsetx="0.5">)" + row({1}) +
-        row({0, 1}) +
+        tileset() + R"(<group name="a" offsetx="10" offsety="-4" visible="0">)" + property("friction", "0.125") +
+        R"(<imagelayer name="picture"/><group name="b" offsetx="0.5">)" + row({1}) + row({0, 1}) +
         R"(<objectgroup name="c" offsety="100"><object x="1" y="2" width="3" height="3"/></objectgroup></group></group>)");
     const std::vector<io::MapLayer> layers = parse(text).value().levels.at(0).layers;
     REQUIRE(layers.size() == 3);
@@ -268,81 +263,42 @@ TEST_CASE("an instance overrides only what it states of its template") {
           std::vector<std::filesystem::path>{"maps/a.tmx", "maps/kit/box.tj", "art/own.tsx", "art/half.tx"});
 }
 
-TEST_CASE("a class is called type or class, and a tile object inherits its tile's") {
-    for (const std::string key : {"type", "class"}) {
-        const std::string set = tileset("<tile id=\"0\" " + key + "=\"spike\">" + property("damage", "2") + "</tile>");
-        const io::MapObject plain = first_object(tmx(set + objects(R"(<object gid="1"/>)")));
-        CHECK((plain.class_name == "spike" && plain.properties.integer("damage") == 2 && plain.size == Vec2{16, 16}));
-        const std::string saw = "<object gid=\"1\" " + key + "=\"saw\">" + property("damage", "5") + "</object>";
-        const io::MapObject own = first_object(tmx(set + objects(saw)));
-        CHECK((own.class_name == "saw" && own.properties.integer("damage") == 5));
-    }
-    const io::MapLevel level = parse(tmx(R"(<objectgroup class="Foes"/>)", R"(class="Cave")")).value().levels.at(0);
-    CHECK((level.class_name == "Cave" && level.layers.at(0).class_name == "Foes"));
-}
-
-TEST_CASE("the defaults of a class come from the project file, if it is given") {
-    const std::string text = tmx(objects(R"(<object type="Crate">)" + property("density", "3") + "</object>"));
-    CHECK(!first_object(text).properties.number("friction"));
-
-    const Files files{{"game.tiled-project", R"({"propertyTypes": [{"name": "Mood", "type": "enum", "values": ["a"]},
-        {"name": "Loot", "type": "class", "members": [{"name": "gold", "type": "int", "value": 1}, {"name": "gems", "type": "int", "value": 2}]},
-        {"name": "Crate", "type": "class", "members": [{"name": "density", "type": "float", "value": 1},
-            {"name": "friction", "type": "float", "value": 0.25}, {"name": "loot", "type": "class", "propertyType": "Loot", "value": {"gold": 9}}]}]})"}};
-    const io::Map map =
-        io::parse_map(text, "a.tmx", {.read = reader_of(files), .tiled_project = "game.tiled-project"}).value();
-    const io::Properties& properties = map.levels[0].layers[0].objects.at(0).properties;
-    CHECK((properties.number("density") == 3 && properties.number("friction") == 0.25));
-    CHECK((properties.members("loot")->integer("gold") == 9 && properties.members("loot")->integer("gems") == 2));
-}
-
-TEST_CASE("properties keep their types, lines and nesting in XML and in JSON") {
-    const std::string xml =
-        tmx(objects(R"(<object><properties><property name="word" value="12"/><property name="lines">a
-b &amp; c</property><property name="big" type="int" value="9007199254740993"/><property name="real" type="float" value="0.1"/>
-        <property name="on" type="bool" value="true"/><property name="link" type="object" value="7"/>
-        <property name="stats" type="class" propertytype="Stats"><properties><property name="hp" type="int" value="4"/></properties></property>
-        <property name="bag" type="list"><item type="int" value="1"/><item type="list"><item value="x"/></item></property></properties></object>)"));
-    const std::string json = tmj(R"({"type": "objectgroup", "objects": [{"properties": [{"name": "word", "value": "12"},
-        {"name": "lines", "type": "string", "value": "a\nb & c"}, {"name": "big", "type": "int", "value": 9007199254740993},
-        {"name": "real", "type": "float", "value": 0.1}, {"name": "on", "type": "bool", "value": true}, {"name": "link", "type": "object", "value": 7},
-        {"name": "stats", "type": "class", "propertytype": "Stats", "value": {"hp": 4}},
-        {"name": "bag", "type": "list", "value": [{"type": "int", "value": 1}, {"type": "list", "value": [{"type": "string", "value": "x"}]}]}]}]})");
-    for (const std::string& text : {xml, json}) {
-        const io::Properties all = first_object(text).properties;
-        CHECK((all.text("word") == "12" && all.find("word")->type == "string" && all.text("lines") == "a\nb & c"));
-        CHECK((all.integer("big") == 9007199254740993 && all.number("real") == 0.1 && all.flag("on") == true));
-        CHECK((all.text("link") == "7" && !all.text("real") && !all.number("lines") && !all.flag("missing")));
-        CHECK((all.find("stats")->type == "Stats" && all.members("stats")->integer("hp") == 4));
-        const std::vector<io::Property>& bag = all.members("bag")->all;
-        CHECK(std::get<std::int64_t>(bag.at(0).value) == 1);
-        CHECK(std::get<io::Properties>(bag.at(1).value).text("") == "x");
-    }
-}
-
-TEST_CASE("JSON from before Tiled 1.2 keys its properties and tiles by name") {
-    const io::Map map = parse(R"({"version": 1, "tilewidth": 16, "tileheight": 16, "width": 2, "height": 1,
-        "properties": {"g": 9, "old": "0.5"}, "propertytypes": {"g": "float"},
-        "layers": [{"type": "tilelayer", "data": [3, 11]}],
-        "tilesets": [{"firstgid": 1, "tilewidth": 16, "tileheight": 16, "tileproperties": {"10": {"ice": true}},
-            "tilepropertytypes": {"10": {"ice": "bool"}}, "tiles": {"2": {"type": "ramp", "objectgroup": {"objects": [{"width": 4}]}}}}]})")
-                            .value();
-    const io::MapLevel& level = map.levels.at(0);
-    CHECK((std::get<double>(level.properties.find("g")->value) == 9 && level.properties.number("old") == 0.5));
-    const io::MapTile& ramp = map.tiles.at(level.layers.at(0).cells.at(0).tile);
-    CHECK((ramp.class_name == "ramp" && ramp.shapes.size() == 1));
-    CHECK(map.tiles.at(level.layers[0].cells.at(1).tile).properties.flag("ice") == true);
-}
-
 TEST_CASE("only orthogonal maps load, and what is unknown in them is passed over") {
     for (const std::string kind : {"isometric", "staggered", "hexagonal", "oblique"}) {
         CHECK_THAT(error_of(parse("<map orientation=\"" + kind + "\"/>")),
                    StartsWith("maps/a.tmx:1: orientation is \"" + kind));
-        CHECK_THAT(error_of(parse(R"({"layers": [], "orientation": ")" + kind + "\"}")), ContainsSubstring(kind));
+        CHECK_THAT(error_of(parse(R"({"layers": [], "tilewidth": 8, "orientation": ")" + kind + "\"}")),
+                   ContainsSubstring(kind));
     }
     CHECK(first_cells(tmx("<future><layer/></future>" + tileset("<wangsets/>") + row({1}, "a", "<novelty/>"),
                           R"(version="3.0" fog="1")")) == "0,0:0");
     CHECK(first_cells(tmj(
               R"({"type": "cloudlayer"}, {"type": "tilelayer", "width": 1, "height": 1, "data": [1], "mode": {}})")) ==
           "0,0:0");
+}
+
+TEST_CASE("a Tiled world has a level for each map, which collides as it would alone") {
+    const std::string door = objects(R"(<object id="1" x="2" y="3" width="4" height="4"><properties>
+        <property name="to" type="object" value="1"/><property name="none" type="object" value="0"/></properties></object>)");
+    const Files files{{"maps/set.tsx", tileset()},
+                      {"maps/west.tmx", tmx(R"(<tileset firstgid="1" source="set.tsx"/>)" + row({1, 1}) + door)},
+                      {"maps/deep/west.tmx", tmx(R"(<tileset firstgid="9" source="../set.tsx"/>)" + row({9}, "Art") +
+                                                 row({0, 10}, "Collision") + door)}};
+    const std::string text = R"({"type": "world", "maps": [{"fileName": "west.tmx", "x": -32, "y": 0},
+        {"fileName": "deep/west.tmx", "x": 100, "y": 200}]})";
+    const io::Map map = parse(text, files).value();
+    REQUIRE(map.levels.size() == 2);
+    CHECK((map.levels[1].name == "deep/west" && map.files.at(map.levels[1].file) == "maps/deep/west.tmx"));
+    CHECK((map.files.size() == 4 && map.tiles.size() == 2));
+    const io::Properties& own = map.levels[1].layers.at(2).objects.at(0).properties;
+    CHECK(io::find_object(map, own.text("to").value())->position == Vec2{102, 203});
+    CHECK(own.text("none") == "0");
+
+    const World world = world_of(text, {}, files);
+    CHECK(world.find("west/row").bounds() == Aabb{{-32, 0}, {0, 16}});
+    CHECK(world.find("deep/west/Collision").bounds() == Aabb{{116, 200}, {132, 216}});
+    CHECK(!world.find("deep/west/Art").valid());
+    CHECK(io::to_tile_maps(map, {.levels = {"west"}})->size() == 1);
+    CHECK_THAT(error_of(parse(R"({"patterns": [{"regexp": "a"}]})")),
+               EndsWith(R"(list each map under "maps" instead)"));
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "solver/tree_system.hpp"
+#include <rigid/engine/solver/tree_system.hpp>
 #include "support/scenes.hpp"
 
 using namespace rigid;

@@ -139,7 +139,7 @@ TEST_CASE("a bad chain is refused before anything is added") {
     CHECK_THROWS_WITH(add_rope(world, {}), ContainsSubstring("both empty"));
     CHECK_THROWS_WITH(add_rope(world, {.from = {0, 0}, .links = 0}), ContainsSubstring("links is 0"));
     CHECK_THROWS_WITH(add_rope(world, {.from = {0, 0}, .width = -1}), ContainsSubstring("width is -1"));
-    CHECK_THROWS_WITH(add_rope(world, {.from = {0, 0}, .to = Body{}}), ContainsSubstring("to is a body that is null"));
+    CHECK_THROWS_WITH(add_rope(world, {.from = {0, 0}, .to = Body{}}), ContainsSubstring("to is null"));
     CHECK_THROWS_WITH(add_rope(world, {.from = elsewhere.add({})}), ContainsSubstring("another world"));
     CHECK(world.bodies().empty());
 }

@@ -88,9 +88,10 @@ TEST_CASE("an arcade world refuses bad settings, times and snapshots") {
     both("hz", bad_sizes(), &PhysicsWorldDef::hz, &PhysicsWorld::set_hz);
     both("cell_size", bad_sizes(), &PhysicsWorldDef::cell_size, &PhysicsWorld::set_cell_size);
     both("hit_threshold", bad_bounds(), &PhysicsWorldDef::hit_threshold, &PhysicsWorld::set_hit_threshold);
-    for (const int steps : {0, -1, INT_MAX})
+    for (const int steps : {0, -1})
         refuse.call("PhysicsWorld::set_max_steps: max_steps is " + std::to_string(steps),
                     [&] { a.world.set_max_steps(steps); });
+    refuse.call("PhysicsWorld::set_max_steps: max_steps is 2", [&] { a.world.set_max_steps(INT_MAX); });
     refuse.vector("PhysicsWorld::set_bounds: bounds is", bad_coordinates(),
                   [&](Vec2 v) { a.world.set_bounds(Aabb{{}, v}); });
     refuse.vector("PhysicsWorld: bounds is", bad_numbers({10}),
@@ -112,7 +113,7 @@ TEST_CASE("an arcade world refuses bad settings, times and snapshots") {
     refuse.call("ArcadeSnapshot::to_bytes: caches is 9", [&] { (void)taken.to_bytes(caches); });
     refuse.call("ArcadeSnapshot::from_bytes: caches is 9", [&] { (void)ArcadeSnapshot::from_bytes({}, caches); });
 
-    const ArcadeView<ArcadeContact> begun = a.world.events().contact_begin;
+    const View<ArcadeContact> begun = a.world.events().contact_begin;
     refuse.call("View: the index is 1; the list has 1", [&] { (void)begun[1]; });
     refuse.call("View: the index is 0", [] { (void)ArcadeEvents{}.moved.front(); });
     a.world.step();
@@ -170,6 +171,15 @@ TEST_CASE("a tile layer refuses bad edits under its own name, in either kind of 
     CHECK(layer.at(INT_MAX, INT_MIN) == Tile::Empty);
     layer.fill({-9, -9, INT_MAX, INT_MAX}, Tile::OneWay);
     CHECK(layer.at(3, 1) == Tile::OneWay);
+}
+
+TEST_CASE("a fill that is too large is refused, and leaves an arcade world whole") {
+    PhysicsWorld world;
+    const TileLayer layer = world.add_tile_map({max_grid_side, max_grid_side, {1, 1}});
+    const Refusals refuse{[&] { return world.hash(); }};
+    refuse.call(
+        "TileLayer::fill: the area has", [&] { layer.fill(layer.map().cells(), Tile::Solid); },
+        ErrorCode::LimitExceeded);
 }
 
 TEST_CASE("a tile map refuses bad sizes, and can be read once it is moved from") {

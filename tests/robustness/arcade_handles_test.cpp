@@ -269,7 +269,7 @@ TEST_CASE("an arcade listener, visitor, predicate or drawing may throw, or end i
     }
     SECTION("it destroys the world") {
         run_from(place, *world, [&] { ++calls, world.reset(); });
-        CHECK(calls == (place < first_reader ? 1 : 3));
+        CHECK(calls == (place == 5 ? 3 : 1));  // A drawing is finished.
     }
     SECTION("it replaces the world") {
         run_from(place, *world, [&] { *world = PhysicsWorld{}; });

@@ -106,7 +106,7 @@ TEST_CASE_METHOD(Bench, "a bad material is refused wherever it is given") {
     const TileGrid grid{2, 2, {1, 1}};
     const auto material = [&]<class T>(const std::string& name, const std::vector<float>& values,
                                        T ColliderDef::* member, void (Collider::*set)(T) const) {
-        const auto through = [&](const std::string& call, const std::function<void(const ColliderDef&)>& use) {
+        const auto through = [&](const std::string& call, FunctionRef<void(const ColliderDef&)> use) {
             refused.field(call + ": " + name, values, ColliderDef{}, member, use);
         };
         through("World::add", [&](const ColliderDef& def) { world.add({}, circle(1), def); });
@@ -314,7 +314,7 @@ TEST_CASE_METHOD(Bench, "effects and explosions refuse bad values") {
 
 TEST_CASE_METHOD(Bench, "queries and drawing refuse bad places") {
     const Shape disc = circle(1);
-    const auto place = [&](const std::string& call, const std::function<void(Vec2)>& attempt) {
+    const auto place = [&](const std::string& call, FunctionRef<void(Vec2)> attempt) {
         refused.vector("World::" + call + ": ", bad_coordinates(), attempt);
     };
     const auto ignore = [](const auto& /*found*/) {};

@@ -41,7 +41,7 @@ void call_method(Object& object, Result (Class::*method)(Arguments...) const) {
     call_with_some<Arguments...>(object, method);
 }
 
-void check_refusal(ErrorCode code, int number, const std::function<void()>& call) {
+void check_refusal(ErrorCode code, int number, FunctionRef<void()> call) {
     CAPTURE(number);
     CHECK_THAT(complaint_of(call), StartsWith(std::string(to_string(code))));
 }
@@ -246,7 +246,7 @@ TEST_CASE("no call takes another world's handle") {
     World world, other;
     const Handles own = Handles::in(world), foreign = Handles::in(other);
     const Refusals refused{[&] { return world.hash() ^ (other.hash() << 1U); }};
-    const auto check = [&](const std::function<void()>& call) { refused.call("World::", call, ErrorCode::WrongWorld); };
+    const auto check = [&](FunctionRef<void()> call) { refused.call("World::", call, ErrorCode::WrongWorld); };
     const Body a = world.ground(), b = foreign.body;
     check([&] { world.remove(foreign.body); });
     check([&] { world.remove(foreign.collider); });

@@ -16,6 +16,12 @@ using namespace testing;
 
 namespace {
 
+TEST_CASE("the default gravity follows the units under any compiler flags") {
+    const volatile float meter = 50;
+    CHECK(World{{.units_per_meter = meter}}.gravity().y < -490);
+    CHECK(World{{.gravity = {0, -9.81f}, .units_per_meter = meter}}.gravity().y > -10);
+}
+
 TEST_CASE("ballistics refuse bad values by name") {
     World world;
     const Refusals refuse{[&] { return world.hash(); }};
@@ -81,6 +87,7 @@ TEST_CASE("a binder refuses what it cannot follow, and all once its world is gon
     refuse.call("Binder::bind: the body is null", [&] { binder.bind({}, 0); }, stale);
     refuse.call(
         "Binder::bind: the body belongs to another", [&] { binder.bind(other.ground(), 0); }, ErrorCode::WrongWorld);
+    refuse.call("Binder::bind: owns_body is true", [&] { binder.bind(b.world->ground(), 0, {.owns_body = true}); });
     refuse.field("Binder::bind: offset is", bad_coordinates(), BindingDef{}, &BindingDef::offset, bind);
     refuse.field("Binder::bind: angle_offset is", bad_numbers(), BindingDef{}, &BindingDef::angle_offset, bind);
     binder.unbind(BindingId{~std::uint64_t{0}});

@@ -1,5 +1,7 @@
 #include <rigid/presets.hpp>
 
+#include <fmt/format.h>
+
 #include <climits>
 #include <utility>
 
@@ -24,8 +26,7 @@ struct DefFields {
     void operator()(const std::string& name, const std::vector<float>& values, Field Def::* field) {
         refuse.field(call + ": " + name, values, good, field, [&](const Def& def) { add(world, def); });
     }
-    void edited(const std::string& start, const std::function<void(Def&)>& edit,
-                ErrorCode code = ErrorCode::InvalidArgument) {
+    void edited(const std::string& start, FunctionRef<void(Def&)> edit, ErrorCode code = ErrorCode::InvalidArgument) {
         Def def = good;
         edit(def);
         refuse.call(call + ": " + start, [&] { add(world, def); }, code);
@@ -135,7 +136,7 @@ TEST_CASE("a chain, a rope and a bridge refuse bad values, and change nothing") 
     bad.material("material", &D::material);
     bad.up();
     for (const int links : {0, -1, max_chain_links + 1, INT_MAX})
-        bad.edited("links is " + std::to_string(links), [&](D& def) { def.links = links; });
+        bad.edited(fmt::format("links is {:g}", static_cast<double>(links)), [&](D& def) { def.links = links; });
     bad.edited("links is", [](D& def) { def.to = {4e6f, 0}; });
     bad.edited("from and to are both empty", [](D& def) { def.from = def.to = {}; });
 
@@ -143,8 +144,8 @@ TEST_CASE("a chain, a rope and a bridge refuse bad values, and change nothing") 
     const Body gone = bad.world.add({});
     bad.world.remove(gone);
     for (const Body body : {gone, Body{}})
-        bad.edited("to is a body that is null", [&](D& def) { def.to = body; }, ErrorCode::StaleHandle);
-    bad.edited("from is a body of another world", [&](D& def) { def.from = other.ground(); }, ErrorCode::WrongWorld);
+        bad.edited("to is null or has been removed", [&](D& def) { def.to = body; }, ErrorCode::StaleHandle);
+    bad.edited("from belongs to another world", [&](D& def) { def.from = other.ground(); }, ErrorCode::WrongWorld);
 }
 
 TEST_CASE("a blob and a pyramid refuse bad values, and change nothing") {
@@ -163,8 +164,9 @@ TEST_CASE("a blob and a pyramid refuse bad values, and change nothing") {
     pyramid.material("material", &PyramidDef::material);
     pyramid.up();
     for (const int count : {0, -1, max_pyramid_rows + 1, INT_MAX}) {
-        blob.edited("segments is " + std::to_string(count), [&](BlobDef& def) { def.segments = count; });
-        pyramid.edited("rows is " + std::to_string(count), [&](PyramidDef& def) { def.rows = count; });
+        const std::string shown = fmt::format("{:g}", static_cast<double>(count));
+        blob.edited("segments is " + shown, [&](BlobDef& def) { def.segments = count; });
+        pyramid.edited("rows is " + shown, [&](PyramidDef& def) { def.rows = count; });
     }
 }
 

@@ -1,4 +1,4 @@
-// Tables of calls that must be refused, for the header-only modules.
+// Tables of calls that must be refused.
 #pragma once
 
 #include <cstdint>
@@ -8,11 +8,12 @@
 
 #include "robustness/careless.hpp"
 #include "support/catch.hpp"
+#include "support/function_ref.hpp"
 
 namespace testing {
 
 /// As in "invalid_argument World::add: density is -1".
-inline std::string complaint_of(const std::function<void()>& call) {
+inline std::string complaint_of(FunctionRef<void()> call) {
     const std::optional<rigid::Error> error = error_from(call);
     return error ? std::string(to_string(error->code())) + ' ' + error->what() : "no error";
 }
@@ -22,15 +23,14 @@ class Refusals {
 public:
     explicit Refusals(std::function<std::uint64_t()> fingerprint) : fingerprint_(std::move(fingerprint)) {}
 
-    void call(const std::string& start, const std::function<void()>& attempt,
+    void call(const std::string& start, FunctionRef<void()> attempt,
               rigid::ErrorCode code = rigid::ErrorCode::InvalidArgument) const {
         const std::uint64_t before = fingerprint_();
         INFO(start);
         CHECK_THAT(complaint_of(attempt), StartsWith(std::string(to_string(code)) + ' ' + start));
         CHECK(fingerprint_() == before);
     }
-    void number(const std::string& start, const std::vector<float>& values,
-                const std::function<void(float)>& attempt) const {
+    void number(const std::string& start, const std::vector<float>& values, FunctionRef<void(float)> attempt) const {
         for (std::size_t i = 0; i < values.size(); ++i) {
             CAPTURE(i);
             call(start, [&] { attempt(values[i]); });
@@ -38,7 +38,7 @@ public:
     }
     /// With each value as x, and as y.
     void vector(const std::string& start, const std::vector<float>& values,
-                const std::function<void(rigid::Vec2)>& attempt) const {
+                FunctionRef<void(rigid::Vec2)> attempt) const {
         number(start, values, [&](float x) { attempt({x, 1}); });
         number(start, values, [&](float y) { attempt({1, y}); });
     }
@@ -46,7 +46,7 @@ public:
     /// For a field of a def that `use` takes.
     template <class Def, class Field>
     void field(const std::string& start, const std::vector<float>& values, const Def& good, Field Def::* member,
-               const std::type_identity_t<std::function<void(const Def&)>>& use) const {
+               std::type_identity_t<FunctionRef<void(const Def&)>> use) const {
         const auto attempt = [&](auto value) {
             Def def = good;
             def.*member = value;

@@ -45,7 +45,7 @@ TEST_CASE("rigid-sim sums up a scene, and judges it only at its own length") {
     CHECK_THAT(whole.out,
                ContainsSubstring("base=4") && ContainsSubstring("11 (0 awake, 10 asleep)") && EndsWith(" sound\n"));
     CHECK_THAT(sim({"pyramid", "--steps", "2"}).out, ContainsSubstring("210 awake") && !ContainsSubstring("sound"));
-    CHECK_THAT(sim({"tower", "--set", "offset=0.3", "--set", "height=50"}).out, EndsWith(" UNSOUND\n"));
+    CHECK_THAT(sim({"card_house", "--set", "friction=0.05"}).out, EndsWith(" UNSOUND\n"));
 }
 
 TEST_CASE("rigid-sim prints the hash or the dump alone") {

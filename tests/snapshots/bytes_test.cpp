@@ -26,6 +26,13 @@ World world_from(const Bytes& bytes, Snapshot::Caches caches = Snapshot::Caches:
     return world;
 }
 
+Bytes stored(const std::string& name) {
+    std::ifstream file{RIGID_TESTS_DIR "/snapshots/" + name, std::ios::binary};
+    Bytes bytes;
+    for (char letter = 0; file.get(letter);) bytes.push_back(static_cast<std::byte>(letter));
+    return bytes;
+}
+
 World played(int frames) {
     World world = make_playground();
     for (int frame = 0; frame < frames; ++frame) {
@@ -84,10 +91,7 @@ TEST_CASE("without its caches a stack stands on, sleepers sleep on, and each beg
 }
 
 TEST_CASE("the save of format version 1 opens, with its caches and without") {
-    std::ifstream file{RIGID_TESTS_DIR "/snapshots/version_1.bin", std::ios::binary};
-    Bytes bytes;
-    for (char letter = 0; file.get(letter);) bytes.push_back(static_cast<std::byte>(letter));
-    World world = world_from(bytes, GENERATE(Snapshot::Caches::Keep, Snapshot::Caches::Drop));
+    World world = world_from(stored("version_1.bin"), GENERATE(Snapshot::Caches::Keep, Snapshot::Caches::Drop));
 
     // It is the playground after 100 steps, and then a crate with a joint of each kind was added.
     CHECK(world.step_count() == 100);
@@ -122,9 +126,9 @@ TEST_CASE("bytes that are cut, damaged, foreign or of a newer format are refused
         CHECK_THAT(reason(bytes), StartsWith("Snapshot::from_bytes: "));
         bytes[at] ^= std::byte{16};
     }
-    bytes[8] = std::byte{2};
+    bytes[8] = std::byte{3};
     reseal(bytes);
-    CHECK_THAT(reason(bytes), ContainsSubstring("version 2"));
+    CHECK_THAT(reason(bytes), ContainsSubstring("version 3"));
 }
 
 TEST_CASE("bytes that are wrong under a right checksum are refused, or make a world that works") {
@@ -163,4 +167,64 @@ TEST_CASE("the bytes of a world with a pair filter open") {
     world.step();
     world.restore(Snapshot::from_bytes(saved.to_bytes()).value());
     CHECK(world.hash() == hash);
+}
+
+TEST_CASE("saves of a pixel world open with their meaning, in each format version") {
+    const int version = GENERATE(1, 2);
+    World world = world_from(stored("pixels_" + std::to_string(version) + ".bin"), Snapshot::Caches::Drop);
+
+    // 50 units a metre. A knot without colliders, a default wind, and a motor joint that holds a velocity.
+    const Body knot = world.find("knot");
+    CHECK(knot.mass() == 2500);
+    CHECK(world.find("wind").collider().effect() ==
+          AreaEffect{Wind{{30, 0}, version == 1 ? std::optional{1.f} : std::nullopt}});
+    CHECK(world.joints().front().as<MotorJoint>().velocity() == Vec2{7, 8});
+    // Then a force of 2500 × 240 on the knot, for a frame of a quarter step, which version 1 lost.
+    world.step();
+    CHECK(knot.velocity().x == about(version == 1 ? 0 : 1, 1e-5));
+}
+
+TEST_CASE("a pair filter has its say in the world that a snapshot is restored into") {
+    const bool filtered_at_save = GENERATE(true, false), through_bytes = GENERATE(true, false);
+    const auto refuse_all = [](Collider, Collider) { return false; };
+    World source{on_earth}, world;
+    (filtered_at_save ? source : world).set_pair_filter(refuse_all);
+    add_floor(source);
+    const BodyId crate = add_crate(source, {0, 0.5f}).id();
+    source.step();
+    Snapshot saved;
+    source.save(saved);
+    world.restore(through_bytes ? Snapshot::from_bytes(saved.to_bytes()).value() : saved);
+    CHECK(world.validate().empty());
+    run(world, 60);
+    CHECK(world.validate().empty());
+    CHECK((world.body(crate).position().y > 0.45f) == filtered_at_save);
+}
+
+TEST_CASE("a world whose filter has judged only the pairs of an edit since a restore goes through bytes") {
+    World plain{on_earth}, world;
+    add_floor(plain);
+    world.set_pair_filter([](Collider, Collider) { return false; });
+    world.restore(Snapshot::from_bytes(bytes_of(plain)).value());
+    const Body crate = add_crate(world, {0, 0.5f});
+    crate.collider().refilter();
+    World copy = world_from(bytes_of(world));
+    run(copy, 30);
+    CHECK(copy.body(crate.id()).position().y > 0.45f);
+}
+
+TEST_CASE("bytes that lack a pair are refused") {
+    World parted{on_earth};
+    add_floor(parted);
+    const Collider collider = add_crate(parted, {0, 0.5f}, {.filter = {.mask = 0}}).collider();
+    parted.step();
+    const Bytes without_pair = bytes_of(parted);
+    collider.set_filter({});
+    const Bytes with_pair = bytes_of(parted);
+
+    using detail::Envelope;
+    const Envelope::Signature signature{'r', 'i', 'g', 'i', 'd', '\r', '\n', 'W'};
+    Envelope mixed = Envelope::open(with_pair, signature, 2).value();
+    mixed.caches = Envelope::open(without_pair, signature, 2)->caches;
+    CHECK_THAT(Snapshot::from_bytes(mixed.seal(signature)).error().what(), ContainsSubstring("have a pair with each"));
 }

@@ -1,5 +1,5 @@
 # The tests sample what rigid-soak runs at length.
-add_library(rigid_soak STATIC editor.cpp extremes.cpp random_play.cpp reference.cpp)
+add_library(rigid_soak STATIC editor.cpp extremes.cpp random_play.cpp reference.cpp ../support/reference_collision.cpp)
 target_include_directories(rigid_soak PUBLIC ..)
 target_link_libraries(rigid_soak PUBLIC rigid::rigid)
 set_target_properties(rigid_soak PROPERTIES UNITY_BUILD ${RIGID_UNITY_BUILD})

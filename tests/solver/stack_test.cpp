@@ -21,11 +21,12 @@ Shape regular_polygon(int corners) {
 }
 
 /// The fastest that the top of a new tower moves once it has had time to take up its load.
-float unrest_of_tower(const Tuning& tuning) {
+/// A single tower would be solved exactly as soon as it swayed.
+float unrest_of_pyramid(const Tuning& tuning) {
     World world{sleepless};
     world.set_tuning(tuning);
     add_floor(world);
-    const Body top = add_tower(world, 15).back();
+    const Body top = add_pyramid(world, 15).back();
     run(world, 20);
     float fastest = 0;
     for (int i = 0; i < 40; ++i) {
@@ -172,28 +173,39 @@ TEST_CASE("a poured pile of mixed shapes stays in its jar and sleeps") {
     for (const Body body : world.bodies()) CHECK(contains(expanded({{-5, 0}, {5, 60}}, 2 * give), body.bounds()));
 }
 
-TEST_CASE("substeps, iterations and warm starting each calm a tower") {
+TEST_CASE("substeps, iterations and warm starting each calm a pyramid") {
     const Tuning usual{1};
     Tuning poorer = usual;
     SECTION("substeps") { poorer.substeps = 1; }
     SECTION("velocity_iterations") { poorer.velocity_iterations = 1; }
     SECTION("warm_starting") { poorer.warm_starting = false; }
-    CHECK(unrest_of_tower(poorer) > 2 * unrest_of_tower(usual));
+    CHECK(unrest_of_pyramid(poorer) > 2 * unrest_of_pyramid(usual));
 }
 
 TEST_CASE("thousands of crates that land in a random order each keep their own contact") {
     World world{sleepless};
-    add_static(world, {1500, -0.5f}, box(3100, 1));
+    const Body floor = add_static(world, {1500, -0.5f}, box(3100, 1));
     Rng rng{1};
-    std::vector<Body> crates;
-    crates.reserve(2400);
-    for (int i = 0; i < 2400; ++i)
-        crates.push_back(add_crate(world, {1.2f * real(i), rng.uniform(0.5f, 0.7f)}, {.density = real(1 + i % 7)}));
-    run(world, 25);  // Their lanes are sorted in step 21.
-    const auto bears_its_weight = [](Body crate) {
-        const Contact contact = crate.contacts().at(0);
-        return absolute(contact.point.x - crate.position().x) < 0.01f &&
-               absolute(contact.impulse * 60 / (10 * crate.mass()) - 1) < 0.02f;
-    };
-    CHECK(std::all_of(crates.begin(), crates.end(), bears_its_weight));
+    constexpr int crates = 2400;
+    for (int i = 0; i < crates; ++i)
+        add_crate(world, {1.2f * real(i), rng.uniform(0.5f, 0.7f)}, {.density = real(1 + i % 7)}).set_user_data(i);
+
+    // The engine may reorder its contacts in any step, so each is looked at, from the fall to long after it.
+    std::vector<int> steps_on_floor(crates);
+    for (int step = 0; step < 90; ++step) {
+        world.step();
+        int misplaced = 0, misweighed = 0;
+        for (const Contact& contact : world.touches()) {
+            const Body crate = contact.a == floor ? contact.b : contact.a;
+            misplaced += absolute(contact.point.x - crate.position().x) < 0.01f ? 0 : 1;
+            const bool landed = ++steps_on_floor.at(crate.user_data()) > 10;
+            if (landed && !(absolute(contact.impulse * 60 / (10 * crate.mass()) - 1) < 0.02f)) ++misweighed;
+        }
+        CAPTURE(step);
+        REQUIRE(misplaced == 0);
+        REQUIRE(misweighed == 0);
+    }
+    // The longest fall, of 0.2 m, takes 12 steps.
+    CHECK(*std::min_element(steps_on_floor.begin(), steps_on_floor.end()) >= 90 - 13);
+    CHECK(world.validate().empty());
 }

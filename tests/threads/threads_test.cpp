@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "parallel/crew.hpp"
+#include <rigid/engine/parallel/executor.hpp>
 #include "support/counting_resource.hpp"
 #include "support/scenes.hpp"
 
@@ -179,20 +179,20 @@ TEST_CASE("hooks and listeners run on the stepping thread") {
 
 TEST_CASE("every item is worked on once, and a failure in any part reaches the caller") {
     Spawning scheduler;
-    detail::Crew crew;
-    crew.configure(4, &scheduler);
-    const detail::Crew::Shift shift{crew, 4};
+    detail::Executor executor;
+    executor.configure(4, &scheduler);
+    const detail::Executor::ParallelScope shift{executor, 4};
     std::vector<int> visits(1001);
     const auto visit = [&](detail::Share share) {
         for (detail::Index i = share.begin; i < share.end; ++i) ++visits[i];
     };
     for (int round = 0; round < 50; ++round) {
-        crew.split(1001, 10, visit);
-        crew.deal(1001, 7, visit);
+        executor.split(1001, 10, visit);
+        executor.deal(1001, 7, visit);
         const auto fail = [&](detail::Share share) {
             if (static_cast<int>(share.part) == round % 4) throw std::bad_alloc();
         };
-        CHECK_THROWS_AS(crew.split(1001, 10, fail), std::bad_alloc);
+        CHECK_THROWS_AS(executor.split(1001, 10, fail), std::bad_alloc);
     }
     CHECK(std::count(visits.begin(), visits.end(), 100) == 1001);
 }
@@ -200,7 +200,7 @@ TEST_CASE("every item is worked on once, and a failure in any part reaches the c
 TEST_CASE("queries from several threads at once find what one finds") {
     World world = make_crowd({});
     run(world, 2);
-    const auto survey = [&world = std::as_const(world)] {
+    const auto walk = [&world = std::as_const(world)] {
         std::vector<std::uint64_t> found{world.touches().size(), world.hash()};
         for (int i = 0; i < 100; ++i) {
             const Vec2 above{4 * real(i), 20};
@@ -214,10 +214,10 @@ TEST_CASE("queries from several threads at once find what one finds") {
         return found;
     };
     std::vector<std::uint64_t> first, second;
-    std::thread one{[&] { first = survey(); }}, other{[&] { second = survey(); }};
+    std::thread one{[&] { first = walk(); }}, other{[&] { second = walk(); }};
     one.join();
     other.join();
-    CHECK((first == survey()));
+    CHECK((first == walk()));
     CHECK((second == first));
 }
 

@@ -1,7 +1,7 @@
 #include <rigid/arcade/tile_layer.hpp>
 
+#include <rigid/engine/world/handles.hpp>
 #include "support/tiles.hpp"
-#include "world/handles.hpp"
 
 using namespace rigid;
 using namespace rigid::arcade;
@@ -15,8 +15,8 @@ TEST_CASE("a copy of the catalog keeps its tiles, and shares the chunks that an 
     map.fill(map.cells(), Tile::Solid);
     const TileLayer layer = add_tile_map(world, map, YAxis::Down);
     const auto body = static_cast<rigid::detail::Index>(layer.id());
-    const rigid::detail::Catalog& live = rigid::detail::Access::state(world)->catalog;
-    const rigid::detail::Catalog copy = live;
+    const rigid::detail::ObjectStore& live = rigid::detail::Access::state(world)->objects;
+    const rigid::detail::ObjectStore copy = live;
 
     layer.set(3, 3, Tile::Empty);
     const rigid::detail::TileRecord &now = *live.bodies[body].tiles, &then = *copy.bodies[body].tiles;

@@ -57,14 +57,22 @@ TEST_CASE("a sound world has nothing to diagnose at any time") {
     }
 }
 
-TEST_CASE("a heavy body on a light one is diagnosed, but not the other way up") {
-    World world{on_earth};
+TEST_CASE("a heavy body on a light one is diagnosed in too large an island, but not the other way up") {
+    World world{sleepless};
     add_floor(world);
     const Body light = add_crate(world, {0, 0.5f}), heavy = add_crate(world, {0, 1.5f}, {.density = 500});
     light.set_name("pallet");
-    add_crate(world, {5, 0.5f}, {.density = 500});
-    add_crate(world, {5, 1.5f});
-    run(world, 120);
+    add_crate(world, {1, 0.5f}, {.density = 500});
+    add_crate(world, {1, 1.5f});
+    run(world, 30);
+    CHECK(findings(world, Problem::MassRatio).empty());
+
+    for (int i = 0; i < 520; ++i) {
+        const int column = i / 4;
+        world.add({.position = {1.75f + 0.5f * real(column), 0.25f + 0.5f * real(i % 4)}}, box(0.5f, 0.5f),
+                  {.density = 200});
+    }
+    run(world, 3);
     const auto found = findings(world, Problem::MassRatio);
     REQUIRE(found.size() == 1);
     CHECK((found[0].body == light && found[0].other == heavy));

@@ -59,7 +59,7 @@ TEST_CASE("dump has a line of counts, then one for each body and joint") {
                               crate.describe() + '\n' + sleeper.describe() + '\n' + hinge.describe() + '\n');
     CHECK(floor.describe() == "body 1 static position=(0, -0.5) angle=0 shape=hull");
     CHECK(crate.describe() ==
-          R"(body 2 "a\x0a\x22b" dynamic awake position=(1, 2.5) angle=0 velocity=(3, 0) spin=0 mass=2 shape=hull)");
+          R"(body 2 "a\n\"b" dynamic awake position=(1, 2.5) angle=0 velocity=(3, 0) spin=0 mass=2 shape=hull)");
     CHECK_THAT(sleeper.describe(), ContainsSubstring("asleep") && EndsWith("colliders=0"));
     CHECK_THAT(hinge.describe(), StartsWith(R"(joint 0 "pin" revolute a=1 b=2 anchor=(1, 2.5) angle=0)"));
 
@@ -77,13 +77,29 @@ TEST_CASE("stats count what is there and what the last step did") {
     const Stats stats = world.stats();
     CHECK(std::vector{stats.bodies, stats.awake_bodies, stats.sleeping_bodies, stats.colliders} ==
           std::vector{6, 4, 1, 7});
-    CHECK(std::vector{stats.pairs, stats.contacts, stats.manifolds, stats.colors, stats.swept_bodies} ==
-          std::vector{4, 4, 4, 3, 1});
+    CHECK(std::vector{stats.pairs, stats.contacts, stats.manifolds, stats.swept_bodies} == std::vector{4, 4, 4, 1});
     const StageTimes& time = stats.time;
     CHECK(time.total ==
           about(time.broadphase + time.narrowphase + time.solver + time.finalize + time.sweeps + time.islands, 1e-6));
     world.step();
     CHECK(world.stats().manifolds == 0);
+}
+
+TEST_CASE("contacts that share a dynamic body each take a colour, and others share them") {
+    const int crates = GENERATE(1, 2, 7), planks = GENERATE(1, 40);
+    CAPTURE(crates, planks);
+    World world{on_earth};
+    add_static(world, {400, -0.5f}, box(900, 1));
+    for (int plank = 0; plank < planks; ++plank) {
+        world.add({.position = {20 * real(plank), 0.5f}}, box(16, 1));
+        for (int crate = 0; crate < crates; ++crate) add_crate(world, {20 * real(plank) + 2 * real(crate - 3), 1.5f});
+    }
+    world.step();
+    // No colouring needs fewer than the contacts of one plank, and a greedy one never needs twice as many.
+    const int degree = crates + 1;
+    REQUIRE(world.stats().contacts == planks * degree);
+    CHECK(world.stats().colors >= degree);
+    CHECK(world.stats().colors < 2 * degree);
 }
 
 TEST_CASE("each shape is drawn once, in the colour of its body's state") {

@@ -1,5 +1,6 @@
 // Pairs are kept without a set to look them up in, so any edit could lose or double one. Brute force would see that.
 #include <rigid/collision.hpp>
+#include <rigid/geometry/shape_def.hpp>
 
 #include <vector>
 
@@ -96,10 +97,31 @@ private:
     Vec2 place() { return rng_.point_in({{-5, -5}, {5, 5}}); }
     BodyType type() { return rng_.chance(0.7f) ? BodyType::Dynamic : static_cast<BodyType>(rng_.integer(0, 1)); }
     Filter filter() { return {1U + rng_.bits() % 3, 1U + rng_.bits() % 3, rng_.integer(-1, 1)}; }
+    Shape plain_shape() {
+        const std::vector<Vec2> outline = reference::star_outline(rng_, 7, 0.3f, 1.2f);
+        switch (rng_.integer(0, 19)) {
+            case 0:
+            case 1: return polygon(outline);
+            case 2: return chain(outline, {.before = Vec2{3, 0}});
+            case 3: return loop(outline);
+            case 4: return hull(outline);
+            case 5: return box(outline[0].x * outline[0].x + 0.2f, 0.7f);
+            default: return reference::random_convex(rng_);
+        }
+    }
+    /// Made in any of the ways that there are.
     Shape shape() {
-        if (rng_.chance(0.1f)) return polygon(reference::star_outline(rng_, 7, 0.3f, 1.2f));
-        if (rng_.chance(0.05f)) return chain(reference::star_outline(rng_, 5, 1, 3));
-        return reference::random_convex(rng_);
+        Shape made = plain_shape();
+        while (rng_.chance(0.4f)) {
+            const Vec2 offset = 0.3f * rng_.direction();
+            switch (rng_.integer(0, 3)) {
+                case 0: made = made.moved(offset, rng_.angle()); break;
+                case 1: made = made.centered(); break;
+                case 2: made = made.rounded(0.03f); break;
+                default: made = try_shape(def_of(made)).value();
+            }
+        }
+        return made;
     }
 
     void add_body() {
@@ -195,6 +217,31 @@ TEST_CASE("after any edits the world is finite and its contacts are those of bru
     world.clear();
     CHECK(world.stats().pairs == 0);
     CHECK(world.stats().bands == 0);
+}
+
+TEST_CASE("a twin that goes through bytes keeps to the bit through any edits") {
+    const auto seed = static_cast<std::uint64_t>(GENERATE(range(1, 13)));
+    const WorldDef def{.gravity = {0, seed % 2 == 0 ? -10.f : 0.f}};
+    World world{def}, twin{def};
+    Editor editor{world, seed}, twin_editor{twin, seed};
+    for (World* each : {&world, &twin}) add_static(*each, {}, loop({{-7, -7}, {7, -7}, {7, 7}, {-7, 7}}));
+    Rng rng{seed};
+    for (int round = 0; round < 120; ++round) {
+        CAPTURE(seed, round);
+        for (int i = 0; i < (round % 25 == 0 ? 60 : 3); ++i) {
+            editor.edit();
+            twin_editor.edit();
+        }
+        const int steps = round % 10 == 9 ? 40 : rng.integer(0, 2);
+        for (World* each : {&world, &twin}) run(*each, steps);
+        const std::optional<Difference> difference = first_difference(world, twin);
+        REQUIRE((difference ? difference->message : "none") == "none");
+
+        Snapshot saved;
+        twin.save(saved);
+        twin = World{};
+        twin.restore(Snapshot::from_bytes(saved.to_bytes()).value());
+    }
 }
 
 TEST_CASE("no order of teleports, filters, joints and sleep loses or doubles a pair") {

@@ -1,8 +1,8 @@
 // The soak trusts validate(), so each group of its rules is shown a fault here.
 #include <functional>
 
+#include <rigid/engine/world/handles.hpp>
 #include "support/scenes.hpp"
-#include "world/handles.hpp"
 
 using namespace rigid;
 using namespace testing;
@@ -23,25 +23,25 @@ std::string findings_after(const std::function<void(rigid::detail::State&)>& cor
 
 TEST_CASE("validate names what is broken") {
     using rigid::detail::State;
-    constexpr rigid::detail::Index slot = rigid::detail::Movers::first;
+    constexpr rigid::detail::Index slot = rigid::detail::BodyArrays::first;
     CHECK(findings_after([](State&) {}).empty());
-    CHECK_THAT(findings_after([](State& state) { ++state.catalog.sensor_pieces; }),
+    CHECK_THAT(findings_after([](State& state) { ++state.objects.sensor_pieces; }),
                ContainsSubstring("count its sensors"));
-    CHECK_THAT(findings_after([](State& state) { state.catalog.bodies.edit(2).last_piece = 0; }),
+    CHECK_THAT(findings_after([](State& state) { state.objects.bodies.edit(2).last_piece = 0; }),
                ContainsSubstring("know its last piece"));
-    CHECK_THAT(findings_after([](State& state) { state.movers.center[slot].position.x += 1; }),
+    CHECK_THAT(findings_after([](State& state) { state.bodies.center[slot].position.x += 1; }),
                ContainsSubstring("centre of mass"));
-    CHECK_THAT(findings_after([](State& state) { state.movers.slack[slot] = 9; }), ContainsSubstring("slack"));
-    CHECK_THAT(findings_after([](State& state) { state.movers.form[slot].core_reach = 0; }),
+    CHECK_THAT(findings_after([](State& state) { state.bodies.slack[slot] = 9; }), ContainsSubstring("slack"));
+    CHECK_THAT(findings_after([](State& state) { state.bodies.form[slot].core_reach = 0; }),
                ContainsSubstring("reach"));
-    CHECK_THAT(findings_after([](State& state) { state.movers.links[slot].contact_colors = 0; }),
+    CHECK_THAT(findings_after([](State& state) { state.bodies.links[slot].contact_colors = 0; }),
                ContainsSubstring("know the colours"));
-    CHECK_THAT(findings_after([](State& state) { state.movers.links[slot].joint_colors = 0; }),
+    CHECK_THAT(findings_after([](State& state) { state.bodies.links[slot].joint_colors = 0; }),
                ContainsSubstring("know the colours"));
-    CHECK_THAT(findings_after([](State& state) { state.contacts.remove(state.movers, 0); }),
+    CHECK_THAT(findings_after([](State& state) { state.contacts.remove(state.bodies, 0); }),
                ContainsSubstring("have a pair with each piece"));
     CHECK_THAT(findings_after([](State& state) {
-                   state.contacts.add(state.movers, {state.contacts.pairs[0].piece, state.contacts.pairs[0].slot});
+                   state.contacts.add(state.bodies, {state.contacts.pairs[0].piece, state.contacts.pairs[0].slot});
                }),
                ContainsSubstring("have each pair once"));
     CHECK_THAT(findings_after([](State& state) { state.broadphase.move(1, {{50, 50}, {51, 51}}); }),

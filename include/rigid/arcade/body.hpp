@@ -1,42 +1,23 @@
-// Declarations only: include <rigid/arcade.hpp>.
 #pragma once
 
 #include <rigid/arcade/defs.hpp>
 #include <rigid/arcade/tile_layer.hpp>
 
-#include <compare>
-#include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 
-namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
-struct BodyCall;
-struct BodyEdit;
-struct Engine;
-struct Handles;
-}  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine
-
-namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
+namespace rigid::inline v1::arcade {
 
 class PhysicsWorld;
 struct ArcadeContact;
 struct ArcadeGround;
 
-/// A handle, with the rules of Body: usable while its world lives, and stale for good once removed.
-class ArcadeBody {
+/// A handle, with the rules of Body.
+class ArcadeBody : public detail::Handle<ArcadeBodyId> {
 public:
     [[nodiscard]] bool valid() const noexcept;
     explicit operator bool() const noexcept { return valid(); }
-    [[nodiscard]] ArcadeBodyId id() const noexcept { return id_; }
-
-    friend bool operator==(ArcadeBody, ArcadeBody) = default;
-    friend std::strong_ordering operator<=>(ArcadeBody a, ArcadeBody b) noexcept {
-        if (a.id_ != b.id_) return a.id_ <=> b.id_;
-        return reinterpret_cast<std::uintptr_t>(a.engine_) <=> reinterpret_cast<std::uintptr_t>(b.engine_);
-    }
-
     [[nodiscard]] PhysicsWorld& world() const;  ///< The object that holds it now.
 
     // ---- Where it is and how it moves ----
@@ -108,25 +89,36 @@ public:
     [[nodiscard]] std::string describe() const;
 
     // ---- Listeners for this body alone, as PhysicsWorld's. It is a in each contact. They go when it does, after the
-    // ends that its removal causes. ----
+    // ends that its removal causes, and come back if a restore brings it back. ----
 
     // NOLINTBEGIN(*-nodiscard)
-    ListenerId on_contact_begin(std::function<void(const ArcadeContact&)> listener) const;
-    ListenerId on_contact_stay(std::function<void(const ArcadeContact&)> listener) const;
-    ListenerId on_contact_end(std::function<void(const ArcadeContact&)> listener) const;
-    ListenerId on_hit(std::function<void(const ArcadeContact&)> listener) const;
-    ListenerId on_crush(std::function<void(const ArcadeContact&)> listener) const;  ///< When it is the one crushed.
-    ListenerId on_moved(std::function<void(ArcadeBody)> listener) const;
-    ListenerId on_out_of_range(std::function<void(ArcadeBody)> listener) const;
+    ListenerId on_contact_begin(std::function<void(const ArcadeContact&)> listener) const {
+        return listen("ArcadeBody::on_contact_begin", detail::EventKind::ContactBegin, listener);
+    }
+    ListenerId on_contact_stay(std::function<void(const ArcadeContact&)> listener) const {
+        return listen("ArcadeBody::on_contact_stay", detail::EventKind::ContactStay, listener);
+    }
+    ListenerId on_contact_end(std::function<void(const ArcadeContact&)> listener) const {
+        return listen("ArcadeBody::on_contact_end", detail::EventKind::ContactEnd, listener);
+    }
+    ListenerId on_hit(std::function<void(const ArcadeContact&)> listener) const {
+        return listen("ArcadeBody::on_hit", detail::EventKind::Hit, listener);
+    }
+    /// When it is the one crushed.
+    ListenerId on_crush(std::function<void(const ArcadeContact&)> listener) const {
+        return listen("ArcadeBody::on_crush", detail::EventKind::Crush, listener);
+    }
+    ListenerId on_moved(std::function<void(ArcadeBody)> listener) const {
+        return listen("ArcadeBody::on_moved", detail::EventKind::Moved, listener);
+    }
+    ListenerId on_out_of_range(std::function<void(ArcadeBody)> listener) const {
+        return listen("ArcadeBody::on_out_of_range", detail::EventKind::OutOfRange, listener);
+    }
     // NOLINTEND(*-nodiscard)
 
 private:
-    using Call = detail::arcade_engine::BodyCall;
-    using Edit = detail::arcade_engine::BodyEdit;
-
-    friend struct detail::arcade_engine::Handles;
-    detail::arcade_engine::Engine* engine_ = nullptr;
-    ArcadeBodyId id_{};
+    template <class Signature>
+    ListenerId listen(std::string_view call_name, detail::EventKind kind, std::function<Signature>& listener) const;
 };
 
 /// A body, or a tile of a layer. With neither, it is the world's bounds.
@@ -147,19 +139,15 @@ struct ArcadeGround : ArcadeItem {
     friend bool operator==(const ArcadeGround&, const ArcadeGround&) = default;
 };
 
-}  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR
+}  // namespace rigid::inline v1::arcade
 
 template <>
-struct std::hash<rigid::arcade::ArcadeBody> {
-    std::size_t operator()(rigid::arcade::ArcadeBody body) const noexcept {
-        return std::hash<rigid::arcade::ArcadeBodyId>{}(body.id());
-    }
-};
+struct std::hash<rigid::arcade::ArcadeBody> : rigid::detail::HandleHash {};
 
 template <>
 struct std::hash<rigid::arcade::ArcadeItem> {
     std::size_t operator()(const rigid::arcade::ArcadeItem& item) const noexcept {
-        return std::hash<rigid::arcade::ArcadeBody>{}(item.body) ^ std::hash<rigid::arcade::TileLayer>{}(item.layer) ^
-               std::hash<rigid::arcade::TileRef>{}({item.column, item.row, item.tile});
+        return std::hash<rigid::arcade::ArcadeBody>{}(item.body) ^ std::hash<rigid::TileLayer>{}(item.layer) ^
+               std::hash<rigid::TileRef>{}({item.column, item.row, item.tile});
     }
 };

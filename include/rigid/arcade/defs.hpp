@@ -57,7 +57,7 @@ struct PhysicsWorldDef {
     float cell_size = 128;
     std::optional<Aabb> bounds{};  ///< Walls around the dynamic bodies.
     float hit_threshold = 0;       ///< The least approach speed that is reported as a hit.
-    /// Holds all that a step works on, and must outlive the world. Null is the default resource.
+    /// Holds all that a step works on, and must outlive the world and its calls. Null is the default resource.
     pmr::memory_resource* memory = nullptr;
 
     friend bool operator==(const PhysicsWorldDef&, const PhysicsWorldDef&) = default;

@@ -1,12 +1,9 @@
-// Declarations only: include <rigid/arcade.hpp>.
 #pragma once
 
 #include <rigid/arcade/body.hpp>
 #include <rigid/view.hpp>
 
-#include <cstdint>
-
-namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
+namespace rigid::inline v1::arcade {
 
 /// A body, and a second body, one tile or one side of the bounds. User data are copies, so they outlive a removal.
 struct ArcadeContact {
@@ -29,19 +26,37 @@ struct ArcadeContact {
     friend bool operator==(const ArcadeContact&, const ArcadeContact&) = default;
 };
 
-/// A View of a PhysicsWorld.
-template <class T>
-using ArcadeView = View<T, detail::arcade_engine::Engine>;
-
 /// What the last step() or update() call did: all of its steps, or nothing if it ran none. Each begin gets exactly one
 /// end, also when a side is removed, disabled or filtered out (reported with the next step).
 struct ArcadeEvents {
-    ArcadeView<ArcadeContact> contact_begin{}, contact_end{};
-    ArcadeView<ArcadeContact> hit{};    ///< Impacts. Resting on something, or pressing on it, is none.
-    ArcadeView<ArcadeContact> crush{};  ///< Once, when a is left no room by b or by the tile.
-    ArcadeView<ArcadeBody> moved{};     ///< Once each; with those that were teleported before the call.
+    View<ArcadeContact> contact_begin{}, contact_end{};
+    View<ArcadeContact> hit{};    ///< Impacts. Resting on something, or pressing on it, is none.
+    View<ArcadeContact> crush{};  ///< Once, when a is left no room by b or by the tile.
+    View<ArcadeBody> moved{};     ///< Once each; with those that were teleported before the call.
     /// Each went beyond max_coordinate. It is now disabled and still, where it was before.
-    ArcadeView<ArcadeBody> out_of_range{};
+    View<ArcadeBody> out_of_range{};
 };
 
-}  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR
+}  // namespace rigid::inline v1::arcade
+
+namespace rigid::inline v1 {
+
+template <>
+arcade::ArcadeContact View<arcade::ArcadeContact>::operator[](std::size_t index) const;
+template <>
+arcade::ArcadeBody View<arcade::ArcadeBody>::operator[](std::size_t index) const;
+
+namespace detail {
+/// The event log and snapshots go by this list. A member of ArcadeEvents that is missing here does not compile.
+template <class Visit>
+void for_each_event_list(arcade::ArcadeEvents& events, const Visit& visit) {
+    auto& [contact_begin, contact_end, hit, crush, moved, out_of_range] = events;
+    visit(EventKind::ContactBegin, contact_begin);
+    visit(EventKind::ContactEnd, contact_end);
+    visit(EventKind::Hit, hit);
+    visit(EventKind::Crush, crush);
+    visit(EventKind::Moved, moved);
+    visit(EventKind::OutOfRange, out_of_range);
+}
+}  // namespace detail
+}  // namespace rigid::inline v1

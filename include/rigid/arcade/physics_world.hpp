@@ -1,4 +1,3 @@
-// Declarations only: include <rigid/arcade.hpp>.
 #pragma once
 
 #include <rigid/arcade/body.hpp>
@@ -10,23 +9,21 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
-class Query;
-struct WorldCall;
-struct WorldEdit;
-}  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine
+namespace rigid::inline v1::detail::arcade_engine {
+struct Engine;
+}  // namespace rigid::inline v1::detail::arcade_engine
 
-namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
+namespace rigid::inline v1::arcade {
 
 /// Boxes and circles that never rotate, among tile maps. Every move is swept, so nothing tunnels or sinks. y points
 /// down. Time, events, queries and snapshots have World's names and rules.
 ///
-/// Moving it keeps its handles. A listener may destroy or replace it, which ends the step's events.
+/// Moving it keeps its handles. Any callback may destroy or replace it; the call that is under way then runs no more of
+/// its listeners, predicates or visitors.
 class PhysicsWorld {
 public:
     explicit PhysicsWorld(const PhysicsWorldDef& def = {});
@@ -65,19 +62,37 @@ public:
 
     // Both stay unchanged until the next step() or update(), whatever is added or removed meanwhile.
     [[nodiscard]] ArcadeEvents events() const;
-    [[nodiscard]] ArcadeView<ArcadeContact> touches() const;  ///< All that touched during the last step, once each.
+    [[nodiscard]] View<ArcadeContact> touches() const;  ///< All that touched during the last step, once each.
 
     // Listeners run between steps, when all is allowed but stepping and restoring. One that throws does not keep events
     // from the others: the exception leaves step() or update() once they have run.
-    ListenerId on_before_step(std::function<void(float dt)> listener);
-    ListenerId on_contact_begin(std::function<void(const ArcadeContact&)> listener);
-    ListenerId on_contact_stay(std::function<void(const ArcadeContact&)> listener);
-    ListenerId on_contact_end(std::function<void(const ArcadeContact&)> listener);
-    ListenerId on_hit(std::function<void(const ArcadeContact&)> listener);
-    ListenerId on_crush(std::function<void(const ArcadeContact&)> listener);
-    ListenerId on_moved(std::function<void(ArcadeBody)> listener);
-    ListenerId on_out_of_range(std::function<void(ArcadeBody)> listener);
-    ListenerId on_step(std::function<void()> listener);
+    ListenerId on_before_step(std::function<void(float dt)> listener) {
+        return listen("PhysicsWorld::on_before_step", detail::EventKind::BeforeStep, listener);
+    }
+    ListenerId on_contact_begin(std::function<void(const ArcadeContact&)> listener) {
+        return listen("PhysicsWorld::on_contact_begin", detail::EventKind::ContactBegin, listener);
+    }
+    ListenerId on_contact_stay(std::function<void(const ArcadeContact&)> listener) {
+        return listen("PhysicsWorld::on_contact_stay", detail::EventKind::ContactStay, listener);
+    }
+    ListenerId on_contact_end(std::function<void(const ArcadeContact&)> listener) {
+        return listen("PhysicsWorld::on_contact_end", detail::EventKind::ContactEnd, listener);
+    }
+    ListenerId on_hit(std::function<void(const ArcadeContact&)> listener) {
+        return listen("PhysicsWorld::on_hit", detail::EventKind::Hit, listener);
+    }
+    ListenerId on_crush(std::function<void(const ArcadeContact&)> listener) {
+        return listen("PhysicsWorld::on_crush", detail::EventKind::Crush, listener);
+    }
+    ListenerId on_moved(std::function<void(ArcadeBody)> listener) {
+        return listen("PhysicsWorld::on_moved", detail::EventKind::Moved, listener);
+    }
+    ListenerId on_out_of_range(std::function<void(ArcadeBody)> listener) {
+        return listen("PhysicsWorld::on_out_of_range", detail::EventKind::OutOfRange, listener);
+    }
+    ListenerId on_step(std::function<void()> listener) {
+        return listen("PhysicsWorld::on_step", detail::EventKind::Step, listener);
+    }
     void off(ListenerId id);  ///< Does nothing if it is already off, or is another world's.
     /// `Connection hits = world.scoped(world.on_hit(...));`
     Connection scoped(ListenerId id);
@@ -115,20 +130,28 @@ public:
                                                        const ArcadeQueryFilter& filter = {}) const;
 
     template <VisitorOf<ArcadeRayHit> Visit>
-    void raycast_all(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter, Visit visit) const;
+    void raycast_all(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter, Visit visit) const {
+        visit_ray(from, to, filter, detail::SinkOf<ArcadeRayHit, Visit>{visit});
+    }
     template <VisitorOf<ArcadeItem> Visit>
-    void query_point(Vec2 point, const ArcadeQueryFilter& filter, Visit visit) const;
+    void query_point(Vec2 point, const ArcadeQueryFilter& filter, Visit visit) const {
+        visit_circle("PhysicsWorld::query_point", point, 0, filter, detail::SinkOf<ArcadeItem, Visit>{visit});
+    }
     template <VisitorOf<ArcadeItem> Visit>
-    void query_aabb(Aabb box, const ArcadeQueryFilter& filter, Visit visit) const;
+    void query_aabb(Aabb box, const ArcadeQueryFilter& filter, Visit visit) const {
+        visit_aabb(box, filter, detail::SinkOf<ArcadeItem, Visit>{visit});
+    }
     template <VisitorOf<ArcadeItem> Visit>
-    void query_circle(Vec2 center, float radius, const ArcadeQueryFilter& filter, Visit visit) const;
+    void query_circle(Vec2 center, float radius, const ArcadeQueryFilter& filter, Visit visit) const {
+        visit_circle("PhysicsWorld::query_circle", center, radius, filter, detail::SinkOf<ArcadeItem, Visit>{visit});
+    }
 
     // ---- Snapshots ----
 
     void save(ArcadeSnapshot& snapshot) const;
     /// From any world; calls no listener. Ids, and this world's handles, mean what they meant at the save; those made
     /// since will be issued again, as they are on a peer that never rolled back. events() and touches() are as they
-    /// were too. Listeners stay, but for those of bodies that the snapshot lacks.
+    /// were too. Listeners stay; a body's own come and go with the body.
     void restore(const ArcadeSnapshot& snapshot);
 
     // ---- Looking inside ----
@@ -143,13 +166,15 @@ public:
     [[nodiscard]] bool damaged() const noexcept;
 
 private:
-    using Call = detail::arcade_engine::WorldCall;
-    using Edit = detail::arcade_engine::WorldEdit;
-    using Query = detail::arcade_engine::Query;
+    template <class Signature>
+    ListenerId listen(std::string_view call_name, detail::EventKind kind, std::function<Signature>& listener);
+    void visit_ray(Vec2 from, Vec2 to, const ArcadeQueryFilter& filter, detail::Sink<ArcadeRayHit>&& sink) const;
+    void visit_aabb(Aabb box, const ArcadeQueryFilter& filter, detail::Sink<ArcadeItem>&& sink) const;
+    void visit_circle(std::string_view call_name, Vec2 center, float radius, const ArcadeQueryFilter& filter,
+                      detail::Sink<ArcadeItem>&& sink) const;
 
-    friend struct detail::arcade_engine::Handles;
-    /// A call that runs the game's code takes a share, as that code may end the world.
-    std::shared_ptr<detail::arcade_engine::Engine> engine_;
+    friend struct detail::Access;
+    detail::arcade_engine::Engine* state_ = nullptr;
 };
 
-}  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR
+}  // namespace rigid::inline v1::arcade

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <functional>
 
-namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
+namespace rigid::inline v1::arcade {
 
 struct ArcadeQueryFilter {
     std::uint64_t mask = ~std::uint64_t{0};  ///< The categories to find.
@@ -24,4 +24,4 @@ struct ArcadeRayHit : ArcadeItem {
     friend bool operator==(const ArcadeRayHit&, const ArcadeRayHit&) = default;
 };
 
-}  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR
+}  // namespace rigid::inline v1::arcade

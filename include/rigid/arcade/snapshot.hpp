@@ -1,4 +1,3 @@
-// Declarations only: include <rigid/arcade.hpp>.
 #pragma once
 
 #include <rigid/arcade/defs.hpp>
@@ -14,11 +13,11 @@
 #include <string>
 #include <vector>
 
-namespace rigid::inline v1::detail::inline RIGID_FLAVOR::arcade_engine {
-struct Model;
+namespace rigid::inline v1::detail::arcade_engine {
+struct SavedModel;
 }
 
-namespace rigid::inline v1::arcade::inline RIGID_FLAVOR {
+namespace rigid::inline v1::arcade {
 
 class PhysicsWorld;
 
@@ -28,15 +27,8 @@ class PhysicsWorld;
 /// It is a value, and may outlive its world. Reuse one to avoid allocation.
 class ArcadeSnapshot {
 public:
-    ArcadeSnapshot() noexcept;
-    ArcadeSnapshot(const ArcadeSnapshot& other);
-    ArcadeSnapshot(ArcadeSnapshot&& other) noexcept;
-    ArcadeSnapshot& operator=(const ArcadeSnapshot& other);
-    ArcadeSnapshot& operator=(ArcadeSnapshot&& other) noexcept;
-    ~ArcadeSnapshot();
-
     /// Nothing has been saved in it, or it was moved from. It can then be neither restored nor written.
-    [[nodiscard]] bool empty() const noexcept { return model_ == nullptr; }
+    [[nodiscard]] bool empty() const noexcept { return memory_ == nullptr; }
     /// The bytes that the save copied. Tile maps are shared with the world instead, and are not counted.
     [[nodiscard]] std::size_t size() const noexcept;
 
@@ -50,8 +42,8 @@ public:
     static Result<ArcadeSnapshot> from_bytes(std::span<const std::byte> bytes, Caches caches = Caches::Keep);
 
 private:
-    friend class PhysicsWorld;
-    std::unique_ptr<detail::arcade_engine::Model> model_;
+    friend struct detail::Access;
+    std::shared_ptr<detail::arcade_engine::SavedModel> memory_;  ///< Copies share it until one is saved into.
 };
 
 /// Where two worlds part. At most one of body and layer is set; neither, for a setting of the world.
@@ -68,4 +60,4 @@ struct ArcadeDifference {
 /// Nothing if they agree in all that PhysicsWorld::hash() covers.
 [[nodiscard]] std::optional<ArcadeDifference> first_difference(const PhysicsWorld& a, const PhysicsWorld& b);
 
-}  // namespace rigid::inline v1::arcade::inline RIGID_FLAVOR
+}  // namespace rigid::inline v1::arcade

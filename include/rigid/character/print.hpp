@@ -2,67 +2,17 @@
 #pragma once
 
 #include <rigid/character/types.hpp>
-#include <rigid/detail/field_list.hpp>
+#include <rigid/print.hpp>
 
 #include <concepts>
-#include <iosfwd>
-#include <string>
-#include <string_view>
 
-namespace rigid::inline v1::inline RIGID_FLAVOR {
+namespace rigid::inline v1 {
 
-[[nodiscard]] inline std::string_view to_string(CharacterShape shape) noexcept {
-    return detail::enum_name({"capsule", "box"}, shape);
-}
-
-[[nodiscard]] inline std::string to_string(const CharacterInput& input) {
-    return detail::FieldList{}.add("velocity", input.velocity).add("jump", input.jump).add("drop", input.drop).text();
-}
-
-[[nodiscard]] inline std::string to_string(const CharacterContact& contact) {
-    return detail::FieldList{}
-        .add("body", contact.body)
-        .add("collider", contact.collider)
-        .add("point", contact.point)
-        .add("normal", contact.normal)
-        .add("velocity", contact.velocity)
-        .text();
-}
-
-[[nodiscard]] inline std::string to_string(const CharacterSettings& settings) {
-    return detail::FieldList{}
-        .add("jump_height", settings.jump_height)
-        .add("jump_cut", settings.jump_cut)
-        .add("coyote_time", settings.coyote_time)
-        .add("jump_buffer", settings.jump_buffer)
-        .add("acceleration", settings.acceleration)
-        .add("air_acceleration", settings.air_acceleration)
-        .add("gravity_scale", settings.gravity_scale)
-        .add("max_fall_speed", settings.max_fall_speed)
-        .add("max_slope", settings.max_slope)
-        .add("step_height", settings.step_height)
-        .add("snap_distance", settings.snap_distance)
-        .add("mass", settings.mass)
-        .add("push_force", settings.push_force)
-        .text();
-}
-
-[[nodiscard]] inline std::string to_string(const CharacterState& state) {
-    return detail::FieldList{}
-        .add("body", state.body)
-        .add("shape", state.shape)
-        .add("size", state.size)
-        .add("step", state.step)
-        .add("position", state.position)
-        .add("own_velocity", state.own_velocity)
-        .add("carried", state.carried)
-        .add("coyote_left", state.coyote_left)
-        .add("buffer_left", state.buffer_left)
-        .add("jump_held", state.jump_held)
-        .add("jumping", state.jumping)
-        .add("settings", state.settings)
-        .text();
-}
+[[nodiscard]] std::string_view to_string(CharacterShape shape) noexcept;
+[[nodiscard]] std::string to_string(const CharacterInput& input);
+[[nodiscard]] std::string to_string(const CharacterContact& contact);
+[[nodiscard]] std::string to_string(const CharacterSettings& settings);
+[[nodiscard]] std::string to_string(const CharacterState& state);
 
 /// A template, so that a game's own operator for one of these types is preferred.
 template <class Traits, class T>
@@ -72,4 +22,4 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
     return out << to_string(value);
 }
 
-}  // namespace rigid::inline v1::inline RIGID_FLAVOR
+}  // namespace rigid::inline v1

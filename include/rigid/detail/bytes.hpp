@@ -149,13 +149,13 @@ private:
     return ~sum;
 }
 
-/// In order: an 8-byte signature, the version, then the release, the lasting state and the caches, each after its
+/// In order: an 8-byte signature, the version, then the release, the persistent state and the caches, each after its
 /// 64-bit size, and the checksum of all that.
 struct Envelope {
     using Signature = std::array<char, 8>;
 
     std::uint32_t version = 0;
-    std::span<const std::byte> lasting{};
+    std::span<const std::byte> persistent{};
     std::span<const std::byte> caches{};  ///< open() leaves them out if another release wrote them.
 
     [[nodiscard]] std::vector<std::byte> seal(const Signature& signature) const {
@@ -163,7 +163,7 @@ struct Envelope {
         for (const char letter : signature) out.write(letter);
         out.write(version);
         out.block(std::as_bytes(std::span(release)));
-        out.block(lasting);
+        out.block(persistent);
         out.block(caches);
         out.write(checksum(out.bytes));
         return std::move(out.bytes);
@@ -178,7 +178,7 @@ struct Envelope {
                                                  ", and this release reads up to " + std::to_string(newest));
         in.require(opened.version != 0, "its format is version 0, which does not exist");
         const std::span<const std::byte> writer = in.block();
-        opened.lasting = in.block();
+        opened.persistent = in.block();
         opened.caches = in.block();
         const auto sum = in.next<std::uint32_t>();
         if (in.require_end())

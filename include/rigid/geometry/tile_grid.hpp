@@ -57,7 +57,7 @@ struct TileChunk {
 /// Rows of tiles, and the kinds that they are of. y runs down, and the origin is the top left corner of cell (0, 0).
 ///
 /// It is a value. A copy is cheap and shares what neither side has changed, and empty stretches take no memory.
-/// arcade::TileMap is the form for games, and the name in errors; this is the one that a World keeps.
+/// TileMap is the form for games, and the name in errors; this is the one that a World keeps.
 class TileGrid {
 public:
     /// All empty, with the empty kind alone. It must lie within max_coordinate of zero.

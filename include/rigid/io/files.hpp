@@ -14,7 +14,7 @@ namespace rigid::inline v1::io {
 /// above its most counts as that.
 struct Limits {
     std::size_t bytes = std::size_t{256} << 20U;  ///< Of a file and all that it refers to. At most 1 GiB.
-    /// What decompressed layers, and the copies of templates and of inherited properties, may take together.
+    /// What decompressed layers, objects, tiles and properties may take together; and each XML file's elements.
     std::size_t expanded_bytes = std::size_t{256} << 20U;
     std::size_t cells = std::size_t{1} << 25U;   ///< Of all layers and chunks, empty ones too. At most 2^28.
     std::size_t values = std::size_t{1} << 25U;  ///< JSON values, or XML elements and attributes.

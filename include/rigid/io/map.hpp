@@ -25,7 +25,7 @@ enum class ObjectKind { Rectangle, Ellipse, Capsule, Polygon, Polyline, Point, T
 
 /// A Tiled object, with all that it inherits from its template and its tile, or an LDtk entity.
 struct MapObject {
-    std::string id{};  ///< Tiled's number, or LDtk's iid.
+    std::string id{};  ///< Tiled's number, as "level/7" in a world; or LDtk's iid.
     std::string name{};
     std::string class_name{};
     std::vector<std::string> tags{};
@@ -42,7 +42,7 @@ struct MapObject {
     Flips flips{};
 };
 
-/// A tile of a tileset, or a value of an IntGrid layer.
+/// A tile of a tileset, or a value of an IntGrid layer. An LDtk tile has one for each offset at which it is placed.
 struct MapTile {
     std::string tileset{};            ///< For an IntGrid value, its layer.
     std::uint32_t id = 0;             ///< In the tileset, or the value.
@@ -68,13 +68,15 @@ enum class LayerKind { Tiles, AutoTiles, IntGrid, Objects };
 struct MapLayer {
     LayerKind kind = LayerKind::Tiles;
     std::string name{};
-    std::string path{};  ///< "group/name", or for LDtk "level/name" or "world/level/name". It need not be unique.
+    std::string
+        path{};  ///< "group/name", after "level/" in a Tiled world or LDtk, and "world/". It need not be unique.
     std::vector<std::string> groups{};  ///< That hold it, the outermost first.
     std::string class_name{};
     Properties properties{};  ///< Its groups' too.
     bool visible = true;      ///< False in a hidden group too. It has no bearing on collision.
     Vec2 tile_size{};
-    Vec2 offset{};  ///< From the level's origin, summed over its groups.
+    Vec2 offset{};        ///< From the level's origin, summed over its groups.
+    Vec2 parallax{1, 1};  ///< How fast it scrolls, with its groups. At 0 it stays on the screen.
 
     std::vector<MapCell> cells{};       ///< The occupied ones. LDtk may put several tiles in one.
     std::vector<MapCell> auto_tiles{};  ///< What an IntGrid layer is painted with. They never collide.
@@ -90,15 +92,17 @@ struct MapLevel {
     Vec2 size{};  ///< An infinite map may reach beyond it.
     int depth = 0;
     std::vector<MapLayer> layers{};  ///< The bottom one first. Groups are flattened, and image layers left out.
+    std::size_t file = 0;            ///< The Tiled map or the LDtk project that has it: an index into Map::files.
 };
 
 struct Map {
-    std::vector<MapLevel> levels{};  ///< A Tiled map has one.
+    std::vector<MapLevel> levels{};  ///< A Tiled map has one, and a Tiled world one for each map.
     std::vector<MapTile> tiles{};
     std::vector<std::filesystem::path> files{};  ///< All that were read for it, its own first.
+    std::vector<std::string> passed_over{};      ///< A line for each layer that was left out, such as an image layer.
 };
 
-/// Reads a Tiled map or an LDtk project, whatever its extension. An error names the file, the place and the cause.
+/// Reads a Tiled map or world or an LDtk project, whatever its extension. An error names the file, place and cause.
 Result<Map> load_map(const std::filesystem::path& path, const LoadOptions& options = {});
 /// The same from memory. `name` stands in errors, and references are taken from its folder.
 Result<Map> parse_map(std::string_view bytes, const std::filesystem::path& name = "map",

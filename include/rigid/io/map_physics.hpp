@@ -4,6 +4,7 @@
 #include <rigid/arcade/tile_layer.hpp>
 #include <rigid/arcade/tile_map.hpp>
 #include <rigid/io/map.hpp>
+#include <rigid/io/map_report.hpp>
 #include <rigid/world.hpp>
 
 #include <cstdint>
@@ -88,13 +89,17 @@ struct AddedObject {
 struct AddedMap {
     std::vector<AddedTiles> layers{};
     std::vector<AddedObject> objects{};
+    MapReport report{};
 };
 
 /// Adds the tile maps, and a body for each object that is to have one. If it fails, the world is as it was.
 /// A world that cannot take them all raises an Error, as World::add does.
 Result<AddedMap> add_map(World& world, const Map& map, const MapDef& def = {});
+/// What add_map would report, without a world.
+Result<MapReport> explain(const Map& map, const MapDef& def = {});
 
 // The pointers would dangle.
+void explain(const Map&& map, const MapDef& def = {}) = delete;
 void to_tile_maps(const Map&& map, const MapDef& def = {}) = delete;
 void add_map(World& world, const Map&& map, const MapDef& def = {}) = delete;
 

@@ -38,8 +38,11 @@ struct Properties {
 struct Property {
     std::string name{};  ///< Empty for an item of a list.
     std::string type{};  ///< The editor's word for it, such as "color", "Array<Point>" or the name of a class.
-    /// Colours, paths and enums are text. A reference is the id of a MapObject. A point is in the map's pixels.
+    /// Colours and most enums are text. So is a path, which is relative to the file that was loaded, and a reference,
+    /// which is the id of a MapObject. A point is in the map's pixels.
     std::variant<std::monostate, bool, std::int64_t, double, std::string, Vec2, Properties> value{};
+    /// What Properties::text gives for an enum that is stored as a number: its name, or its flags with commas.
+    std::optional<std::string> label{};
 };
 
 }  // namespace rigid::inline v1::io

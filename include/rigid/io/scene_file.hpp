@@ -14,7 +14,7 @@
 
 namespace rigid::inline v1::io {
 
-inline constexpr int scene_version = 1;
+inline constexpr int scene_version = 2;
 
 /// In the order of the file.
 struct AddedScene {

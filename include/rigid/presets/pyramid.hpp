@@ -1,12 +1,6 @@
 #pragma once
 
 #include <rigid/presets/assembly.hpp>
-#include <rigid/presets/detail/frame.hpp>
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
 
 namespace rigid::inline v1::presets {
 
@@ -26,50 +20,9 @@ struct PyramidDef {
     friend bool operator==(const PyramidDef&, const PyramidDef&) = default;
 };
 
-}  // namespace rigid::inline v1::presets
-
-namespace rigid::inline v1::presets::inline RIGID_FLAVOR {
-
 /// Its bodies come row by row from the lowest, each toward +x. The top one is last.
-class Pyramid : public Assembly {
-    friend Pyramid add_pyramid(World& world, const PyramidDef& def);
+class Pyramid : public Assembly {};
 
-    void add_boxes(World& world, const PyramidDef& def, Vec2 size, const detail::preset::Frame& frame) {
-        const Shape shape = box(size.x, size.y);
-        for (int row = 0; row < def.rows; ++row) {
-            const int count = def.rows - row;
-            for (int i = 0; i < count; ++i) {
-                const Vec2 place{static_cast<float>(2 * i + 1 - count) * (size.x + def.gap) / 2,
-                                 (static_cast<float>(row) + 0.5f) * size.y};
-                add_body(world,
-                         {.position = frame.point(place),
-                          .angle = frame.angle,
-                          .awake = def.awake,
-                          .name = detail::preset::numbered_name(def.name, bodies().size()),
-                          .user_data = def.user_data},
-                         shape, def.material);
-            }
-        }
-    }
-};
+Pyramid add_pyramid(World& world, const PyramidDef& def);
 
-inline Pyramid add_pyramid(World& world, const PyramidDef& def) {
-    const detail::preset::DefCheck check{{"add_pyramid"}};
-    const float meter = world.units_per_meter();
-    const Vec2 asked = def.box_size.value_or(Vec2{meter, meter});
-    const float width = check.size("box_size.x", asked.x, meter), height = check.size("box_size.y", asked.y, meter);
-    check.place("position", def.position);
-    check.count("rows", def.rows, 1, max_pyramid_rows);
-    check.within("rows * box_size", static_cast<float>(def.rows) * maximum(width, height), 0,
-                 detail::preset::DefCheck::farthest / 2);
-    check.within("gap", def.gap, 0, width / 2);
-    check.material("material", def.material, maximum(width, height));
-    const auto frame = detail::preset::Frame::of(def.position, detail::preset::up_in(check, world, def.up));
-
-    Pyramid made;
-    made.build(world, static_cast<std::size_t>(def.rows * (def.rows + 1) / 2),
-               [&] { made.add_boxes(world, def, {width, height}, frame); });
-    return made;
-}
-
-}  // namespace rigid::inline v1::presets::inline RIGID_FLAVOR
+}  // namespace rigid::inline v1::presets

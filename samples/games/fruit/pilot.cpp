@@ -14,8 +14,9 @@ float merit(const Game& game, float x) {
     const Vec2 at{x, hand_height + landing->distance};
     float sum = 0.1f * at.y - 0.04f * static_cast<float>(held - 2) * x;
     for (const auto& [body, fruit] : game.fruits()) {
-        if (distance(at, body.position()) > fruit.radius + kinds.at(held).radius + 3) continue;
-        if (fruit.kind == held) sum += 200;
+        const float gap = distance(at, body.position()) - (fruit.radius + kinds.at(held).radius);
+        if (gap > 3) continue;
+        if (fruit.kind == held && gap < 1) sum += 200;  // A near miss does not merge.
         if (fruit.kind == held + 1) sum += 30;
         if (fruit.kind < held) sum -= 30;
     }

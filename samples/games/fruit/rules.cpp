@@ -14,11 +14,12 @@ constexpr float growth_speed = 90;  // Of the radius. Neighbours are eased aside
 
 }  // namespace
 
-Game::Game(std::uint64_t seed) : rng_(seed) {
+Game::Game(std::uint64_t seed, std::span<const PlacedFruit> in_jar) : rng_(seed) {
     // The walls go on far above the line, so that nothing can spill.
     const float top = jar.min.y - 1000;
     world_.add({.type = BodyType::Static}, chain({{jar.min.x, top}, {jar.min.x, jar.max.y}, jar.max, {jar.max.x, top}}),
                {.friction = 0.2f});
+    for (const auto& [kind, position] : in_jar) add_fruit({kind, kinds.at(kind).radius}, position, {});
 
     world_.on_step([this] {
         const float dt = 1 / world_.hz();

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 
 #include "games/score.hpp"
 
@@ -32,9 +33,14 @@ struct Fruit {
     float seconds_above = 0;
 };
 
+struct PlacedFruit {
+    int kind = 0;
+    rigid::Vec2 position{};
+};
+
 class Game {
 public:
-    explicit Game(std::uint64_t seed);
+    explicit Game(std::uint64_t seed, std::span<const PlacedFruit> in_jar = {});
     Game(const Game&) = delete;  // Nor can it move: its listener points to it.
     Game& operator=(const Game&) = delete;
 

@@ -16,7 +16,7 @@ using namespace arcade;
 
 constexpr float tile = 32;
 constexpr Tile ladder{5}, spikes{6};
-constexpr Vec2 start = tile * Vec2{3.5f, 8.5f};
+constexpr Vec2 spawn_point = tile * Vec2{3.5f, 8.5f};
 
 TileMap level_map() {
     const Shape spike = hull({{2, tile}, {tile / 2, tile / 2}, {tile - 2, tile}});
@@ -55,7 +55,7 @@ struct Level {
         bool at_ladder = false;
         for (const ArcadeItem& item : world.query_aabb(hero.bounds(), {.sensors = true, .ignore = hero})) {
             if (item.body && item.body.sensor()) world.remove(item.body);
-            if (item.tile == spikes) hero.teleport(start);
+            if (item.tile == spikes) hero.teleport(spawn_point);
             at_ladder |= item.tile == ladder;
         }
         const bool climbing = at_ladder && (pad.upward() != 0 || hero.gravity_scale() == 0);
@@ -74,7 +74,7 @@ struct Level {
 
     PhysicsWorld world;
     TileLayer tiles = world.add_tile_map(level_map());
-    ArcadeBody hero = world.add({.position = start, .size = {20, 28}});
+    ArcadeBody hero = world.add({.position = spawn_point, .size = {20, 28}});
     ArcadeBody crate = world.add({.position = tile * Vec2{19, 8.5f}, .size = {30, 30}, .drag = {900, 0}});
     ArcadeBody ferry = add_platform({14.5f, 4.125f}), lift = add_platform({2, 6.4f});
     std::vector<ArcadeBody> coins;

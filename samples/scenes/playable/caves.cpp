@@ -94,7 +94,7 @@ Script build_caves(World& world, Parameters& parameters) {
                     tint(draw, tiles, ice, {150, 220, 255});
                     tint(draw, tiles, dirt, {190, 130, 70});
                 }};
-}
+}  // NOLINT(*NewDeleteLeaks): the analyzer loses track of a std::function that a call returns into an aggregate.
 
 }  // namespace
 

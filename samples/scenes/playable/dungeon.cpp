@@ -66,7 +66,7 @@ Script build_dungeon(World& world, Parameters& parameters) {
                          .hero = at,
                          .score = [coins] { return tally(coins); }},
             .draw = [tiles](DebugDraw& draw) { tint(draw, tiles, door, {220, 110, 90}); }};
-}
+}  // NOLINT(*NewDeleteLeaks): the analyzer loses track of a std::function that a call returns into an aggregate.
 
 }  // namespace
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "testbed/ui/layout.hpp"
+#include "testbed/ui/panels.hpp"
 #include "testbed/ui/theme.hpp"
 
 namespace rigid::testbed {
@@ -20,9 +21,11 @@ std::string trace_line(Workbench& bench, Vec2 pixel) {
     const Run& run = bench.session.focused();
     const World& world = run.world();
     std::string line = fmt::format(
-        "step={} bodies={} joints={} threads={} moments={} paused={:d} typing={:d} failed={:d}", world.step_count(),
-        world.stats().bodies, world.stats().joints, world.threads(), bench.session.timeline().size(),
-        bench.session.paused, ImGui::GetIO().WantTextInput, !bench.file.error().empty());
+        "step={} bodies={} joints={} threads={} moments={} paused={:d} typing={:d} failed={:d} unsaved={:d} "
+        "asking={:d}",
+        world.step_count(), world.stats().bodies, world.stats().joints, world.threads(),
+        bench.session.timeline().size(), bench.session.paused, ImGui::GetIO().WantTextInput,
+        !bench.document.load_error().empty(), bench.session.unsaved(), bench.document.question().has_value());
     const auto add = [&](const char* name, Vec2 at) { line += fmt::format(" {}={},{}", name, at.x, at.y); };
     add("pixel", pixel);
     add("pointer", bench.tools.pointer());
@@ -41,15 +44,18 @@ App::App(const cli::Showing& showing) : window_("rigid testbed", showing.width, 
 bool App::run(Workbench& bench, const cli::Showing& showing) {
     // ImGui sizes and scrolls its lists by the frames before, so a screenshot gets two in which nothing moves.
     for (long long frame = showing.screenshot ? -1 : 1; !showing.frames || frame <= *showing.frames; ++frame) {
-        if (bench.quit || window_.closing()) return false;
+        if (window_.take_close_request()) bench.ask_to_quit();
+        if (bench.quit) return false;
         handle_input(bench);
         bench.watch_file();
-        if (!showing.frames)
+        const bool held = bench.document.question().has_value();
+        if (!showing.frames && !held)
             bench.session.advance(ImGui::GetIO().DeltaTime);
-        else if (frame > 0 && !bench.session.paused)
+        else if (frame > 0 && !held && !bench.session.paused)
             bench.session.step();
         if (bench.panels) bench.session.record();
         show_panels(bench);
+        question_dialog(bench);
         paint(bench);
         if (showing.screenshot && frame == showing.frames) window_.save_screenshot(*showing.screenshot);
         display::check_gl(bench.session.scene().name);

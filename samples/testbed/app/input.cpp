@@ -13,9 +13,13 @@ namespace {
 using display::InputEvent;
 
 void key(Workbench& bench, const InputEvent& event) {
-    if (event.control && event.kind == InputEvent::Kind::Key) press_with_control(bench, event.code);
-    if (!event.control && !ImGui::GetIO().WantTextInput)
-        press_key(bench, event.code, event.kind == InputEvent::Kind::KeyRepeat);
+    const bool fresh = event.kind == InputEvent::Kind::Key;
+    if (bench.document.question()) {
+        if (fresh) answer_with_key(bench, event.code);
+        return;
+    }
+    if (event.control && fresh) press_with_control(bench, event.code, event.shift);
+    if (!event.control && !ImGui::GetIO().WantTextInput) press_key(bench, event.code, !fresh);
 }
 
 }  // namespace
@@ -35,7 +39,9 @@ void Input::handle(Workbench& bench, std::span<const InputEvent> events, std::sp
             case InputEvent::Kind::Key:
             case InputEvent::Kind::KeyRepeat: key(bench, event); break;
             case InputEvent::Kind::KeyRelease: release_key(bench, event.code); break;
-            case InputEvent::Kind::Drop: bench.open_file(event.path); break;
+            case InputEvent::Kind::Drop:
+                if (!bench.document.question()) bench.document.open_file(to_path(event.path));
+                break;
         }
         locate(bench, panes);
     }
@@ -45,7 +51,8 @@ void Input::handle(Workbench& bench, std::span<const InputEvent> events, std::sp
 void Input::locate(Workbench& bench, std::span<const Aabb> panes) {
     if (!using_tool_ && !pan_button_) side_ = pointer_.x >= panes.back().min.x ? 1 : 0;
     side_ = minimum(side_, minimum(panes.size(), bench.session.runs().size()) - 1);
-    over_world_ = contains(panes[side_], pointer_) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    over_world_ = contains(panes[side_], pointer_) && !bench.document.question() &&
+                  !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     in_pane_ = pointer_ - panes[side_].min;
     bench.tools.move(bench.session, bench.camera.to_world(in_pane_));
 }

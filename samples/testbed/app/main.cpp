@@ -49,8 +49,8 @@ void open_file(Workbench& bench, const cxxopts::ParseResult& given) {
     if (names.empty()) return;
     if (scenes::find_scene(names[0]) != nullptr)
         throw std::invalid_argument(fmt::format("\"{}\" is a scene; name it with --scene", names[0]));
-    bench.open_file(names[0], levels);
-    if (!bench.file.error().empty()) throw std::runtime_error(bench.file.error());
+    bench.document.open_file(to_path(names[0]), levels);
+    if (!bench.document.load_error().empty()) throw std::runtime_error(bench.document.load_error());
 }
 
 void prepare(Session& session, const cxxopts::ParseResult& given) {
@@ -61,6 +61,7 @@ void prepare(Session& session, const cxxopts::ParseResult& given) {
         session.set_split(true);
         tune(session.focused(), given, "versus");
     }
+    session.mark_unedited();  // The command line can be given again.
     for (int left = cli::whole_number(given, "skip", 0).value_or(0); left > 0; --left) {
         session.step();
         if (left <= static_cast<int>(Run::history_length)) session.record();
@@ -80,7 +81,7 @@ void tour(App& app, Workbench& bench, const cli::Showing& showing, std::ostream&
                      .interpolated = true};
     int shown = 0;
     for (const scenes::Scene& scene : scenes::all_scenes()) {
-        bench.open(scene);
+        bench.document.open(scene);
         const std::vector<Joint> joints = bench.session.focused().world().joints();
         const std::vector<Body> bodies = bench.session.focused().world().bodies();
         bench.session.select(
@@ -91,7 +92,7 @@ void tour(App& app, Workbench& bench, const cli::Showing& showing, std::ostream&
     }
 }
 
-void show(const cxxopts::ParseResult& given, std::ostream& out) {
+void open_window(const cxxopts::ParseResult& given, std::ostream& out) {
     const bool touring = given["every-scene"].as<bool>();
     cli::Showing showing = cli::showing_of(given, out);
     if (touring) showing.frames = showing.frames.value_or(1);
@@ -117,7 +118,7 @@ int main(int argc, char** argv) {
         else if (given["list"].as<bool>())
             *console.out << rigid::cli::scene_list(rigid::scenes::all_scenes());
         else
-            rigid::testbed::show(given, *console.out);
+            rigid::testbed::open_window(given, *console.out);
         return 0;
     });
 }

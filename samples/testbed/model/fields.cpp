@@ -3,19 +3,19 @@
 namespace rigid::testbed {
 namespace {
 
-constexpr std::string_view world = "World", solver = "Solver", contacts = "Contacts", rest = "Sleep and damping";
+constexpr std::string_view general = "World", solver = "Solver", contacts = "Contacts", rest = "Sleep and damping";
 constexpr Field::Unit plain = Field::Unit::Plain, meters = Field::Unit::Meters;
 
 constexpr std::array all_fields{
-    Field{world, "gravity", &Settings::gravity, -100, 100, meters,
+    Field{general, "gravity", &Settings::gravity, -100, 100, meters,
           "Raise it for snappier falls. Stacks and joints then bear more weight, and may need more substeps."},
-    Field{world, "hz", &Settings::hz, 10, 480, plain,
+    Field{general, "hz", &Settings::hz, 10, 480, plain,
           "Steps a second. Raise it when fast bodies meet each other late. Everything costs in proportion, so for "
           "stiffness alone prefer substeps."},
-    Field{world, "threads", &Settings::threads, 1, 16, plain,
+    Field{general, "threads", &Settings::threads, 1, 16, plain,
           "The most that a step may use. Raise it, up to the number of cores, when thousands of bodies are awake; "
           "small worlds stay on one. Motion does not change."},
-    Field{world, "continuous", &Settings::continuous, 0, 1, plain,
+    Field{general, "continuous", &Settings::continuous, 0, 1, plain,
           "Keep it on so that fast bodies cannot pass through walls. It costs a sweep for each fast body."},
     Field{solver, "substeps", &Settings::substeps, 1, 32, plain,
           "Raise it first when stacks sag, chains stretch or heavy bodies crush light ones. The solver's time grows in "

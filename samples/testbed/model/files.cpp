@@ -2,11 +2,8 @@
 
 #include <rigid/io/scene_file.hpp>
 
-#include <algorithm>
 #include <system_error>
 #include <utility>
-
-#include "testbed/model/grip.hpp"
 
 namespace rigid::testbed {
 
@@ -16,52 +13,58 @@ WatchedFile::Stamp WatchedFile::stamp_of(const std::filesystem::path& path) {
 }
 
 WatchedFile::Outcome WatchedFile::open(Session& session, std::filesystem::path path, std::vector<std::string> levels) {
-    path_ = std::move(path);
-    levels_ = std::move(levels);
-    stamps_ = {{path_, {}}};
-    shown_ = false;
+    Stamps stamps{{path, {}}};
+    pending_ = File{std::move(path), std::move(levels), std::move(stamps)};
     return load(session);
 }
 
-WatchedFile::Outcome WatchedFile::poll(Session& session) {
-    const auto changed = [](const auto& known) { return stamp_of(known.first) != known.second; };
-    return std::ranges::any_of(stamps_, changed) ? load(session) : Outcome::Unchanged;
+bool WatchedFile::take_change() {
+    bool changed = false;
+    for (auto& [path, stamp] : watched().stamps) {
+        const Stamp now = stamp_of(path);
+        changed |= std::exchange(stamp, now) != now;
+    }
+    return changed;
 }
 
 WatchedFile::Outcome WatchedFile::load(Session& session) {
+    File& file = watched();
     // Stamped before they are read, so that a write during the load is the cue for another.
-    Stamps before = std::exchange(stamps_, {});
+    Stamps before = std::exchange(file.stamps, {});
     for (auto& [path, stamp] : before) stamp = stamp_of(path);
     std::vector<std::filesystem::path> files;
-    const Result<Source> source = scenes::open_file_scene(path_, files, levels_);
-    files.push_back(path_);
-    for (const auto& path : files) stamps_[path] = before.contains(path) ? before[path] : stamp_of(path);
+    const Result<Source> source = scenes::open_file_scene(file.path, files, file.levels);
+    files.push_back(file.path);
+    for (const auto& path : files) file.stamps[path] = before.contains(path) ? before[path] : stamp_of(path);
 
     try {
-        shown_ ? session.reload(source.value()) : session.open(source.value());
+        pending_ ? session.open(source.value()) : session.reload(source.value());
     } catch (const Error& error) {
         error_ = error.what();
         return Outcome::Failed;
     }
     error_.clear();
-    return std::exchange(shown_, true) ? Outcome::Reloaded : Outcome::Opened;
+    shown_stamp_ = file.stamps[file.path];
+    shows_map_ = !io::load_scene(file.path);
+    if (!pending_) return Outcome::Reloaded;
+    shown_ = *std::exchange(pending_, std::nullopt);
+    return Outcome::Opened;
 }
 
-Result<std::size_t> save_world(const Session& session, const std::filesystem::path& path) {
-    const Run& run = session.focused();
-    if (run.script().dump) return Error(ErrorCode::InvalidArgument, "a scene file cannot hold an arcade world");
-    if (std::error_code ignored; std::filesystem::exists(path, ignored) && !io::load_scene(path)) {
-        const std::u8string name = path.u8string();
-        return Error(ErrorCode::InvalidArgument, "\"" + std::string(name.begin(), name.end()) +
-                                                     "\" is not a scene file, so it stays; save under another name");
-    }
-    // A copy, to leave out the pointer's grip.
-    Snapshot snapshot;
-    run.world().save(snapshot);
-    World copy({.units_per_meter = run.world().units_per_meter()});
-    copy.restore(snapshot);
-    set_grip(copy, std::nullopt);
-    return io::save_scene(copy, path);
+void WatchedFile::adopt(const std::filesystem::path& path) {
+    *this = {};
+    shown_stamp_ = stamp_of(path);
+    shown_ = {.path = path, .stamps = {{path, shown_stamp_}}};
+}
+
+void WatchedFile::give_up() {
+    if (pending_) error_.clear();
+    pending_.reset();
+}
+
+bool WatchedFile::shows(const std::filesystem::path& path) const {
+    std::error_code ignored;
+    return path == shown_.path || std::filesystem::equivalent(path, shown_.path, ignored);
 }
 
 }  // namespace rigid::testbed

@@ -1,6 +1,7 @@
 #include "testbed/model/run.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "testbed/model/grip.hpp"
 
@@ -15,12 +16,51 @@ scenes::Script build(const Source& source, World& world, scenes::Parameters& par
     return script;
 }
 
+bool same_values(const scenes::Parameters& a, const scenes::Parameters& b) {
+    return std::ranges::equal(a.all(), b.all(), {}, &scenes::Parameter::value, &scenes::Parameter::value);
+}
+
 }  // namespace
 
-Run::Run(const Source& source, scenes::Parameters& parameters)
-    : world_(source.scene.world), script_(build(source, world_, parameters)), initial_(world_) {
+bool operator==(const Setup& a, const Setup& b) {
+    return a.settings == b.settings && a.edits == b.edits && same_values(a.parameters, b.parameters);
+}
+
+Run::Run(const Source& source, scenes::Parameters parameters)
+    : stored{{}, Settings(source.scene.world), {}},
+      parameters_(std::move(parameters)),
+      world_(source.scene.world),
+      script_(build(source, world_, parameters_)),
+      initial_(world_),
+      edits_(world_) {
+    stored = setup();
     world_.set_paused(false);  // A scene file may say otherwise, but pausing is the session's.
     world_.on_before_step([this](float /*dt*/) { before_step(); });
+}
+
+Run::Run(const Source& source, const Setup& setup) : Run(source, setup.parameters) {
+    // New settings wake everything, but what the scene has put to sleep is part of its starting state.
+    std::vector<Body> sleepers = world_.bodies();
+    std::erase_if(sleepers, [](Body body) { return body.awake(); });
+    setup.settings.apply_to(world_);
+    for (const Body body : sleepers) {
+        if (body.awake()) body.sleep();
+    }
+    edits_.replay(setup.edits);
+}
+
+bool Run::unsaved() const {
+    return unsaved_objects() || Settings(world_) != stored.settings || !same_values(parameters_, stored.parameters);
+}
+
+World Run::running_state() const {
+    Snapshot snapshot;
+    world_.save(snapshot);
+    World copy({.units_per_meter = world_.units_per_meter()});
+    copy.restore(snapshot);
+    copy.set_threads(world_.threads());
+    set_grip(copy, std::nullopt);
+    return copy;
 }
 
 template <class Action>
@@ -68,6 +108,7 @@ void Run::save(Saved& saved) const {
     saved.before_step = script_.before_step;
     if (script_.game) saved.pilot = script_.game->pilot;
     if (script_.save) saved.rewind_script = script_.save();
+    saved.edits = edits_.applied();
     saved.steps = steps_;
     saved.played_by_hand = controller.in_use;
     saved.fault = fault_;
@@ -80,6 +121,7 @@ void Run::restore(const Saved& saved) {
     script_.before_step = saved.before_step;
     if (script_.game) script_.game->pilot = saved.pilot;
     if (saved.rewind_script) saved.rewind_script();
+    edits_.seek(saved.edits);
     steps_ = saved.steps;
     controller.in_use = saved.played_by_hand;
     fault_ = saved.fault;

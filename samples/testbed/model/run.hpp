@@ -8,6 +8,7 @@
 
 #include "files/file_scene.hpp"
 #include "testbed/model/controller.hpp"
+#include "testbed/model/edits.hpp"
 #include "testbed/model/sample.hpp"
 #include "testbed/model/settings.hpp"
 
@@ -15,6 +16,15 @@ namespace rigid::testbed {
 
 /// A scene, and what fills its world if it came from a file.
 using Source = scenes::FileScene;
+
+/// All that the user has made of a scene's starting state.
+struct Setup {
+    scenes::Parameters parameters;
+    Settings settings;
+    Edits::List edits;
+
+    friend bool operator==(const Setup& a, const Setup& b);
+};
 
 /// A scene under way. Unlike scenes::Simulation it follows the clock, can go back, and outlives a user who deletes what
 /// its script needs.
@@ -28,12 +38,14 @@ public:
         std::function<void(int)> before_step{};
         std::function<scenes::Pad()> pilot{};
         scenes::Rewind rewind_script{};
+        std::size_t edits = 0;
         int steps = 0;
         bool played_by_hand = false;
         std::string fault{};
     };
 
-    Run(const Source& source, scenes::Parameters& parameters);
+    explicit Run(const Source& source, scenes::Parameters parameters = {});
+    Run(const Source& source, const Setup& setup);
     Run(const Run&) = delete;
     Run(Run&&) = delete;
     Run& operator=(const Run&) = delete;
@@ -49,6 +61,15 @@ public:
 
     void draw(DebugDraw& draw) const;
 
+    [[nodiscard]] Setup setup() const { return {parameters_, Settings(world_), edits_.list()}; }
+    [[nodiscard]] bool unsaved() const;  ///< Leaving would lose something.
+    /// Leaves out settings and parameters, and counts the edits that lie ahead on the timeline.
+    [[nodiscard]] bool unsaved_objects() const { return !edits_.are_all_in(stored.edits); }
+    [[nodiscard]] World running_state() const;  ///< A copy, without the pointer's grip.
+
+    [[nodiscard]] Edits& edits() { return edits_; }  ///< Edit through Session::edit, which minds the timeline.
+    [[nodiscard]] const Edits& edits() const { return edits_; }
+    [[nodiscard]] const scenes::Parameters& parameters() const { return parameters_; }
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const scenes::Script& script() const { return script_; }
@@ -58,6 +79,7 @@ public:
     [[nodiscard]] const std::string& fault() const { return fault_; }
 
     Controller controller;
+    Setup stored;  ///< As last opened or saved.
 
 private:
     template <class Action>
@@ -65,9 +87,11 @@ private:
     void before_step();
     [[nodiscard]] std::size_t samples_until_now() const;
 
+    scenes::Parameters parameters_;
     World world_;
     scenes::Script script_;
     Settings initial_;
+    Edits edits_;
     int steps_ = 0;
     std::vector<Sample> samples_;
     std::string fault_;

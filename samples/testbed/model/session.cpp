@@ -1,18 +1,20 @@
 #include "testbed/model/session.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 namespace rigid::testbed {
 namespace {
 
-void carry_changes(const Run& from, Run& to) {
-    const Settings old(from.world());
-    Settings settings = to.initial_settings();
+using OwnedRuns = std::vector<std::unique_ptr<Run>>;
+
+/// `onto`, with the fields in which `changed` differs from `base`.
+Settings with_changes(Settings onto, const Settings& base, const Settings& changed) {
     for (const Field& field : fields()) {
-        if (field.differs(old, from.initial_settings())) field.copy(old, settings);
+        if (field.differs(changed, base)) field.copy(changed, onto);
     }
-    settings.apply_to(to.world());
+    return onto;
 }
 
 }  // namespace
@@ -23,37 +25,87 @@ Session::Session(const scenes::Scene& scene, TimelineBudget budget) {
 }
 
 void Session::open(const Source& source) {
-    rebuild(source, split() ? 2 : 1, Changes::Forget);
+    OwnedRuns fresh(split() ? 2 : 1);
+    for (auto& run : fresh) run = std::make_unique<Run>(source);
+    source_ = source;
+    file_settings_ = fresh.front()->initial_settings();
+    start(std::move(fresh));
     selection_ = {};
     watched_joint_ = {};
 }
 
-void Session::reload(const Source& source) { rebuild(source, runs_.size(), Changes::Keep); }
+void Session::reload(const Source& source) {
+    OwnedRuns fresh;
+    for (const auto& old : runs_) {
+        Run& run = *fresh.emplace_back(std::make_unique<Run>(source));
+        run.stored.settings = with_changes(run.initial_settings(), file_settings_, old->stored.settings);
+        with_changes(run.initial_settings(), file_settings_, Settings(old->world())).apply_to(run.world());
+    }
+    source_ = source;
+    file_settings_ = fresh.front()->initial_settings();
+    start(std::move(fresh));
+}
 
-void Session::restart() { reload(source_); }
+void Session::restart() {
+    OwnedRuns fresh;
+    for (const auto& run : runs_) fresh.push_back(rerun(*run, run->setup()));
+    start(std::move(fresh));
+}
+
+void Session::revert() {
+    OwnedRuns fresh;
+    for (const auto& run : runs_) fresh.push_back(rerun(*run, run->stored));
+    start(std::move(fresh));
+}
 
 void Session::set_parameter(std::string_view name, float value) {
-    parameters_.set(name, value);
-    restart();
+    scenes::Parameters changed = parameters();
+    changed.set(name, value);
+    OwnedRuns fresh;
+    for (const auto& run : runs_) fresh.push_back(rerun(*run, {changed, Settings(run->world()), {}}));
+    start(std::move(fresh));
 }
 
 void Session::set_split(bool split) {
-    if (!split && focus == 1) std::swap(runs_[0], runs_[1]);
-    focus = split ? 1 : 0;
-    rebuild(source_, focus + 1, Changes::Keep);
+    OwnedRuns fresh(split ? 2 : 1);
+    for (auto& run : fresh) run = rerun(focused(), focused().setup());
+    focus = fresh.size() - 1;
+    start(std::move(fresh));
 }
 
-void Session::rebuild(const Source& source, std::size_t sides, Changes changes) {
-    scenes::Parameters parameters = changes == Changes::Keep ? parameters_ : scenes::Parameters{};
-    std::vector<std::unique_ptr<Run>> fresh;
-    for (std::size_t side = 0; side < sides; ++side) {
-        fresh.push_back(std::make_unique<Run>(source, parameters));
-        if (changes == Changes::Keep) carry_changes(*runs_[minimum(side, runs_.size() - 1)], *fresh.back());
-    }
-    source_ = source;
-    parameters_ = std::move(parameters);
-    runs_ = std::move(fresh);
+std::unique_ptr<Run> Session::rerun(const Run& old, const Setup& setup) const {
+    auto run = std::make_unique<Run>(source_, setup);
+    run->stored = old.stored;
+    return run;
+}
+
+void Session::start(OwnedRuns runs) {
+    runs_ = std::move(runs);
     timeline_.start(runs_);
+}
+
+Edits& Session::edit(Run& run) {
+    timeline_.drop_future(runs_);
+    return run.edits();
+}
+
+std::unique_ptr<Run> Session::starting_state() const { return rerun(focused(), focused().setup()); }
+
+void Session::mark_unedited() {
+    for (const auto& run : runs_) run->stored = run->setup();
+}
+
+void Session::mark_saved() {
+    for (const auto& run : runs_) run->stored = focused().setup();
+    file_settings_ = focused().stored.settings;
+}
+
+bool Session::unsaved() const { return std::ranges::any_of(runs_, &Run::unsaved); }
+
+bool Session::unsaved_objects() const { return std::ranges::any_of(runs_, &Run::unsaved_objects); }
+
+bool Session::edits_ahead() const {
+    return std::ranges::any_of(runs_, [](const auto& run) { return run->edits().undone() > 0; });
 }
 
 void Session::advance(float frame_seconds) {

@@ -20,10 +20,22 @@ public:
 
     // If a scene throws while it is built, the old one stays.
     void open(const Source& source);    ///< With its own parameters and settings.
-    void reload(const Source& source);  ///< Restarts, with a new version of the scene.
-    void restart();                     ///< Keeps the parameters, and the settings that were changed.
-    void set_parameter(std::string_view name, float value);  ///< Restarts.
+    void reload(const Source& source);  ///< A new version of the scene. Keeps the settings that were changed.
+    void restart();                     ///< From the starting state, with all edits.
+    void revert();                      ///< Restarts as the scene was last opened or saved.
+    void set_parameter(std::string_view name, float value);  ///< Restarts with the settings, but no other edits.
     void set_split(bool split);                              ///< Restarts, so that both sides begin alike.
+
+    /// For changing the bodies and joints of one side. Like a step, it drops what lay ahead on the timeline.
+    [[nodiscard]] Edits& edit(Run& run);
+    [[nodiscard]] Edits& edit() { return edit(focused()); }
+    /// The focused side as a restart would leave it.
+    [[nodiscard]] std::unique_ptr<Run> starting_state() const;
+    void mark_unedited();  ///< What has been set up so far is not the user's to lose.
+    void mark_saved();     ///< The starting state is now what the scene's file holds.
+    [[nodiscard]] bool unsaved() const;
+    [[nodiscard]] bool unsaved_objects() const;  ///< Leaves out settings and parameters.
+    [[nodiscard]] bool edits_ahead() const;      ///< Going back on the timeline has undone some.
 
     void advance(float frame_seconds);  ///< Follows `paused` and `speed`.
     void step();
@@ -38,7 +50,7 @@ public:
     [[nodiscard]] const scenes::Scene& scene() const { return source_.scene; }
     [[nodiscard]] bool from_file() const { return static_cast<bool>(source_.populate); }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
-    [[nodiscard]] const scenes::Parameters& parameters() const { return parameters_; }
+    [[nodiscard]] const scenes::Parameters& parameters() const { return focused().parameters(); }
     [[nodiscard]] Runs runs() const { return runs_; }
     [[nodiscard]] bool split() const { return runs_.size() == 2; }
     [[nodiscard]] Run& focused() const { return *runs_.at(focus); }
@@ -52,11 +64,11 @@ public:
     std::size_t focus = 0;  ///< The side that the panels show and edit.
 
 private:
-    enum class Changes { Keep, Forget };
-    void rebuild(const Source& source, std::size_t sides, Changes changes);
+    [[nodiscard]] std::unique_ptr<Run> rerun(const Run& old, const Setup& setup) const;
+    void start(std::vector<std::unique_ptr<Run>> runs);
 
     Source source_;
-    scenes::Parameters parameters_;
+    Settings file_settings_{WorldDef{}};  ///< As last loaded or saved. A reload keeps those that differ.
     std::vector<std::unique_ptr<Run>> runs_;
     Timeline timeline_;
     Selection selection_;

@@ -13,8 +13,13 @@ void Timeline::start(Runs runs) {
     save(runs, moments_.emplace_back());
 }
 
-void Timeline::extend(Runs runs) {
+void Timeline::drop_future(Runs runs) {
     while (size() > cursor_ + 1) drop(size() - 1);
+    for (const auto& run : runs) run->edits().forget_undone();
+}
+
+void Timeline::extend(Runs runs) {
+    drop_future(runs);
     spare_.tick = moments_.back().tick + 1;
     save(runs, moments_.emplace_back(std::exchange(spare_, {})));
     while (size() > 2 && (bytes_ > budget.bytes || size() > budget.moments)) drop(least_missed());

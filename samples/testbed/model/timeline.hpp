@@ -23,6 +23,7 @@ class Timeline {
 public:
     void start(Runs runs);   ///< Forgets all, and keeps this as the first moment.
     void extend(Runs runs);  ///< After a step. Drops the moments that lay ahead.
+    void drop_future(Runs runs);
     void seek(Runs runs, std::size_t index);
 
     [[nodiscard]] std::size_t size() const { return moments_.size(); }

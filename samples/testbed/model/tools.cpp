@@ -31,23 +31,25 @@ float distance_to(Joint joint, Vec2 at) {
     return distance(lerp(a, b, clamp(dot(at - a, b - a) / distance_squared(a, b), 0.f, 1.f)), at);
 }
 
-void remove(World& world, Selection selection) {
-    if (const Joint joint = world.joint(selection.joint)) return world.remove(joint);
-    if (const Body body = world.body(selection.body); body && body != world.ground()) world.remove(body);
+void remove(Session& session, Run& run, Selection selection) {
+    const World& world = run.world();
+    if (const Joint joint = world.joint(selection.joint)) return session.edit(run).remove(joint);
+    if (const Body body = world.body(selection.body); body && body != world.ground()) session.edit(run).remove(body);
 }
 
 /// Of a tile map, only the tile goes.
-void erase(World& world, Vec2 at, float reach) {
+void erase(Session& session, Run& run, Vec2 at, float reach) {
+    const World& world = run.world();
     const Selection found = pick(world, at, reach);
     const TileBody tiles(world.body(found.body));
-    if (!tiles || found.joint != JointId{}) return remove(world, found);
+    if (!tiles || found.joint != JointId{}) return remove(session, run, found);
     TileCell cell = tiles.cell_at(at);
     if (tiles.at(cell.column, cell.row) == 0) {
         const auto own = [&](Collider collider) { return collider.body() == tiles; };
         const auto hit = world.nearest_point(at, reach, {.sensors = true, .accept = own});
         if (hit) cell = tiles.cell_of(hit->collider, hit->point).value_or(cell);
     }
-    tiles.fill({cell.column, cell.row, 1, 1}, 0);
+    session.edit(run).erase_tile(tiles, cell);
 }
 
 void draw_outline(display::Canvas& canvas, const Aabb& box, Color color) {
@@ -98,7 +100,7 @@ Selection pick(const World& world, Vec2 at, float reach) {
 }
 
 void remove_selected(Session& session) {
-    for (const auto& run : session.runs()) remove(run->world(), session.selection());
+    for (const auto& run : session.runs()) remove(session, *run, session.selection());
     session.select({});
 }
 
@@ -107,11 +109,12 @@ bool Tools::press(Session& session, Vec2 at, float reach) {
     pointer_ = at;
     pressed_ = true;
     if (tool == Tool::Drag) session.select(pick(session.focused().world(), at, reach));
-    for (const auto& run : session.runs()) apply(run->world(), reach);
+    for (const auto& run : session.runs()) apply(session, *run, reach);
     return tool != Tool::Drag || grip_joint(session.focused().world()).valid();
 }
 
-void Tools::apply(World& world, float reach) {
+void Tools::apply(Session& session, Run& run, float reach) {
+    World& world = run.world();
     const float meter = world.units_per_meter();
     switch (tool) {
         case Tool::Drag:
@@ -119,10 +122,10 @@ void Tools::apply(World& world, float reach) {
                 set_grip(world, Grip{body.id(), body.local_point(pointer_), pointer_});
             break;
         case Tool::Spawn:
-            world.add({.position = pointer_}, spawn_shape(options.shape, options.size * meter),
-                      {.density = options.density});
+            session.edit(run).add({.position = pointer_}, spawn_shape(options.shape, options.size * meter),
+                                  {.density = options.density});
             break;
-        case Tool::Delete: erase(world, pointer_, reach); break;
+        case Tool::Delete: erase(session, run, pointer_, reach); break;
         case Tool::Bullet: aim_ = {pointer_, pointer_}; break;
         case Tool::Explode:
             world.explode(

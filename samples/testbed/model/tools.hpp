@@ -47,7 +47,7 @@ private:
         Vec2 from{}, to{};
     };
 
-    void apply(World& world, float reach);
+    void apply(Session& session, Run& run, float reach);
     void fire(World& world) const;
 
     Vec2 pointer_{};

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <rigid/fields.hpp>
+
+#include <algorithm>
 #include <array>
 
 #include "testbed/ui/panels.hpp"
@@ -8,73 +11,80 @@
 namespace rigid::testbed {
 namespace {
 
-void collider_editor(Collider collider, bool of_tiles) {
-    if (!of_tiles) property("density", collider, &Collider::density, &Collider::set_density, 0.f);
-    property("friction", collider, &Collider::friction, &Collider::set_friction, 0.f);
-    property("restitution", collider, &Collider::restitution, &Collider::set_restitution, 0.f);
-    property("rolling_resistance", collider, &Collider::rolling_resistance, &Collider::set_rolling_resistance, 0.f);
-    property("surface_speed", collider, &Collider::surface_speed, &Collider::set_surface_speed);
-    if (!of_tiles) property("one_way", collider, &Collider::one_way, &Collider::set_one_way);
-    property("sensor", collider, &Collider::sensor, &Collider::set_sensor);
+/// A row for each field of the handle's def that has a setter and a widget, unless `hidden` names it.
+template <class Handle>
+void def_editor(Session& session, Handle handle, std::initializer_list<std::string_view> hidden = {}) {
+    const auto def = handle.def();
+    for_each_field<decltype(handle.def())>([&]<class AnyField>(const AnyField& field) {
+        using Value = typename AnyField::Type;
+        if constexpr (!std::is_null_pointer_v<decltype(field.setter)> && requires(Value value) { edit("", value); }) {
+            if (std::find(hidden.begin(), hidden.end(), field.name) != hidden.end()) return;
+            const std::string label{field.name};
+            Value value = def.*field.member;
+            bool changed = false;
+            if constexpr (std::is_same_v<Value, float>) {
+                changed = edit(label.c_str(), value, field.options.range.lowest == 0 ? 0 : -unlimited);
+            } else {
+                changed = edit(label.c_str(), value);
+            }
+            const auto get = [member = field.member](Handle of) { return of.def().*member; };
+            if (changed) session.edit().set(handle, get, field.setter, value);
+        }
+    });
+}
+
+void collider_editor(Session& session, Collider collider, bool of_tiles) {
+    of_tiles ? def_editor(session, collider, {"density", "one_way"}) : def_editor(session, collider);
 }
 
 std::string title(Collider collider, std::size_t index) {
     // Collider::shape() would gather every tile.
     if (const TileBody tiles(collider.body()); tiles) return fmt::format("Tiles of kind {}", tiles.kind_of(collider));
-    constexpr std::array kinds{"circle", "capsule", "segment", "hull", "polygon", "chain", "loop", "tile grid"};
-    static_assert(kinds.size() == static_cast<std::size_t>(ShapeKind::TileGrid) + 1);
-    return fmt::format("Collider {}: {}", index + 1, kinds.at(static_cast<std::size_t>(collider.shape().kind())));
+    return fmt::format("Collider {}: {}", index + 1, name_of(collider.shape().kind()));
 }
 
-void colliders_editor(Body body) {
+void colliders_editor(Session& session, Body body) {
     const std::vector<Collider> colliders = body.colliders();
     for (std::size_t i = 0; i < colliders.size(); ++i) {
         const std::string label = title(colliders[i], i);
         const ImGuiTreeNodeFlags open = i == 0 ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None;
         const IdScope scope(label.c_str());
-        if (ImGui::CollapsingHeader(label.c_str(), open)) collider_editor(colliders[i], TileBody(body).valid());
+        if (ImGui::CollapsingHeader(label.c_str(), open))
+            collider_editor(session, colliders[i], TileBody(body).valid());
     }
 }
 
-void type_editor(Body body) {
+void type_editor(Session& session, Body body) {
     constexpr std::array types{"static", "kinematic", "dynamic"};
     const Row row("type");
-    if (BodyType type = body.type(); choose(type, types)) body.set_type(type);
+    if (BodyType type = body.type(); choose(type, types)) session.edit().set(body, &Body::type, &Body::set_type, type);
 }
 
-void pose_editor(Body body) {
-    if (Vec2 position = body.position(); edit("position", position)) body.teleport(position);
-    if (float angle = body.angle(); edit("angle", angle)) body.teleport(body.position(), angle);
+void pose_editor(Session& session, Body body) {
+    if (Vec2 position = body.position(); edit("position", position)) session.edit().move(body, position);
+    if (float angle = body.angle(); edit("angle", angle)) session.edit().turn(body, angle);
 }
 
-void tiles_editor(Body body, const TileGrid& grid) {
+void tiles_editor(Session& session, Body body, const TileGrid& grid) {
     show("columns, rows", fmt::format("{}, {}", grid.columns(), grid.rows()));
     show("tile size", grid.tile_size());
-    pose_editor(body);
-    property("enabled", body, &Body::enabled, &Body::set_enabled);
+    pose_editor(session, body);
+    property(session, "enabled", body, &Body::enabled, &Body::set_enabled);
     ImGui::Spacing();
-    colliders_editor(body);
+    colliders_editor(session, body);
 }
 
 }  // namespace
 
-void body_editor(Body body) {
-    if (const TileBody tiles(body); tiles) return tiles_editor(body, tiles.grid());
+void body_editor(Session& session, Body body) {
+    if (const TileBody tiles(body); tiles) return tiles_editor(session, body, tiles.grid());
     show("state", fmt::format("{}, {} contacts", body.awake() ? "awake" : "at rest", body.contacts().size()));
     show("mass, inertia", Vec2{body.mass(), body.inertia()});
-    type_editor(body);
-    pose_editor(body);
-    property("velocity", body, &Body::velocity, &Body::set_velocity);
-    property("angular_velocity", body, &Body::angular_velocity, &Body::set_angular_velocity);
-    property("linear_damping", body, &Body::linear_damping, &Body::set_linear_damping, 0.f);
-    property("angular_damping", body, &Body::angular_damping, &Body::set_angular_damping, 0.f);
-    property("gravity_scale", body, &Body::gravity_scale, &Body::set_gravity_scale);
-    property("fixed_rotation", body, &Body::fixed_rotation, &Body::set_fixed_rotation);
-    property("bullet", body, &Body::bullet, &Body::set_bullet);
-    property("allow_sleep", body, &Body::allow_sleep, &Body::set_allow_sleep);
-    property("enabled", body, &Body::enabled, &Body::set_enabled);
+    type_editor(session, body);
+    pose_editor(session, body);
+    def_editor(session, body);
     ImGui::Spacing();
-    colliders_editor(body);
+    colliders_editor(session, body);
 }
 
 }  // namespace rigid::testbed

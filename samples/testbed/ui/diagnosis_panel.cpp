@@ -14,6 +14,7 @@ const char* title(Problem problem) {
         case Problem::Falling: return "Falling for ever";
         case Problem::IdleMotor: return "Idle motor";
         case Problem::KeptAwake: return "Kept awake";
+        case Problem::OpenJoint: return "Open joint";
     }
     return "Problem";
 }
@@ -36,6 +37,7 @@ void counts(const Stats& stats) {
     show("contacts", fmt::format("{} of {} pairs", stats.contacts, stats.pairs));
     show("graph colours", std::to_string(stats.colors));
     show("bands", std::to_string(stats.bands));
+    show("exact islands", std::to_string(stats.exact_islands));
     show("swept bodies", std::to_string(stats.swept_bodies));
 }
 

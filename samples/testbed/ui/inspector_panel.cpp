@@ -41,15 +41,17 @@ void inspector_panel(Workbench& bench) {
     if (!joint && !body) return paragraph("With the Drag tool, click a body or a joint's anchor.", theme::muted);
 
     if (ImGui::Button("Remove", {-1, 0})) return remove_selected(session);
+    if (!session.focused().edits().in_starting_state(joint ? Edits::Object(joint.id()) : Edits::Object(body.id())))
+        paragraph("This was made during the run, so Save and Restart leave it out.", theme::muted);
     ImGui::BeginChild("properties");
     if (joint) {
         heading(title(joint));
         body_link(session, "a", joint.a());
         body_link(session, "b", joint.b());
-        bench.attempt([&] { joint_editor(joint); });
+        bench.attempt([&] { joint_editor(session, joint); });
     } else {
         heading(title(body));
-        bench.attempt([&] { body_editor(body); });
+        bench.attempt([&] { body_editor(session, body); });
         joint_links(session, body);
     }
     ImGui::EndChild();

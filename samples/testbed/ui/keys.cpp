@@ -55,7 +55,7 @@ constexpr std::array bindings{
             [](Workbench& bench) { bench.area_to_fit = bench.session.scene().view; }},
     Binding{GLFW_KEY_X, "X", "Zoom in", [](Workbench& bench) { zoom(bench, 1.25f); }, true},
     Binding{GLFW_KEY_Z, "Z", "Zoom out", [](Workbench& bench) { zoom(bench, 0.8f); }, true},
-    Binding{GLFW_KEY_V, "V", "Split view", [](Workbench& bench) { bench.toggle_split(); }},
+    Binding{GLFW_KEY_V, "V", "Split view", [](Workbench& bench) { bench.document.toggle_split(); }},
     Binding{GLFW_KEY_C, "C", "Copy as C++", [](Workbench& bench) { bench.copy_as_cpp(); }},
     Binding{GLFW_KEY_DELETE, "Delete", "Remove the selection",
             [](Workbench& bench) { remove_selected(bench.session); }},
@@ -90,10 +90,20 @@ void release_key(Workbench& bench, int key) {
     if (const Button button = button_of(key); button != nullptr) bench.session.release(button);
 }
 
-void press_with_control(Workbench& bench, int key) {
+void press_with_control(Workbench& bench, int key, bool shift) {
     if (key == GLFW_KEY_O) bench.focus_path = bench.panels = true;
-    if (key == GLFW_KEY_S) bench.save_file();
-    if (key == GLFW_KEY_Q) bench.quit = true;
+    if (key == GLFW_KEY_S) shift ? bench.document.save_running_state() : bench.document.save();
+    if (key == GLFW_KEY_R) bench.document.revert();
+    if (key == GLFW_KEY_Q) bench.ask_to_quit();
+}
+
+void answer_with_key(Workbench& bench, int key) {
+    // By the letter, as keys are named by their place and Y moves about between layouts.
+    const char* name = glfwGetKeyName(key, 0);
+    const std::string_view letter = name != nullptr ? name : "";
+    if (letter == "y") bench.document.answer(Answer::Yes);
+    if (letter == "n") bench.document.answer(Answer::No);
+    if (key == GLFW_KEY_ESCAPE) bench.document.answer(Answer::Cancel);
 }
 
 void keys_panel() {
@@ -106,7 +116,9 @@ void keys_panel() {
     show("1 to 6", "Choose a tool");
     for (const Binding& binding : bindings) show(binding.name, binding.effect);
     show("Ctrl+O", "Type a file to open");
-    show("Ctrl+S", "Save a scene file");
+    show("Ctrl+S", "Save the edits");
+    show("Ctrl+Shift+S", "Save the running state");
+    show("Ctrl+R", "Discard the edits");
     show("Ctrl+Q", "Quit");
     heading("Playable scenes");
     show("Arrows, or W, A, S, D", "Move");

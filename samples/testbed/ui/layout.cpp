@@ -138,15 +138,20 @@ void show_captions(const Workbench& bench, std::size_t side, const Aabb& pane, c
         const char* who = run.controller.in_use ? "" : "    A script plays until you press an arrow, or W, A, S or D";
         caption(top, width, game->score() + who, theme::text);
     }
-    const std::string status = fmt::format(
-        "step {}    {:.1f} s    grid {:g}{}{}", run.world().step_count(), run.world().time(),
-        bench.camera.grid_spacing(), session.paused ? "    paused" : "", bench.panels ? "" : "    H shows the panels");
+    const std::string status =
+        fmt::format("step {}    {:.1f} s    grid {:g}{}{}{}", run.world().step_count(), run.world().time(),
+                    bench.camera.grid_spacing(), session.paused ? "    paused" : "",
+                    session.unsaved() ? "    edited" : "", bench.panels ? "" : "    H shows the panels");
     bottom.y -= caption(bottom, width, status, theme::muted, true);
+    if (run.edits().undone() > 0)
+        bottom.y -= caption(bottom, width, "Edits lie ahead on the timeline. Going on from here undoes them.",
+                            theme::warning, true);
     if (!run.fault().empty())
-        bottom.y -=
-            caption(bottom, width, "The scene's script failed; R restarts. " + run.fault(), theme::warning, true);
-    if (side == session.focus && !bench.file.error().empty())
-        bottom.y -= caption(bottom, width, "Not loaded. " + bench.file.error(), theme::warning, true);
+        bottom.y -= caption(
+            bottom, width, "The scene's script failed; R restarts, and Ctrl+R also discards your edits. " + run.fault(),
+            theme::warning, true);
+    if (side == session.focus && !bench.document.load_error().empty())
+        bottom.y -= caption(bottom, width, "Not loaded. " + bench.document.load_error(), theme::warning, true);
     if (side == session.focus && ImGui::GetTime() < bench.notice_until)
         caption(bottom, width, bench.notice, theme::warning, true);
     list.PopClipRect();

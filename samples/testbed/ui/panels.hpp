@@ -15,8 +15,9 @@ void drawing_panel(Workbench& bench);
 void diagnosis_panel(Workbench& bench);
 void keys_panel();
 void plots_panel(const Session& session);
+void question_dialog(Workbench& bench);  ///< A window of its own, while the document has a question.
 
-void body_editor(Body body);
-void joint_editor(Joint joint);
+void body_editor(Session& session, Body body);
+void joint_editor(Session& session, Joint joint);
 
 }  // namespace rigid::testbed

@@ -25,7 +25,7 @@ const scenes::Scene* list(Workbench& bench, const char* title, std::span<const s
             first = &scene;
         }
         const bool open = !bench.session.from_file() && scene.name == bench.session.scene().name;
-        if (ImGui::Selectable((" " + std::string(scene.name)).c_str(), open)) bench.open(scene);
+        if (ImGui::Selectable((" " + std::string(scene.name)).c_str(), open)) bench.document.open(scene);
         tooltip(scene.description);
         if (open && std::exchange(bench.reveal_scene, false) && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
     }
@@ -46,7 +46,7 @@ void scene_list(Workbench& bench) {
     if (first == nullptr)
         paragraph("No scene matches.", theme::muted);
     else if (entered)
-        bench.open(*first);
+        bench.document.open(*first);
     ImGui::EndChild();
 }
 
@@ -64,7 +64,7 @@ void parameter_slider(Workbench& bench, scenes::Parameter parameter) {
         bench.held_parameter = parameter;
     } else if (held && !ImGui::IsItemActive()) {
         bench.held_parameter.reset();
-        bench.session.set_parameter(parameter.name, parameter.value);
+        bench.document.set_parameter(parameter.name, parameter.value);
     }
 }
 

@@ -20,6 +20,7 @@ void set_colors(ImGuiStyle& style) {
           {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgActive});
     paint({46, 92, 160}, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive});
     paint({54, 98, 164}, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});  // Dim, as the number is printed over it.
+    paint({0, 0, 0, 140}, {ImGuiCol_ModalWindowDimBg});
     paint(accent, {ImGuiCol_CheckMark});
 }
 

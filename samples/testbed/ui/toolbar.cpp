@@ -24,7 +24,7 @@ void toolbar(Workbench& bench) {
     Session& session = bench.session;
     if (button(session.paused ? "Play" : "Pause", "Space", session.paused, em(4))) session.paused = !session.paused;
     if (button("Step", "Period. Takes a new step, which drops what lay ahead on the timeline.")) bench.single_step();
-    if (button("Restart", "R. Keeps the parameters and the tuning.")) bench.restart();
+    if (button("Restart", "R. Keeps your edits.")) bench.restart();
     ImGui::SetNextItemWidth(em(8));
     ImGui::SliderFloat("##speed", &session.speed, 0.02f, 2, "speed %.2f",
                        ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
@@ -39,7 +39,7 @@ void toolbar(Workbench& bench) {
     if (button("Fit", "F. Frames all bodies.")) bench.fit_bodies();
     if (button("Home", "Home. The scene's own view.")) bench.area_to_fit = session.scene().view;
     if (button("Split", "V. Runs the scene twice, side by side, under two tunings.", session.split()))
-        bench.toggle_split();
+        bench.attempt([&] { bench.document.toggle_split(); });
     gap();
     ImGui::TextDisabled("%.0f frames a second", static_cast<double>(ImGui::GetIO().Framerate));
 }

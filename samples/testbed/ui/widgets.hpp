@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "testbed/model/session.hpp"
 #include "testbed/ui/theme.hpp"
 
 namespace rigid::testbed {
@@ -72,9 +73,9 @@ bool edit_limit(const char* label, float& value, float off, float initial);  ///
 
 /// Edits a property of a handle through its getter and setter.
 template <class Handle, class Value, class... Limits>
-void property(const char* label, const Handle& handle, Value (Handle::*get)() const, void (Handle::*set)(Value) const,
-              Limits... limits) {
-    if (Value value = (handle.*get)(); edit(label, value, limits...)) (handle.*set)(value);
+void property(Session& session, const char* label, const Handle& handle, Value (Handle::*get)() const,
+              void (Handle::*set)(Value) const, Limits... limits) {
+    if (Value value = (handle.*get)(); edit(label, value, limits...)) session.edit().set(handle, get, set, value);
 }
 
 }  // namespace rigid::testbed

@@ -10,13 +10,9 @@
 namespace rigid::testbed {
 
 Workbench::Workbench(const scenes::Scene& scene)
-    : session(scene), camera(scene.y_down(), scene.world.units_per_meter), area_to_fit(scene.view) {}
-
-void Workbench::open(const scenes::Scene& scene) {
-    session.open({scene});
-    file = {};
-    path = {};  // Or saving would put this scene in that file.
-    frame_scene();
+    : session(scene), camera(scene.y_down(), scene.world.units_per_meter), area_to_fit(scene.view) {
+    document.on_event = [this](Document::Event event) { follow(event); };
+    document.on_notice = [this](const std::string& text) { announce(text); };
 }
 
 void Workbench::frame_scene() {
@@ -25,50 +21,42 @@ void Workbench::frame_scene() {
     camera = {scene.y_down(), scene.world.units_per_meter};
     area_to_fit = scene.view;
     held_parameter.reset();
+    reveal_scene = true;
     findings_due = 0;
 }
 
 void Workbench::open_neighbor(int offset) {
     const std::span<const scenes::Scene> all = scenes::all_scenes();
     const auto current = std::ranges::find(all, session.scene().name, &scenes::Scene::name) - all.begin();
-    open(session.from_file() ? all.front() : all[(current + offset + std::ssize(all)) % std::ssize(all)]);
-    reveal_scene = true;
-}
-
-void Workbench::open_file(const std::string& name, std::vector<std::string> levels) {
-    path = {};
-    name.copy(path.data(), path.size() - 1);
-    follow(file.open(session, to_path(name), std::move(levels)));
+    document.open(session.from_file() ? all.front() : all[(current + offset + std::ssize(all)) % std::ssize(all)]);
 }
 
 void Workbench::watch_file() {
     if (ImGui::GetTime() < file_due) return;
     file_due = ImGui::GetTime() + 0.25;
-    follow(file.poll(session));
+    document.poll();
 }
 
-void Workbench::follow(WatchedFile::Outcome outcome) {
-    if (outcome == WatchedFile::Outcome::Opened) frame_scene();
-    if (outcome != WatchedFile::Outcome::Reloaded) return;
-    if (session.scene().y_down() != (camera.y_sign() > 0)) frame_scene();
-    announce("Reloaded");
+void Workbench::follow(Document::Event event) {
+    switch (event) {
+        case Document::Event::Opened: return frame_scene();
+        case Document::Event::Reloaded:
+            if (session.scene().y_down() != (camera.y_sign() > 0)) frame_scene();
+            return announce("Reloaded");
+        case Document::Event::Split:
+            area_to_fit = session.scene().view;
+            tab = Tab::Tuning;
+            return;
+    }
 }
 
-void Workbench::save_file() {
-    const std::string name = path[0] != 0 ? path.data() : std::string(session.scene().name) + ".json";
-    const Result<std::size_t> saved = save_world(session, to_path(name));
-    announce(saved ? "Saved " + name : saved.error().what());
+void Workbench::ask_to_quit() {
+    document.leave([this] { quit = true; });
 }
 
 void Workbench::restart() {
-    session.restart();
+    attempt([&] { session.restart(); });
     findings_due = 0;
-}
-
-void Workbench::toggle_split() {
-    session.set_split(!session.split());
-    area_to_fit = session.scene().view;
-    tab = Tab::Tuning;
 }
 
 void Workbench::single_step() {

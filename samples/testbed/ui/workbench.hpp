@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "display/camera.hpp"
-#include "testbed/model/files.hpp"
+#include "testbed/model/document.hpp"
 #include "testbed/model/session.hpp"
 #include "testbed/model/tools.hpp"
 
@@ -17,14 +17,16 @@ enum class Tab { Tuning, Inspect, Draw, Diagnose, Keys };
 /// What the panels, the keys and the pointer all work on.
 struct Workbench {
     explicit Workbench(const scenes::Scene& scene);
+    Workbench(const Workbench&) = delete;
+    Workbench(Workbench&&) = delete;
+    Workbench& operator=(const Workbench&) = delete;
+    Workbench& operator=(Workbench&&) = delete;
+    ~Workbench() = default;
 
-    void open(const scenes::Scene& scene);
     void open_neighbor(int offset);
-    void open_file(const std::string& name, std::vector<std::string> levels = {});
     void watch_file();  ///< Looks at the disk at most four times a second.
-    void save_file();   ///< To `path`, or else under the scene's name.
+    void ask_to_quit();
     void restart();
-    void toggle_split();
     void single_step();
     void fit_bodies();
     void copy_as_cpp();
@@ -49,7 +51,7 @@ struct Workbench {
     };
 
     Session session;
-    WatchedFile file;
+    Document document{session};
     Tools tools;
     display::Camera camera;
     std::optional<Aabb> area_to_fit;  ///< Waits for the next frame, when the pane's size is known.
@@ -57,7 +59,6 @@ struct Workbench {
     bool grid = true, panels = true, quit = false;
     Tab tab = Tab::Tuning;
     std::array<char, 64> search{};
-    std::array<char, 4096> path{};
     bool reveal_scene = true, focus_path = false;
     double file_due = 0;
     std::optional<scenes::Parameter> held_parameter;  ///< Its slider is being dragged.
@@ -68,7 +69,7 @@ struct Workbench {
 
 private:
     void frame_scene();
-    void follow(WatchedFile::Outcome outcome);
+    void follow(Document::Event event);
 };
 
 }  // namespace rigid::testbed

@@ -4,6 +4,7 @@ project(headers LANGUAGES CXX)
 
 cmake_path(SET folder NORMALIZE ${PROJECT_SOURCE_DIR}/../../../include)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.hpp)
+list(FILTER headers EXCLUDE REGEX "^rigid/(engine/|implementation)")
 set(flags -std=c++20 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Werror)
 
 add_library(headers OBJECT)

@@ -1,0 +1,104 @@
+// The world in numbers and words.
+#include <rigid/engine/support/label.hpp>
+#include <rigid/engine/world/handles.hpp>
+#include <rigid/print.hpp>
+
+#include <fmt/format.h>
+
+namespace rigid::inline v1 {
+
+using detail::label;
+using detail::State;
+
+namespace {
+
+/// To four decimals and without a negative zero, so that dumps compare well.
+std::string text(float value) {
+    std::string digits = fmt::format("{:.4f}", value);
+    digits.erase(digits.find_last_not_of('0') + 1);
+    if (digits.back() == '.') digits.pop_back();
+    return digits == "-0" ? "0" : digits;
+}
+
+std::string text(Vec2 value) { return fmt::format("({}, {})", text(value.x), text(value.y)); }
+
+std::string shapes_of(Body body) {
+    if (const TileBody tiles{body}) {
+        const TileGrid grid = tiles.grid();
+        return fmt::format("shape=tiles columns={} rows={} kinds={}", grid.columns(), grid.rows(), grid.kind_count());
+    }
+    const std::vector<Collider> colliders = body.colliders();
+    if (colliders.size() != 1) return fmt::format("colliders={}", colliders.size());
+    return fmt::format("shape={}", to_string(colliders[0].shape().kind()));
+}
+
+std::string state_of(Joint joint) {
+    if (const auto j = joint.as<DistanceJoint>())
+        return fmt::format("length={} speed={}", text(j.current_length()), text(j.speed()));
+    if (const auto j = joint.as<RevoluteJoint>())
+        return fmt::format("angle={} speed={}", text(j.angle()), text(j.speed()));
+    if (const auto j = joint.as<PrismaticJoint>())
+        return fmt::format("translation={} speed={}", text(j.translation()), text(j.speed()));
+    if (const auto j = joint.as<WheelJoint>())
+        return fmt::format("translation={} speed={}", text(j.translation()), text(j.speed()));
+    if (const auto j = joint.as<WeldJoint>()) return fmt::format("angle={}", text(j.angle()));
+    if (const auto j = joint.as<MouseJoint>()) return fmt::format("target={}", text(j.target()));
+    if (const auto j = joint.as<GearJoint>()) return fmt::format("ratio={}", text(j.ratio()));
+    if (const auto j = joint.as<PulleyJoint>())
+        return fmt::format("lengths={}", text(Vec2{j.length_a(), j.length_b()}));
+    const Pose pose = joint.as<MotorJoint>().current_pose();
+    return fmt::format("offset={} angle={}", text(pose.position), text(pose.angle));
+}
+
+}  // namespace
+
+std::string Body::describe() const {
+    const BodyDef& def = detail::BodyCall{*this, "Body::describe"}.record().def;
+    std::string words = fmt::format("body {} {}", label(id(), def.name), to_string(def.type));
+    if (!def.enabled) words += " disabled";
+    if (def.enabled && def.type != BodyType::Static) words += awake() ? " awake" : " asleep";
+    words += fmt::format(" position={} angle={}", text(position()), text(angle()));
+    if (def.type != BodyType::Static)
+        words += fmt::format(" velocity={} spin={}", text(velocity()), text(angular_velocity()));
+    if (def.type == BodyType::Dynamic) words += fmt::format(" mass={:.4g}", mass());
+    return words + ' ' + shapes_of(*this);
+}
+
+std::string Joint::describe() const {
+    const JointDef& def = detail::JointCall{*this, "Joint::describe"}.record().def;
+    return fmt::format("joint {} {}{} a={} b={} anchor={} {} force={} torque={}", label(id(), def.name),
+                       to_string(kind()), def.enabled ? "" : " disabled", label(a().id()), label(b().id()),
+                       text(anchor_b()), state_of(*this), text(reaction_force()), text(reaction_torque()));
+}
+
+std::string World::dump() const {
+    const Stats counts = stats();
+    std::string lines = fmt::format("bodies={} sleeping={} joints={} contacts={} step={}\n", counts.bodies,
+                                    counts.sleeping_bodies, counts.joints, counts.contacts, state_->step_count);
+    for (const Body body : bodies()) lines += body.describe() + '\n';
+    for (const Joint joint : joints()) lines += joint.describe() + '\n';
+    return lines;
+}
+
+Stats World::stats() const {
+    const State& state = detail::WorldCall{*this, "World::stats"}.state;
+    Stats counts{.bodies = static_cast<int>(state.objects.bodies.size()) - 1,
+                 .awake_bodies = static_cast<int>(state.bodies.awake_end - detail::BodyArrays::first),
+                 .sleeping_bodies = static_cast<int>(state.bodies.end() - state.bodies.awake_end),
+                 .colliders = static_cast<int>(state.objects.colliders.size()),
+                 .joints = static_cast<int>(state.objects.joints.size()),
+                 .pairs = static_cast<int>(state.contacts.pair_count()),
+                 .bands = static_cast<int>(state.broadphase.band_count()),
+                 .manifolds = state.narrowphase.manifolds,
+                 .swept_bodies = state.def.continuous ? static_cast<int>(state.solver.fast.size()) : 0,
+                 .time = state.times,
+                 .exact_islands = static_cast<int>(state.solver.exact.solved)};
+    for (detail::Table table = 0; table <= detail::parked_table; ++table) {
+        const auto size = static_cast<int>(state.contacts.tables[table].size());
+        counts.contacts += size;
+        counts.colors += table != detail::parked_table && size > 0 ? 1 : 0;
+    }
+    return counts;
+}
+
+}  // namespace rigid::inline v1

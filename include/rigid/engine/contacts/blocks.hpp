@@ -1,0 +1,52 @@
+// A contact lives in one lane of each of these blocks, from step to step. The solver works on them where they are.
+// The normal n runs from a to b, the tangent is t = perp(n), and r runs from a body's centre of mass to the contact.
+#pragma once
+
+#include <rigid/engine/simd/lanes.hpp>
+
+namespace rigid::inline v1::detail {
+
+/// Where a pair stood when it was last collided, and how far it may move before that is done again. Keeping a manifold
+/// across small motions is Erin Catto's contact recycling, from Box2D.
+struct RecycleBlock {
+    Indices pair{};
+    Indices piece_a{}, piece_b{};
+    Indices slot_a{}, slot_b{};
+    Vectors offset{};  ///< From a's centre to b's.
+    Floats angle_a{}, angle_b{};
+    Floats reach{};      ///< Of b.
+    Floats allowance{};  ///< Zero makes it stale.
+};
+
+/// What every iteration reads.
+struct RowBlock {
+    Vectors normal{};
+    std::array<Floats, 2> arm_a{}, arm_b{};   ///< r × n of each point; a single point stands twice.
+    Floats tangent_arm_a{}, tangent_arm_b{};  ///< r × t = r · n, midway between the points.
+    Floats friction{};
+    Floats tangent_impulse{};  ///< All impulses are per substep.
+    std::array<Floats, 2> normal_impulse{};
+    std::array<Floats, 2> separation{};  ///< At the start of the step.
+    Floats total_impulse{};              ///< Normal, over the step.
+};
+
+/// What is read once a step, or by few contacts.
+struct DetailBlock {
+    Floats points{};                           ///< 1 or 2.
+    Indices ids{};                             ///< Of the points, 16 bits each.
+    std::array<Floats, 2> found_separation{};  ///< When it was last collided.
+    std::array<Floats, 2> normal_average{};    ///< Slow averages of the impulses.
+    Floats tangent_average{};
+    Floats loaded_steps{};  ///< How many steps in a row it ended with an impulse, up to 2.
+    Floats restitution{};
+    Floats surface_speed{};
+    Floats rolling_arm{};  ///< Rolling resistance times the radius.
+    Floats rolling_impulse{};
+};
+
+/// A separation at which a contact does nothing. It lasts for one step.
+inline constexpr float switched_off = 1e9f;
+
+inline constexpr Index no_point_id = 0xffff;
+
+}  // namespace rigid::inline v1::detail

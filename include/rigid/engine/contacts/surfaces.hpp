@@ -1,0 +1,40 @@
+// Surfaces that are not simply solid: one-way colliders, and faces that a neighbour buries.
+#pragma once
+
+#include <rigid/collision/manifold.hpp>
+#include <rigid/collision/placed.hpp>
+#include <rigid/engine/broadphase/broadphase.hpp>
+#include <rigid/engine/contacts/contacts.hpp>
+
+namespace rigid::inline v1::detail {
+
+/// Whether a piece is solid to what presses on it against this world normal.
+[[nodiscard]] inline bool is_solid_along(const ColliderDef& def, const Transform& frame, Vec2 outward) {
+    return def.one_way == Vec2{} || dot(rotate(frame.rotation, def.one_way), outward) > 0.5f * length(def.one_way);
+}
+
+/// Amends the manifolds of the pairs that need it. Their points are relative to b's centre of mass.
+struct Surfaces {
+    const ObjectStore& objects;
+    const BodyArrays& bodies;
+    const Broadphase& broadphase;
+    float margin;
+    float last_dt;
+    Array<Index>& found;  ///< Scratch space, as is `neighbors`.
+    Array<Placed>& neighbors;
+
+    [[nodiscard]] Placed placed(const Pair& pair, Index piece) const;
+    [[nodiscard]] Manifold without_seams(const Pair& pair, Manifold manifold) const;
+    /// Whether a one-way pair is solid now.
+    [[nodiscard]] bool holds(const Pair& pair, const Manifold& manifold) const;
+    /// Whether a fast pair that has come within the margin will go by without touching.
+    [[nodiscard]] bool passes_by(const Pair& pair, const Manifold& manifold) const;
+    /// How fast its fastest point closes, or zero.
+    [[nodiscard]] float approach_speed(const Pair& pair, const Manifold& manifold) const;
+
+private:
+    [[nodiscard]] Manifold exposed(const Pair& pair, Index side, const Manifold& manifold) const;
+    [[nodiscard]] bool buries(Index neighbor, Index surface, Index visitor) const;
+};
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,120 @@
+#include <rigid/collision/seams.hpp>
+#include <rigid/collision/time_of_impact.hpp>
+#include <rigid/engine/contacts/pairing.hpp>
+#include <rigid/engine/contacts/surfaces.hpp>
+
+#include <algorithm>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+Manifold reversed(Manifold manifold) {
+    manifold.normal = -manifold.normal;
+    if (manifold.count == 2) std::swap(manifold.points[0], manifold.points[1]);
+    return manifold;
+}
+
+std::span<const ManifoldPoint> points_of(const Manifold& manifold) {
+    return std::span{manifold.points}.first(static_cast<std::size_t>(manifold.count));
+}
+
+}  // namespace
+
+Placed Surfaces::placed(const Pair& pair, Index piece) const {
+    const PieceRecord& record = objects.pieces[piece];
+    const Transform& frame = frame_of(objects, bodies, record.body);
+    return {record.piece(), {frame.position - bodies.center[pair.slot[1]].position, frame.rotation}};
+}
+
+Manifold Surfaces::without_seams(const Pair& pair, Manifold manifold) const {
+    if (pair.seamed_a) manifold = exposed(pair, 0, manifold);
+    if (pair.seamed_b && manifold.count > 0) manifold = reversed(exposed(pair, 1, reversed(manifold)));
+    return manifold;
+}
+
+bool Surfaces::buries(Index neighbor, Index surface, Index visitor) const {
+    const PieceRecord &near_by = objects.pieces[neighbor], &buried = objects.pieces[surface];
+    if (near_by.collider == buried.collider) return true;
+    const Index slot = bodies.slot_of[buried.body];
+    if (slot != 0 && (near_by.body != buried.body || bodies.links[slot].dynamic)) return false;
+
+    // One-way tiles make a seamless floor among themselves, but hide nothing of a solid one.
+    const ColliderDef& def = objects.material(neighbor);
+    if (def.one_way != Vec2{}) {
+        const Vec2 facing = rotate(frame_of(objects, bodies, near_by.body).rotation, def.one_way);
+        const Vec2 own = rotate(frame_of(objects, bodies, buried.body).rotation, objects.material(surface).one_way);
+        if (dot(facing, own) <= 0) return false;
+    }
+    return !def.sensor && can_collide(objects, bodies, neighbor, visitor);
+}
+
+Manifold Surfaces::exposed(const Pair& pair, Index side, const Manifold& manifold) const {
+    const Index surface = pair.piece[side], visitor = pair.piece[1 - side];
+    const Aabb &surface_box = broadphase.box(surface), &visitor_box = broadphase.box(visitor);
+    const Aabb around =
+        expanded({maximum(surface_box.min, visitor_box.min), minimum(surface_box.max, visitor_box.max)}, margin);
+    const auto collect = [&](Index piece) {
+        if (piece != surface && buries(piece, surface, visitor)) found.push_back(piece);
+        return true;
+    };
+    found.clear();
+    pair.slot[side] == 0 ? broadphase.query<true>(around, collect) : broadphase.query(around, collect);
+    std::sort(found.begin(), found.end());
+
+    const Placed own = placed(pair, surface);
+    neighbors.clear();
+    for (const Index piece : found) neighbors.push_back(placed(pair, piece));
+    if (objects.pieces[surface].compound) {
+        for (const Piece& ghost : objects.colliders[objects.pieces[surface].collider].shape->ghosts()) {
+            neighbors.push_back({ghost, own.transform});
+        }
+    }
+    return without_ghosts(manifold, own, neighbors, placed(pair, visitor), margin, 0.1f * margin);
+}
+
+bool Surfaces::holds(const Pair& pair, const Manifold& manifold) const {
+    if (pair.dropping > 0) return false;
+    for (Index side = 0; side < 2; ++side) {
+        const Transform& frame = frame_of(objects, bodies, objects.pieces[pair.piece[side]].body);
+        if (!is_solid_along(objects.material(pair.piece[side]), frame, side == 0 ? manifold.normal : -manifold.normal))
+            return false;
+    }
+    if (pair.has_manifold()) return true;
+
+    // It must have been outside a step ago. What is partway through goes on through, up or down.
+    float deepest = 0;
+    for (const ManifoldPoint& point : points_of(manifold)) deepest = minimum(deepest, point.separation);
+    return deepest + approach_speed(pair, manifold) * last_dt >= -margin;
+}
+
+// A contact takes its surface for a plane, so beside a corner or a curve it would deflect what has room to pass.
+bool Surfaces::passes_by(const Pair& pair, const Manifold& manifold) const {
+    const float gap = manifold.points[0].separation, tolerance = 0.1f * margin;
+    const Vec2 travel = last_dt * (bodies.velocity[pair.slot[1]].linear - bodies.velocity[pair.slot[0]].linear);
+    if (manifold.count == 2 || gap <= tolerance || -dot(travel, manifold.normal) <= gap ||
+        length_squared(travel) < 4 * margin * margin)
+        return false;
+
+    const auto path = [&](Index side) -> Sweep {
+        const Index slot = pair.slot[side];
+        const BodyRecord& body = objects.bodies[objects.pieces[pair.piece[side]].body];
+        if (slot == 0) return {.center = body.frame.position, .angle = body.def.angle};
+        return {bodies.form[slot].local_center, bodies.center[slot].position, bodies.center[slot].heading.angle,
+                last_dt * bodies.velocity[slot].linear, last_dt * bodies.velocity[slot].angular};
+    };
+    return !time_of_impact(objects.pieces[pair.piece[0]].piece(), path(0), objects.pieces[pair.piece[1]].piece(),
+                           path(1), 0, tolerance);
+}
+
+float Surfaces::approach_speed(const Pair& pair, const Manifold& manifold) const {
+    const Vec2 offset = bodies.center[pair.slot[1]].position - bodies.center[pair.slot[0]].position;
+    float fastest = 0;
+    for (const ManifoldPoint& point : points_of(manifold)) {
+        const Vec2 closing = velocity_at(bodies.velocity[pair.slot[0]], point.point + offset) -
+                             velocity_at(bodies.velocity[pair.slot[1]], point.point);
+        fastest = maximum(fastest, dot(closing, manifold.normal));
+    }
+    return fastest;
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <rigid/engine/contacts/touches.hpp>
+#include <rigid/engine/solver/tasks.hpp>
+#include <rigid/events.hpp>
+
+#include <span>
+
+namespace rigid::inline v1::detail {
+
+/// Who took part in a touch.
+struct Parties {
+    std::array<BodyId, 2> body{};
+    std::array<ColliderId, 2> collider{};
+    std::array<std::uint64_t, 2> body_data{}, collider_data{};
+
+    [[nodiscard]] static Parties of(const ObjectStore& objects, const TouchRecord& touch);
+};
+
+/// Touches whose parties are looked up only when they are read, since most never are.
+class TouchList {
+public:
+    explicit TouchList(Memory* memory) : records_(memory), parties_(memory) {}
+
+    [[nodiscard]] Index size() const { return count(records_); }
+    [[nodiscard]] const TouchRecord& operator[](Index index) const { return records_[index]; }
+    [[nodiscard]] Parties parties(const ObjectStore& objects, Index index) const {
+        return index < parties_.size() ? parties_[index] : Parties::of(objects, records_[index]);
+    }
+
+    void push(const TouchRecord& touch) { records_.push_back(touch); }
+    void push(const ObjectStore& objects, const TouchRecord& touch, const Parties& parties);
+    /// Looks them all up. This must come before a collider is removed or user data change.
+    void freeze(const ObjectStore& objects);
+    void clear() {
+        records_.clear();
+        parties_.clear();
+    }
+
+    template <class Self, class Archive>
+    static void transfer(Self& self, Archive& archive) {
+        archive.array(self.records_);
+        archive.array(self.parties_);
+    }
+
+private:
+    Array<TouchRecord> records_;
+    Array<Parties> parties_;  ///< Of the first records.
+};
+
+struct BrokenJoint {
+    JointId joint{};
+    std::array<BodyId, 2> body{};
+    Vec2 point{}, force{};
+    float torque = 0;
+    std::string name{};
+    std::uint64_t user_data = 0;
+};
+
+/// One T for each kind of event that is about a body.
+template <class T>
+struct PerBodyEvent : std::array<T, body_event_kinds.size()> {
+    [[nodiscard]] T& operator[](EventKind kind) { return this->data()[offset_of(kind)]; }
+    [[nodiscard]] const T& operator[](EventKind kind) const { return this->data()[offset_of(kind)]; }
+
+private:
+    static std::size_t offset_of(EventKind kind) {
+        return static_cast<std::size_t>(kind) - static_cast<std::size_t>(body_event_kinds.front());
+    }
+};
+
+template <std::size_t... Each>
+[[nodiscard]] PerBodyEvent<Array<BodyId>> empty_body_lists(Memory* memory, std::index_sequence<Each...> /*kinds*/) {
+    return {{{(static_cast<void>(Each), Array<BodyId>{memory})...}}};
+}
+
+/// What the steps of the last call did.
+struct EventLog {
+    Memory* memory;
+    TouchList begun{memory}, ended{memory}, hits{memory};
+    Array<BrokenJoint> broken{memory};
+    PerBodyEvent<Array<BodyId>> bodies = empty_body_lists(memory, std::make_index_sequence<body_event_kinds.size()>{});
+
+    /// Where the last step's events start in each list.
+    struct Marks {
+        Index begun = 0, ended = 0, hits = 0, broken = 0;
+        PerBodyEvent<Index> bodies{};
+        Index passed = 0;  ///< The ends from here on are of touches that also began in that step.
+    } last_step{};
+
+    // Waiting for the next step.
+    TouchList parted{memory};  ///< By an edit. If the same two colliders touch again by then, they never did part.
+    Array<BodyId> teleported{memory};
+
+    TouchList passed{memory};  ///< A copy of the last step's passes, which outlasts a call that runs none.
+    TouchList kept{memory};    ///< Touches as the last step left them, set aside by the edits that changed them.
+    Array<TouchRecord> scratch{memory};
+
+    void clear();  ///< But for what is waiting.
+    void begin_step();
+    void freeze(const ObjectStore& objects);
+};
+
+/// Turns what happened to pairs of pieces into events about pairs of colliders.
+struct Reporter {
+    EventLog& log;
+    const ObjectStore& objects;
+    const BodyArrays& bodies;
+    Contacts& contacts;
+    std::uint64_t step;
+
+    /// Before the begins, so that a touch which only went from one piece to the next is neither.
+    void report_ends(std::span<const TouchRecord> ended) const;
+    void report_begin(Index pair) const;
+    void report_hits(std::span<const Impact> impacts) const;
+    /// A sensor pair that met during the step. Unless it has `left` again, the next step will look at it.
+    void report_pass(Index pair, const TouchRecord& met, bool left) const;
+    void report_moved() const;
+
+private:
+    [[nodiscard]] TouchReader reader() const { return {objects, bodies, contacts}; }
+    [[nodiscard]] bool is_reported(std::array<Index, 2> colliders) const;
+    [[nodiscard]] bool hand_over(const TouchRecord& ended) const;
+    [[nodiscard]] TouchRecord stamped(TouchRecord touch) const;
+};
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,184 @@
+#include <rigid/engine/exact/island_step.hpp>
+#include <rigid/engine/exact/rows.hpp>
+
+#include <algorithm>
+
+namespace rigid::inline v1::detail::exact {
+namespace {
+
+class Substep {
+public:
+    Substep(Island& island, const Scene& scene)
+        : island_(island), problem_(island.problem), scene_(scene), h_(wide(scene.h)) {}
+
+    /// Returns how many of the substeps that are `left` it took, or 0 if it failed.
+    int run(int left) {
+        begin();
+        if (!(solve(Pass::Curved) || (!island_.joints.empty() && solve(Pass::Straight)))) return 0;
+        const int taken = stays_at_rest() ? left : 1;
+        keep_impulses(taken);
+        move(taken * h_);
+        return taken;
+    }
+
+private:
+    /// Gravity, forces and damping, as in body_kernel.hpp.
+    void begin() {
+        for (Index i = 0; i < island_.bodies.size(); ++i) {
+            IslandBody& body = island_.bodies[i];
+            const Motion &push = scene_.bodies.acceleration[body.slot], &damping = scene_.bodies.damping[body.slot];
+            const auto unconstrained = [&](double velocity, float acceleration, float rate) {
+                const double drag = h_ * wide(rate), pushed = velocity + h_ * wide(acceleration);
+                return drag > 0 ? pushed / (1 + drag * (1 + 0.5 * drag)) : pushed;
+            };
+            problem_.free[i] = {unconstrained(body.velocity[0], push.linear.x, damping.linear.x),
+                                unconstrained(body.velocity[1], push.linear.y, damping.linear.y),
+                                unconstrained(body.velocity[2], push.angular, damping.angular)};
+            if (!island_.joints.empty())
+                body.arc = chord_of(h_ * body.velocity[2]) * (1 / h_) - Vector{0, body.velocity[2]};
+        }
+    }
+
+    bool solve(Pass pass) {
+        for (Index i = 0; i < island_.bodies.size(); ++i)
+            problem_.velocity[i] = i < island_.dynamic_count() ? island_.bodies[i].velocity : problem_.free[i];
+        const RowWriter writer{island_, scene_, pass};
+        writer.write();
+        if (!island_.joints.empty()) writer.add_tension_rows();
+        return problem_.solve() && holds() && adds_no_energy();
+    }
+
+    /// Rows that contradict each other have an answer too, in which they give way under absurd impulses.
+    [[nodiscard]] bool holds() const {
+        return std::none_of(problem_.rows.begin(), problem_.rows.end(), [&](const Row& row) {
+            return row.role == Role::Rigid && row.impulse != 0 &&
+                   absolute(row.give()) > 100 * problem_.tolerance * row.unit;
+        });
+    }
+
+    // With v₀ before the substep and v after it, the kinetic energy changes by the work of gravity and forces, plus
+    //   Σ λ J v - ½ (v - free) · M (v - v₀)
+    // The sum is taken without motors, springs and friction, and on relative rates, which leaves out the work of
+    // kinematic bodies. The rest is zero on a steady curve, and otherwise at most ⅛ |free - v₀|².
+    [[nodiscard]] bool adds_no_energy() const {
+        double work = 0, allowed = 0;
+        for (const Row& row : problem_.rows) {
+            if (row.role == Role::Drive) continue;
+            work += row.impulse * row.rate(problem_.velocity);
+            if (row.role == Role::Rigid) allowed += 2 * problem_.tolerance * row.unit * absolute(row.impulse);
+        }
+        double gain = work;
+        for (Index i = 0; i < island_.dynamic_count(); ++i) {
+            for (std::size_t k = 0; k < 3; ++k) {
+                if (problem_.inverse_mass[i][k] == 0) continue;
+                const double before = island_.bodies[i].velocity[k], after = problem_.velocity[i][k];
+                const double free = problem_.free[i][k], mass = problem_.mass[i][k];
+                gain -= 0.5 * mass * (after - free) * (after - before);
+                allowed +=
+                    mass * (0.125 * (free - before) * (free - before) + 0.5 * h_ * most_growth * before * before);
+            }
+        }
+        return gain <= allowed;
+    }
+
+    /// Then the later substeps would all have the same answer.
+    [[nodiscard]] bool stays_at_rest() const {
+        const double most_speed = problem_.tolerance, most_change = 1e-3 * wide(scene_.meter) * h_;
+        for (Index i = 0; i < island_.bodies.size(); ++i) {
+            for (std::size_t k = 0; k < 3; ++k) {
+                const double arm = k == 2 ? island_.reach : 1, velocity = problem_.velocity[i][k];
+                if (arm * absolute(velocity) > most_speed ||
+                    arm * absolute(velocity - island_.bodies[i].velocity[k]) > most_change)
+                    return false;
+            }
+        }
+        return true;
+    }
+
+    void keep_impulses(int substeps) {
+        for (IslandJoint& joint : island_.joints) {
+            add_scaled(joint.total, impulse_of(joint, problem_), substeps);
+            joint.point = {};
+            joint.angular = joint.linear = {};
+        }
+        for (IslandContact& contact : island_.contacts) {
+            contact.normal = {};
+            contact.tangent = contact.rolling = 0;
+        }
+        for (const Row& row : problem_.rows) {
+            if (row.home == nullptr) continue;
+            row.home[0] += row.share.x * row.impulse;
+            if (row.share.y != 0) row.home[1] += row.share.y * row.impulse;
+        }
+        for (IslandContact& contact : island_.contacts)
+            contact.total += substeps * (contact.normal[0] + contact.normal[1]);
+    }
+
+    void move(double time) {
+        for (Index i = 0; i < island_.bodies.size(); ++i) {
+            IslandBody& body = island_.bodies[i];
+            body.velocity = problem_.velocity[i];
+            add_scaled(body.moved, body.velocity, time);
+            body.uncorrected = body.moved;
+            if (!island_.joints.empty()) body.turn = chord_of(body.moved[2]) + Vector{1, 0};
+        }
+    }
+
+    /// Of the kinetic energy, per second. On a path whose curve changes, the integrator's energy wavers by less.
+    static constexpr double most_growth = 0.1;
+
+    Island& island_;
+    Problem& problem_;
+    const Scene& scene_;
+    double h_;
+};
+
+bool take_substeps(Island& island, const Scene& scene) {
+    for (int left = scene.tuning.substeps; left > 0;) {
+        const int taken = Substep{island, scene}.run(left);
+        if (taken == 0) return false;
+        left -= taken;
+    }
+    return true;
+}
+
+void rescale_contact_impulses(Island& island, double scale) {
+    for (IslandContact& contact : island.contacts) {
+        for (double& impulse : contact.normal) impulse *= scale;
+        contact.tangent *= scale;
+        contact.rolling *= scale;
+    }
+}
+
+/// The rows of contacts are fixed for the step, so without joints one long substep loses little.
+bool take_one_substep(Island& island, const Scene& scene) {
+    Tuning tuning = scene.tuning;
+    const int substeps = std::exchange(tuning.substeps, 1);
+    const Scene whole{scene.objects,
+                      scene.bodies,
+                      scene.contacts,
+                      scene.joints,
+                      tuning,
+                      scene.meter,
+                      scene.h * static_cast<float>(substeps),
+                      scene.start_velocity,
+                      scene.displacement,
+                      scene.uncorrected};
+    rescale_contact_impulses(island, substeps);
+    const bool solved = take_substeps(island, whole);
+    rescale_contact_impulses(island, 1.0 / substeps);
+    return solved;
+}
+
+}  // namespace
+
+bool advance_island(Island& island, const Scene& scene) {
+    island.load_masses(scene, false);
+    island.problem.tolerance = 5e-4 * wide(scene.meter);
+    // An impact takes some 30 interior-point iterations in each substep, and a contact adds 30 operations to each.
+    const Work impact = 30 * (island.problem.matrix.factor_work() + 30 * island.contacts.size());
+    const bool dear = impact * static_cast<Work>(scene.tuning.substeps) > island.problem.most_work;
+    return dear && island.joints.empty() ? take_one_substep(island, scene) : take_substeps(island, scene);
+}
+
+}  // namespace rigid::inline v1::detail::exact

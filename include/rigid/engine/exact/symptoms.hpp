@@ -1,0 +1,17 @@
+// What the iterations note about a body for the exact solve.
+#pragma once
+
+#include <cstdint>
+
+namespace rigid::inline v1::detail {
+
+using Symptoms = std::uint8_t;
+
+/// One of its constraints is still off by more than `most_residual` as the step ends.
+inline constexpr Symptoms unconverged = 1;
+/// One of its joints turns too fast, or pulls too hard, for the iterations to keep its energy.
+inline constexpr Symptoms approximated = 2;
+
+inline constexpr float most_residual = 0.005f;  ///< In m/s.
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,248 @@
+// Checks what a game passes in, and turns it into convex parts.
+#include <fmt/format.h>
+
+#include <rigid/geometry/decompose.hpp>
+#include <rigid/geometry/hull.hpp>
+#include <rigid/geometry/shape.hpp>
+#include <rigid/geometry/shape_def.hpp>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <rigid/engine/geometry/shape_data.hpp>
+#include <rigid/engine/support/call.hpp>
+
+namespace rigid::inline v1 {
+namespace {
+
+using detail::are_apart;
+
+void check_shape_size(const detail::Call& call, std::string_view field, float value) {
+    if (!(value > 0 && is_finite(value))) call.positive(field, value);
+    call.within(field, value, min_shape_size, max_coordinate);
+}
+
+std::optional<Error> points_error(std::string_view call_name, Points points, const ChainEnds& ends = {}) {
+    if (points.size() > max_shape_points) {
+        return Error{ErrorCode::LimitExceeded, fmt::format("{}: it has {} points; at most {} are allowed", call_name,
+                                                           points.size(), max_shape_points)};
+    }
+    std::string problem;
+    const detail::Call call{call_name, &problem};
+    const auto stray = std::find_if(points.begin(), points.end(),
+                                    [](Vec2 point) { return !contains(expanded({}, max_coordinate), point); });
+    if (stray != points.end()) call.position(fmt::format("point {}", stray - points.begin()), *stray);
+    call.position("before", ends.before.value_or(Vec2{}));
+    call.position("after", ends.after.value_or(Vec2{}));
+    return problem.empty() ? std::nullopt : std::optional{Error{ErrorCode::InvalidArgument, problem}};
+}
+
+Error no_area_error(std::string_view call, Points points) {
+    return {
+        ErrorCode::InvalidArgument,
+        fmt::format("{}: the {} points enclose no area; it needs three that are not on one line", call, points.size())};
+}
+
+Error corner_limit_error(std::string_view call, std::size_t count, std::size_t limit) {
+    return {ErrorCode::LimitExceeded, fmt::format("{}: it has {} corners; at most {} are allowed", call, count, limit)};
+}
+
+bool encloses_area(Points outline) { return absolute(signed_area(outline)) >= min_shape_size * min_shape_size; }
+
+bool has_no_repeats(Points points, bool closed) {
+    for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i) {
+        if (!are_apart(points[detail::previous_index(i, points.size())], points[i])) return false;
+    }
+    return true;
+}
+
+bool turns_only_left(Points outline) {
+    const std::size_t count = outline.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        if (detail::orientation(outline[i], outline[(i + 1) % count], outline[(i + 2) % count]) <= 0) return false;
+    }
+    return true;
+}
+
+Shape make_convex(ShapeKind kind, Points corners, float radius) {
+    return detail::make_shape(kind, radius, corners, std::array{corners});
+}
+
+/// Of an outline that is simple and counter-clockwise. None if two of its corners all but touch.
+std::optional<Shape> make_area(Points outline) {
+    if (outline.size() <= max_hull_corners && turns_only_left(outline)) return make_convex(ShapeKind::Hull, outline, 0);
+    const std::vector<std::vector<Vec2>> parts = decompose(outline);
+    const auto has_normals = [](Points part) { return has_no_repeats(part, true); };
+    if (parts.empty() || !std::all_of(parts.begin(), parts.end(), has_normals)) return std::nullopt;
+    return detail::make_shape(ShapeKind::Polygon, 0, outline, std::vector<Points>(parts.begin(), parts.end()));
+}
+
+/// A chain or a loop.
+Shape make_line(ShapeKind kind, Points line, const ChainEnds& ends) {
+    std::vector<Points> parts;
+    parts.reserve(line.size() + 1);
+    for (std::size_t i = 0; i + 1 < line.size(); ++i) parts.push_back(line.subspan(i, 2));
+    const std::array closing{line.back(), line.front()};
+    if (kind == ShapeKind::Loop) parts.emplace_back(closing);
+
+    const std::size_t edge_count = parts.size();
+    const std::array lead_in{ends.before.value_or(line.front()), line.front()};
+    const std::array lead_out{line.back(), ends.after.value_or(line.back())};
+    if (are_apart(lead_in[0], lead_in[1])) parts.emplace_back(lead_in);
+    if (are_apart(lead_out[0], lead_out[1])) parts.emplace_back(lead_out);
+    return detail::make_shape(kind, 0, line, parts, parts.size() - edge_count);
+}
+
+// ---- From a ShapeDef, whose points are in range. The last two leave the rounding to the caller. ----
+
+Error def_error(std::string_view problem) {
+    return {ErrorCode::InvalidArgument, fmt::format("try_shape: {}", problem)};
+}
+
+bool is_tidy_area(Points outline) {
+    const std::size_t count = outline.size();
+    if (count > max_polygon_corners || signed_area(outline) < 0 || !encloses_area(outline)) return false;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (detail::orientation(outline[i], outline[(i + 1) % count], outline[(i + 2) % count]) == 0) return false;
+    }
+    return has_no_repeats(outline, true) && !crosses_itself(outline);
+}
+
+Result<Shape> round_shape_of(const ShapeDef& def) {
+    const std::size_t count = def.kind == ShapeKind::Circle ? 1 : 2;
+    if (def.points.size() != count)
+        return def_error(fmt::format("it has {} points; it needs {}", def.points.size(), count));
+    if (are_apart(def.points.front(), def.points.back()))
+        return segment(def.points[0], def.points[1]).rounded(def.radius);
+    if (def.radius < min_shape_size) return def_error("it has neither a length nor a radius");
+    return capsule(def.points[0], def.points[0], def.radius);
+}
+
+Result<Shape> area_shape_of(const ShapeDef& def) {
+    const std::optional<Shape> untouched = is_tidy_area(def.points) ? make_area(def.points) : std::nullopt;
+    if (untouched && (def.kind == ShapeKind::Polygon || untouched->kind() == ShapeKind::Hull)) return *untouched;
+    return def.kind == ShapeKind::Hull ? try_hull(def.points) : try_polygon(def.points);
+}
+
+Result<Shape> line_shape_of(const ShapeDef& def) {
+    const bool closed = def.kind == ShapeKind::Loop;
+    const std::vector<Vec2> line = has_no_repeats(def.points, closed) ? def.points : simplified(def.points, closed);
+    if (line.size() < 2) return def_error("it needs two points that differ");
+    if (closed && !encloses_area(convex_hull(line))) return no_area_error("loop", def.points);
+    return make_line(def.kind, line, closed ? ChainEnds{} : def.ends);
+}
+
+}  // namespace
+
+Shape circle(float radius) {
+    check_shape_size({"circle"}, "radius", radius);
+    return make_convex(ShapeKind::Circle, std::array{Vec2{}}, radius);
+}
+
+Shape box(float width, float height) {
+    check_shape_size({"box"}, "width", width);
+    check_shape_size({"box"}, "height", height);
+    const float x = width / 2;
+    const float y = height / 2;
+    return make_convex(ShapeKind::Hull, std::array{Vec2{-x, -y}, Vec2{x, -y}, Vec2{x, y}, Vec2{-x, y}}, 0);
+}
+
+Shape capsule(Vec2 a, Vec2 b, float radius) {
+    const detail::Call call{"capsule"};
+    call.position("a", a);
+    call.position("b", b);
+    check_shape_size(call, "radius", radius);
+    if (!are_apart(a, b)) return make_convex(ShapeKind::Circle, std::array{a}, radius);
+    return make_convex(ShapeKind::Capsule, std::array{a, b}, radius);
+}
+
+Shape segment(Vec2 a, Vec2 b) {
+    const detail::Call call{"segment"};
+    call.position("a", a);
+    call.position("b", b);
+    if (!are_apart(a, b)) call.complain(fmt::format("a and b are both ({}, {}); they must differ", a.x, a.y));
+    return make_convex(ShapeKind::Segment, std::array{a, b}, 0);
+}
+
+Result<Shape> try_hull(Points points) {
+    if (auto error = points_error("hull", points)) return *error;
+    const std::vector<Vec2> corners = convex_hull(points);
+    if (!encloses_area(corners)) return no_area_error("hull", points);
+    if (corners.size() > max_hull_corners) return corner_limit_error("hull", corners.size(), max_hull_corners);
+    return make_convex(ShapeKind::Hull, corners, 0);
+}
+
+Result<Shape> try_polygon(Points points) {
+    if (auto error = points_error("polygon", points)) return *error;
+    std::vector<Vec2> outline = simplified(points, true);
+    if (outline.size() > max_polygon_corners) return corner_limit_error("polygon", outline.size(), max_polygon_corners);
+
+    const auto crossing_error = [] {
+        return Error(ErrorCode::InvalidArgument,
+                     "polygon: the outline crosses or touches itself; list the points in order around the shape");
+    };
+    if (crosses_itself(outline)) return crossing_error();
+    if (!encloses_area(outline)) return no_area_error("polygon", points);
+    if (signed_area(outline) < 0) std::reverse(outline.begin(), outline.end());
+    const std::optional<Shape> area = make_area(outline);
+    if (!area) return crossing_error();
+    return *area;
+}
+
+Shape hull(Points points) { return try_hull(points).value(); }
+
+Shape polygon(Points points) { return try_polygon(points).value(); }
+
+Shape chain(Points points, const ChainEnds& ends) {
+    if (const auto error = points_error("chain", points, ends)) detail::raise(*error);
+    const std::vector<Vec2> line = simplified(points, false);
+    if (line.size() < 2)
+        detail::Call{"chain"}.complain(
+            fmt::format("the {} points have no length; it needs two that differ", points.size()));
+    return make_line(ShapeKind::Chain, line, ends);
+}
+
+Shape loop(Points points) {
+    detail::check_points("loop", points);
+    const std::vector<Vec2> line = simplified(points, true);
+    if (!encloses_area(convex_hull(line))) detail::raise(no_area_error("loop", points));
+    return make_line(ShapeKind::Loop, line, {});
+}
+
+void detail::check_points(std::string_view call_name, Points points) {
+    if (const auto error = points_error(call_name, points)) raise(*error);
+}
+
+ShapeDef def_of(const Shape& shape) {
+    ShapeDef def{shape.kind(), {shape.points().begin(), shape.points().end()}, shape.radius()};
+    for (const Piece& ghost : shape.ghosts()) {
+        const bool leads_in = !def.ends.before && ghost.corners[1].point == def.points.front();
+        (leads_in ? def.ends.before : def.ends.after) = ghost.corners[leads_in ? 0 : 1].point;
+    }
+    return def;
+}
+
+Result<Shape> try_shape(const ShapeDef& def) {
+    if (auto error = points_error("try_shape", def.points, def.ends)) return *error;
+    if (!(def.radius >= 0 && def.radius <= max_coordinate)) {
+        return def_error(fmt::format("radius is {}; it must be from 0 to {:g}", def.radius, max_coordinate));
+    }
+    const auto rounded = [&](const Result<Shape>& shape) -> Result<Shape> {
+        if (!shape || def.radius == 0) return shape;
+        if (auto error = detail::rounding_error("try_shape", shape->points())) return *error;
+        return shape->rounded(def.radius);
+    };
+    switch (def.kind) {
+        case ShapeKind::Circle:
+        case ShapeKind::Capsule:
+        case ShapeKind::Segment: return round_shape_of(def);
+        case ShapeKind::Hull:
+        case ShapeKind::Polygon: return rounded(area_shape_of(def));
+        case ShapeKind::Chain:
+        case ShapeKind::Loop: return rounded(line_shape_of(def));
+        default: return def_error("its kind is not one that points describe");
+    }
+}
+
+}  // namespace rigid::inline v1

@@ -1,0 +1,181 @@
+#include <rigid/engine/islands/islands.hpp>
+#include <rigid/engine/islands/sets.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+void swap_slots(const Graph& graph, Index a, Index b) {
+    if (a == b) return;
+    graph.bodies.swap(a, b);
+    for (const Index slot : {a, b}) {
+        graph.contacts.renumber(graph.bodies, slot);
+        if (graph.bodies.links[slot].jointed) graph.joints.renumber(graph.objects, graph.bodies, slot);
+    }
+}
+
+template <class Visit>
+void for_each_joint_in_force(const Graph& graph, Index body, Visit visit) {
+    if (!graph.bodies.links[graph.bodies.slot_of[body]].jointed) return;
+    graph.objects.for_each_joint(body, [&](Index joint) {
+        if (graph.joints.in_force(joint)) visit(joint);
+    });
+}
+
+/// Visits the slot of all that a body touches or is jointed to.
+template <class Visit>
+void for_each_neighbor(const Graph& graph, Index body, Visit visit) {
+    graph.contacts.for_each_pair_of(graph.bodies, graph.bodies.slot_of[body], [&](Index pair, Index side) {
+        if (graph.contacts.pairs[pair].has_manifold()) visit(graph.contacts.pairs[pair].slot[1 - side]);
+    });
+    for_each_joint_in_force(graph, body,
+                            [&](Index joint) { visit(graph.bodies.slot_of[graph.objects.joints[joint].other(body)]); });
+}
+
+void put_to_sleep(Islands& islands, const Graph& graph) {
+    BodyArrays& bodies = graph.bodies;
+    for (const Index body : islands.bodies) {
+        const Index slot = bodies.slot_of[body];
+        bodies.velocity[slot] = {};
+        bodies.forget_drift(slot);
+        bodies.account[slot] = {.was_demanding = bodies.account[slot].was_demanding};
+        bodies.previous[slot] = bodies.center[slot];
+        if (!bodies.links[slot].fresh) islands.fell_asleep.push_back(bodies.id[slot]);
+        swap_slots(graph, slot, --bodies.awake_end);
+    }
+    for (const Index body : islands.bodies) {
+        const Index slot = bodies.slot_of[body];
+        graph.contacts.for_each_pair_of(bodies, slot, [&](Index pair, Index) { graph.contacts.rest(bodies, pair); });
+        if (bodies.links[slot].dynamic)
+            for_each_joint_in_force(graph, body, [&](Index joint) { graph.joints.rest(bodies, joint); });
+    }
+}
+
+/// Union-find over the awake slots, which tells the can_sleep bodies that nothing restless is tied to.
+class QuietSets {
+public:
+    QuietSets(Islands& islands, const BodyArrays& bodies)
+        : bodies_(bodies), parent_(islands.parent), restless_(islands.restless) {
+        grow_to(parent_, bodies.awake_end);
+        grow_to(restless_, bodies.awake_end);
+        std::iota(parent_.begin(), parent_.begin() + bodies.awake_end, Index{0});
+        for (Index slot = BodyArrays::first; slot < bodies.awake_end; ++slot) {
+            restless_[slot] = bodies.quiet_time[slot] > bodies.sleep_rule[slot].time ? 0 : by_itself;
+        }
+    }
+
+    void tie(Index a, Index b) {
+        if (!bodies_.is_awake(a) || !bodies_.is_awake(b)) return;
+        const bool a_moves = restless_[a] == by_itself, b_moves = restless_[b] == by_itself;
+        if (a_moves && b_moves) return;
+        const bool a_follows = bodies_.links[a].dynamic, b_follows = bodies_.links[b].dynamic;
+        if (a_moves && b_follows) hold(b);
+        if (b_moves && a_follows) hold(a);
+        if (a_moves || b_moves || !a_follows || !b_follows) return;
+        const Index root_a = root(a), root_b = root(b);
+        const Index kept = std::min(root_a, root_b), joined = std::max(root_a, root_b);
+        parent_[joined] = kept;
+        restless_[kept] |= restless_[joined];
+    }
+
+    void hold(Index slot) {
+        if (restless_[slot] != by_itself) restless_[root(slot)] = by_another;
+    }
+    [[nodiscard]] bool is_quiet(Index slot) { return restless_[root(slot)] == 0; }
+
+private:
+    static constexpr std::uint8_t by_another = 1, by_itself = 2;
+
+    Index root(Index slot) { return root_of_set(parent_, slot); }
+
+    const BodyArrays& bodies_;
+    Array<Index>& parent_;
+    Array<std::uint8_t>& restless_;
+};
+
+}  // namespace
+
+Index add_body_slot(const Graph& graph, Index body) {
+    const Index slot = graph.bodies.push();
+    graph.bodies.links[slot].body = body;
+    graph.bodies.id[slot] = BodyId{graph.objects.bodies.id(body)};
+    graph.bodies.slot_of[body] = slot;
+    return slot;
+}
+
+void remove_body_slot(const Graph& graph, Index body) {
+    BodyArrays& bodies = graph.bodies;
+    if (bodies.is_awake(bodies.slot_of[body])) swap_slots(graph, bodies.slot_of[body], --bodies.awake_end);
+    swap_slots(graph, bodies.slot_of[body], bodies.end() - 1);
+    bodies.pop();
+    bodies.slot_of[body] = 0;
+}
+
+void wake_island(Islands& islands, const Graph& graph, Index body) {
+    BodyArrays& bodies = graph.bodies;
+    bodies.quiet_time[bodies.slot_of[body]] = 0;
+    if (!bodies.is_asleep(bodies.slot_of[body])) return;
+
+    const auto rouse = [&](Index slot) {
+        islands.bodies.push_back(bodies.links[slot].body);
+        if (!bodies.links[slot].fresh) islands.woke.push_back(bodies.id[slot]);
+        bodies.quiet_time[slot] = 0;
+        swap_slots(graph, slot, bodies.awake_end++);
+    };
+    islands.bodies.clear();
+    rouse(bodies.slot_of[body]);
+    for (Index next = 0; next < islands.bodies.size(); ++next) {  // NOLINT(*-loop-convert): it grows.
+        const Index woken = islands.bodies[next], slot = bodies.slot_of[woken];
+        for_each_neighbor(graph, woken, [&](Index other) {
+            if (bodies.is_asleep(other) && bodies.links[other].dynamic) rouse(other);
+        });
+        graph.contacts.for_each_pair_of(bodies, slot, [&](Index pair, Index) { graph.contacts.wake(bodies, pair); });
+        if (bodies.links[slot].dynamic)
+            for_each_joint_in_force(graph, woken,
+                                    [&](Index joint) { graph.joints.wake(graph.objects, bodies, joint); });
+    }
+}
+
+void rest_island(Islands& islands, const Graph& graph, Index body) {
+    const BodyArrays& bodies = graph.bodies;
+    islands.restless.assign(bodies.awake_end, 0);
+    islands.restless[bodies.slot_of[body]] = 1;  // Here it marks those that were found.
+    islands.bodies.assign(1, body);
+    bool may_sleep = true;
+    for (Index next = 0; next < islands.bodies.size(); ++next) {  // NOLINT(*-loop-convert): it grows.
+        may_sleep = may_sleep && bodies.sleep_rule[bodies.slot_of[islands.bodies[next]]].time < unlimited;
+        for_each_neighbor(graph, islands.bodies[next], [&](Index other) {
+            if (!bodies.is_awake(other) || std::exchange(islands.restless[other], 1) == 1) return;
+            may_sleep = may_sleep && bodies.links[other].dynamic;
+            islands.bodies.push_back(bodies.links[other].body);
+        });
+    }
+    if (may_sleep) put_to_sleep(islands, graph);
+}
+
+void rest_quiet_islands(Islands& islands, const Graph& graph) {
+    QuietSets sets{islands, graph.bodies};
+    for (Index color = 0; color < color_count; ++color) {
+        const LaneArray<RecycleBlock>& contacts = graph.contacts.tables[color].recycle;
+        for (Index i = 0; i < contacts.size(); ++i) {
+            sets.tie(contacts.block_of(i).slot_a[i % block_width], contacts.block_of(i).slot_b[i % block_width]);
+        }
+    }
+    graph.joints.for_each_awake([&](Index slot_a, Index slot_b, bool running) {
+        sets.tie(slot_a, slot_b);
+        for (const Index slot : {slot_a, slot_b}) {
+            if (running && graph.bodies.links[slot].dynamic) sets.hold(slot);
+        }
+    });
+
+    // From the last slot down, so that bodies that sleep together mostly stay where they are.
+    islands.bodies.clear();
+    for (Index slot = graph.bodies.awake_end; slot-- > BodyArrays::first;) {
+        if (sets.is_quiet(slot)) islands.bodies.push_back(graph.bodies.links[slot].body);
+    }
+    put_to_sleep(islands, graph);
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,62 @@
+// The sets of joints that are shaped like chains or trees, which can be solved exactly in linear time.
+//
+// Static and kinematic bodies are no part of a tree, so a bridge held at both ends is one. Exact solving is scalar, and
+// costs several times what iterating does. It is used where a tree is long or heavy enough that iterating cannot keep
+// up, and for as long as any other tree's joints show that it has not.
+#pragma once
+
+#include <rigid/engine/joints/joints.hpp>
+
+#include <span>
+
+namespace rigid::inline v1::detail {
+
+/// Its bodies are positions in the tree's own list.
+struct Branch {
+    Index joint = 0;
+    Index parent = 0;
+    Index child = no_index;  ///< None where the other end is not dynamic.
+    bool parent_is_b = false;
+};
+
+struct Tree {
+    Index first_body = 0, body_count = 0;
+    Index first_branch = 0, branch_count = 0;
+};
+
+/// All of it follows from the joints in force.
+class Forest {
+public:
+    explicit Forest(Memory* memory) : memory_(memory) {}
+
+    void rebuild(const ObjectStore& objects, const BodyArrays& bodies, const Joints& joints);
+    /// The awake trees to solve in this step, given the joints that are strained.
+    std::span<const Index> choose(const BodyArrays& bodies, std::span<const Index> strained);
+
+    [[nodiscard]] std::span<const Index> bodies(Index tree) const {
+        return std::span{bodies_}.subspan(trees_[tree].first_body, trees_[tree].body_count);
+    }
+    /// From the leaves in: each comes after all other branches of its child.
+    [[nodiscard]] std::span<const Branch> branches(Index tree) const {
+        return std::span{branches_}.subspan(trees_[tree].first_branch, trees_[tree].branch_count);
+    }
+
+private:
+    struct Node {
+        Index position = no_index;  ///< In its tree.
+        Index depth = 0;
+        Index joint = no_index;  ///< To its parent.
+    };
+    class TreeBuilder;
+
+    Memory* memory_;
+    Array<Tree> trees_{memory_};
+    Array<Index> bodies_{memory_};
+    Array<Branch> branches_{memory_};
+    Array<Index> tree_of_{memory_};  ///< By joint.
+    Array<Index> demanding_{memory_};
+    Array<Index> chosen_{memory_};
+    Array<Node> nodes_{memory_};  ///< By slot, while rebuilding.
+};
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,125 @@
+#include <rigid/engine/joints/forest.hpp>
+
+#include <algorithm>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+/// Whether it has rows that can hold without giving way.
+bool can_be_rigid(JointKind kind) {
+    const JointType type = joint_type_of(kind);
+    return type == JointType::Hinge || type == JointType::Slider || type == JointType::Distance;
+}
+
+}  // namespace
+
+/// Grows one tree breadth first, and weighs it.
+class Forest::TreeBuilder {
+public:
+    TreeBuilder(Forest& forest, const ObjectStore& objects, const BodyArrays& bodies, const Joints& joints)
+        : forest_(forest),
+          objects_(objects),
+          bodies_(bodies),
+          joints_(joints),
+          tree_{.first_body = count(forest.bodies_), .first_branch = count(forest.branches_)} {}
+
+    void grow(Index root) {
+        reach(root, 0, no_index);
+        for (Index next = 0; next < tree_.body_count; ++next) visit(next);
+        tree_.branch_count = count(forest_.branches_) - tree_.first_branch;
+
+        // Joints that close loops are left to the iterations. In a mesh they are so many that a tree is no help.
+        if (tree_.branch_count < 2 || loop_ends_ / 2 > tree_.branch_count / 8 + 1) {
+            forest_.bodies_.resize(tree_.first_body);
+            forest_.branches_.resize(tree_.first_branch);
+            return;
+        }
+        const auto branches = std::span{forest_.branches_}.subspan(tree_.first_branch);
+        std::reverse(branches.begin(), branches.end());
+        for (const Branch& branch : branches) forest_.tree_of_[branch.joint] = count(forest_.trees_);
+        if (is_demanding()) forest_.demanding_.push_back(count(forest_.trees_));
+        forest_.trees_.push_back(tree_);
+    }
+
+private:
+    Node& node(Index body) { return forest_.nodes_[bodies_.slot_of[body]]; }
+
+    void reach(Index body, Index depth, Index joint) {
+        node(body) = {tree_.body_count++, depth, joint};
+        forest_.bodies_.push_back(body);
+        depth_ = maximum(depth_, depth);
+    }
+
+    void visit(Index position) {
+        const Index body = forest_.bodies_[tree_.first_body + position];
+        const Node own = node(body);
+        int degree = 0;
+        objects_.for_each_joint(body, [&](Index index) {
+            const JointRecord& joint = objects_.joints[index];
+            if (!joints_.in_force(index) || !can_be_rigid(joint.kind)) return;
+            ++degree;
+            if (index == own.joint) return;
+            const Index other = joint.other(body);
+            const bool dynamic = bodies_.links[bodies_.slot_of[other]].dynamic;
+            if (dynamic && node(other).position != no_index) {
+                ++loop_ends_;
+                return;
+            }
+            if (dynamic) reach(other, own.depth + 1, index);
+            forest_.branches_.push_back(
+                {index, position, dynamic ? node(other).position : no_index, joint.side_of(body) == 1});
+            bends_ = bends_ || joint.kind == JointKind::Weld || joint.kind == JointKind::Prismatic;
+        });
+        const float mass = objects_.bodies[body].mass.mass;
+        total_mass_ += mass;
+        if (degree > 1) lightest_link_ = minimum(lightest_link_, mass);
+    }
+
+    // Iterations pass a load along in about (length × load / lightest link) passes, and a bending load in length² times
+    // as many. A ragdoll scores under 100.
+    [[nodiscard]] bool is_demanding() const {
+        const auto length = static_cast<float>(depth_ + 1);
+        return length * (bends_ ? length * length : 1) * total_mass_ / lightest_link_ > 200;
+    }
+
+    Forest& forest_;
+    const ObjectStore& objects_;
+    const BodyArrays& bodies_;
+    const Joints& joints_;
+    Tree tree_;
+    Index depth_ = 0, loop_ends_ = 0;
+    float total_mass_ = 0, lightest_link_ = unlimited;
+    bool bends_ = false;
+};
+
+void Forest::rebuild(const ObjectStore& objects, const BodyArrays& bodies, const Joints& joints) {
+    trees_.clear();
+    bodies_.clear();
+    branches_.clear();
+    demanding_.clear();
+    tree_of_.assign(objects.joints.end(), no_index);
+    nodes_.assign(bodies.end(), {});
+    objects.joints.for_each([&](Index joint) {
+        if (!joints.in_force(joint)) return;
+        for (const Index body : objects.joints[joint].body) {
+            const Index slot = bodies.slot_of[body];
+            if (bodies.links[slot].dynamic && nodes_[slot].position == no_index)
+                TreeBuilder{*this, objects, bodies, joints}.grow(body);
+        }
+    });
+}
+
+std::span<const Index> Forest::choose(const BodyArrays& bodies, std::span<const Index> strained) {
+    chosen_.clear();
+    for (const Index tree : demanding_) {
+        if (bodies.is_awake(bodies.slot_of[this->bodies(tree).front()])) chosen_.push_back(tree);
+    }
+    for (const Index joint : strained) {
+        if (tree_of_[joint] != no_index) chosen_.push_back(tree_of_[joint]);
+    }
+    std::sort(chosen_.begin(), chosen_.end());
+    chosen_.erase(std::unique(chosen_.begin(), chosen_.end()), chosen_.end());
+    return chosen_;
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,210 @@
+#include <rigid/engine/joints/joints.hpp>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+void put(Vectors& lanes, Index at, Vec2 value) {
+    lanes.x[at] = value.x;
+    lanes.y[at] = value.y;
+}
+
+void put(AxisSettingLanes& lanes, Index at, const AxisSettings& axis) {
+    lanes.lower[at] = clamp(axis.limits.lower, -far_limit, far_limit);
+    lanes.upper[at] = clamp(axis.limits.upper, -far_limit, far_limit);
+    lanes.hz[at] = axis.spring.hz;
+    lanes.damping_ratio[at] = axis.spring.damping_ratio;
+    lanes.target[at] = axis.target;
+    lanes.speed[at] = axis.motor.speed;
+    lanes.max_force[at] = axis.motor.max_force;
+}
+
+void scale(JointImpulseBlock& impulses, Index at, float factor) {
+    impulses.point.x[at] *= factor;
+    impulses.point.y[at] *= factor;
+    for (AxisImpulses* axis : {&impulses.angular, &impulses.linear}) {
+        for (Floats* impulse : {&axis->spring, &axis->motor, &axis->limit}) (*impulse)[at] *= factor;
+    }
+}
+
+constexpr AxisSettings locked_at(float position) { return {.limits = {position, position}, .target = position}; }
+
+}  // namespace
+
+JointType joint_type_of(JointKind kind) {
+    switch (kind) {
+        case JointKind::Revolute:
+        case JointKind::Weld: return JointType::Hinge;
+        case JointKind::Prismatic:
+        case JointKind::Wheel: return JointType::Slider;
+        case JointKind::Distance: return JointType::Distance;
+        case JointKind::Pulley: return JointType::Pulley;
+        case JointKind::Gear: return JointType::Gear;
+        case JointKind::Mouse:
+        case JointKind::Motor: break;
+    }
+    return JointType::Motor;
+}
+
+AxisSettings angular_settings(const JointRecord& joint) {
+    const bool rigid =
+        joint.kind == JointKind::Prismatic || (joint.kind == JointKind::Weld && joint.angular.spring.hz == 0);
+    return rigid ? locked_at(0) : joint.angular;
+}
+
+AxisSettings linear_settings(const JointRecord& joint) {
+    AxisSettings axis = joint.linear;
+    const bool bare = axis.limits == Range{} && axis.spring.hz == 0 && axis.motor.max_force == 0;
+    if (joint.kind == JointKind::Gear || (joint.kind == JointKind::Distance && bare)) return locked_at(axis.target);
+    if (joint.kind == JointKind::Pulley) axis.limits.upper = axis.target;
+    if (joint.kind == JointKind::Mouse && axis.spring.hz == 0) axis.motor = {};
+    if (joint.kind == JointKind::Motor) axis.motor.speed = length(joint.velocity);  // Only to tell that it runs.
+    return axis;
+}
+
+Joints::Joints(Memory* memory) : tables(memory), places_(memory) {}
+
+JointLoad Joints::load(Index joint) const {
+    if (!in_force(joint) || substep == 0) return {};
+    const Place place = places_[joint];
+    const JointBlock& block = tables[place.table].joints.block_of(place.lane);
+    const JointImpulseBlock& impulses = tables[place.table].impulses.block_of(place.lane);
+    const Index at = place.lane % block_width;
+    const float rate = place.table == parked ? 1 : 1 / substep;
+    return {{block.force.x[at], block.force.y[at]},
+            block.torque[at],
+            rate * impulses.linear.motor[at],
+            rate * impulses.angular.motor[at]};
+}
+
+bool Joints::applies(const ObjectStore& objects, Index joint) {
+    const JointRecord& record = objects.joints[joint];
+    const BodyDef &a = objects.bodies[record.body[0]].def, &b = objects.bodies[record.body[1]].def;
+    return record.def.enabled && a.enabled && b.enabled && (a.type == BodyType::Dynamic || b.type == BodyType::Dynamic);
+}
+
+void Joints::add(const ObjectStore& objects, const BodyArrays& bodies, Index joint) {
+    if (!applies(objects, joint)) return;
+    make_tables();
+    grow_to(places_, joint + 1);
+    tables[parked].impulses.push();
+    places_[joint] = {parked, tables[parked].joints.push()};
+    changed = true;
+    refresh(objects, bodies, joint);
+}
+
+bool Joints::try_add(const ObjectStore& objects, BodyArrays& bodies, Index joint, Index table) {
+    if (in_force(joint) || table > parked) return false;
+    add(objects, bodies, joint);
+    if (!in_force(joint)) return false;
+    const auto [a, b] = objects.joints[joint].body;
+    const Index slot_a = bodies.slot_of[a], slot_b = bodies.slot_of[b];
+    const auto pulls = [&](Index slot) { return bodies.links[slot].dynamic && bodies.is_awake(slot); };
+    if (table == parked) return !pulls(slot_a) && !pulls(slot_b);
+    if (joint_type_of(table) != detail::joint_type_of(objects.joints[joint].kind) ||
+        !try_take_color(bodies, &Links::joint_colors, slot_a, slot_b, color_of(table)))
+        return false;
+    move_to(bodies, joint, table, 1);
+    return true;
+}
+
+void Joints::remove(BodyArrays& bodies, Index joint) {
+    if (!in_force(joint)) return;
+    leave(bodies, joint);
+    places_[joint] = {};
+    changed = true;
+}
+
+void Joints::refresh(const ObjectStore& objects, const BodyArrays& bodies, Index joint) {
+    if (!in_force(joint)) return;
+    const JointRecord& record = objects.joints[joint];
+    JointBlock& block = block_of(places_[joint]);
+    const Index at = places_[joint].lane % block_width;
+
+    // Slot 0 is not turned and lies at the origin, so a static body's pose goes into the joint.
+    double reference = record.reference_angle;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const BodyRecord& body = objects.bodies[record.body[side]];
+        const Index slot = bodies.slot_of[record.body[side]];
+        const Vec2 anchor = side == 0 ? record.anchor[0] + record.offset : record.anchor[1];
+        (side == 0 ? block.slot_a : block.slot_b)[at] = slot;
+        put(side == 0 ? block.anchor_a : block.anchor_b, at,
+            slot == 0 ? transform_point(body.frame, anchor) : anchor - bodies.form[slot].local_center);
+        if (slot == 0) reference += static_cast<double>(side == 0 ? body.def.angle : -body.def.angle);
+    }
+    const Heading heading = Heading::of(reference);
+    block.joint[at] = joint;
+    block.reference_angle[at] = heading.angle;
+    block.reference_turns[at] = heading.turns;
+    block.break_force[at] = record.def.break_force;
+    block.break_torque[at] = record.def.break_torque;
+    put(block.angular, at, angular_settings(record));
+    put(block.linear, at, linear_settings(record));
+    const auto from_a = [&](Vec2 local) {
+        return block.slot_a[at] == 0 ? rotate(objects.bodies[record.body[0]].frame.rotation, local) : local;
+    };
+    put(block.axis, at, from_a(record.axis));
+    put(block.velocity, at, from_a(record.velocity));
+    put(block.pulley_a, at, record.pulley[0]);
+    put(block.pulley_b, at, record.pulley[1]);
+    block.ratio[at] = record.ratio;
+}
+
+void Joints::wake(const ObjectStore& objects, BodyArrays& bodies, Index joint) {
+    if (!in_force(joint) || places_[joint].table != parked) return;
+    const JointBlock& block = block_of(places_[joint]);
+    const Index at = places_[joint].lane % block_width;
+    const Index color = take_color(bodies, &Links::joint_colors, block.slot_a[at], block.slot_b[at]);
+    const Index table =
+        color * joint_type_count + static_cast<Index>(detail::joint_type_of(objects.joints[joint].kind));
+    for (const Index slot : {block.slot_a[at], block.slot_b[at]})
+        bodies.account[slot].new_joint = bodies.links[slot].dynamic;
+    move_to(bodies, joint, table, substep);
+}
+
+void Joints::rest(BodyArrays& bodies, Index joint) {
+    if (in_force(joint) && places_[joint].table != parked)
+        move_to(bodies, joint, parked, substep > 0 ? 1 / substep : 0);
+}
+
+void Joints::renumber(const ObjectStore& objects, const BodyArrays& bodies, Index slot) {
+    const Index body = bodies.links[slot].body;
+    objects.for_each_joint(body, [&](Index joint) {
+        if (!in_force(joint)) return;
+        JointBlock& block = block_of(places_[joint]);
+        (objects.joints[joint].side_of(body) == 0 ? block.slot_a : block.slot_b)[places_[joint].lane % block_width] =
+            slot;
+    });
+}
+
+void Joints::make_tables() {
+    tables.reserve(parked + 1);
+    while (tables.size() <= parked) tables.push_back({tables.get_allocator().resource()});
+}
+
+void Joints::leave(BodyArrays& bodies, Index joint) {
+    const Place place = places_[joint];
+    JointTable& table = tables[place.table];
+    if (place.table != parked) {
+        const JointBlock& block = block_of(place);
+        const Index at = place.lane % block_width;
+        release_color(bodies, &Links::joint_colors, block.slot_a[at], block.slot_b[at], color_of(place.table));
+        if (table.size() == 1) used_[place.table / 64] &= ~(std::uint64_t{1} << place.table % 64);
+    }
+    const Index last = table.size() - 1;
+    places_[table.joints.block_of(last).joint[last % block_width]].lane = place.lane;
+    table.joints.remove(place.lane);
+    table.impulses.remove(place.lane);
+}
+
+void Joints::move_to(BodyArrays& bodies, Index joint, Index table, float impulse_scale) {
+    const Place from = places_[joint];
+    const Index lane = tables[table].joints.push_from(tables[from.table].joints, from.lane);
+    tables[table].impulses.push_from(tables[from.table].impulses, from.lane);
+    leave(bodies, joint);
+    places_[joint] = {table, lane};
+    if (table != parked) used_[table / 64] |= std::uint64_t{1} << table % 64;
+    scale(tables[table].impulses.block_of(lane), lane % block_width, impulse_scale);
+    scale(tables[table].joints.block_of(lane).average, lane % block_width, impulse_scale);
+}
+
+}  // namespace rigid::inline v1::detail

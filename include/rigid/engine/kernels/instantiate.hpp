@@ -1,0 +1,46 @@
+#ifndef RIGID_HAS_INSTANTIATE
+#define RIGID_HAS_INSTANTIATE
+
+#include <rigid/engine/broadphase/prune_kernel.hpp>
+#include <rigid/engine/contacts/collide_kernel.hpp>
+#include <rigid/engine/contacts/recycle_kernel.hpp>
+#include <rigid/engine/kernels/kernels.hpp>
+#include <rigid/engine/solver/body_kernel.hpp>
+#include <rigid/engine/solver/contact_finish_kernel.hpp>
+#include <rigid/engine/solver/contact_kernel.hpp>
+#include <rigid/engine/solver/finalize_kernel.hpp>
+#include <rigid/engine/solver/hinge_kernel.hpp>
+#include <rigid/engine/solver/joint_kernel.hpp>
+
+namespace rigid::inline v1::detail::RIGID_TARGET {
+
+template <class Real, template <class> class Kind>
+inline constexpr JointKernels joint_kernels_of{
+    {prepare_joints<Real, Kind<Real>>, iterate_joints<Real, Kind<Real>>, correct_joints<Real, Kind<Real>>},
+    tally_joints<Real, Kind<Real>>,
+    finish_joints<Real, Kind<Real>>};
+
+template <class Real>
+inline constexpr Kernels kernels_of{
+    .sweep_and_prune = sweep_and_prune<Real>,
+    .narrow = {.recycle = recycle_pairs<Real>, .collide = collide_batch<Real>},
+    .solver = {.bodies = {pass_over_bodies<Real, BodyPass::FirstSubstep>,
+                          pass_over_bodies<Real, BodyPass::BeginIteration>,
+                          pass_over_bodies<Real, BodyPass::Extrapolate>, pass_over_bodies<Real, BodyPass::NextSubstep>,
+                          pass_over_bodies<Real, BodyPass::Correction>},
+               .contacts = {{prepare_contacts<Real>, iterate_contacts<Real>, correct_contacts<Real>},
+                            bounce_contacts<Real>},
+               .joints = {JointKernels{{prepare_hinges<Real>, iterate_hinges<Real>, correct_hinges<Real>},
+                                       tally_hinges<Real>,
+                                       finish_hinges<Real>},
+                          joint_kernels_of<Real, SliderJoint>, joint_kernels_of<Real, LineJoint>,
+                          joint_kernels_of<Real, LineJoint>, joint_kernels_of<Real, LineJoint>,
+                          joint_kernels_of<Real, MotorRows>},
+               .add_tension = add_joint_tension<Real>,
+               .finalize = finalize_bodies<Real>,
+               .width = Real::width},
+};
+
+}  // namespace rigid::inline v1::detail::RIGID_TARGET
+
+#endif

@@ -1,0 +1,127 @@
+// How data is laid out for the kernels. It is the same for every instruction set: blocks of eight lanes, which a
+// kernel walks one, four or eight at a time.
+#pragma once
+
+#include <rigid/engine/support/array.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <type_traits>
+
+// The namespace of the templates over Real. Their headers have guards that kernels/avx2.ipp can reset.
+#define RIGID_TARGET portable
+
+namespace rigid::inline v1::detail {
+
+inline constexpr Index block_width = 8;
+
+constexpr Index blocks_for(Index lanes) { return (lanes + block_width - 1) / block_width; }
+
+template <class T>
+struct alignas(32) Lanes : std::array<T, block_width> {};
+
+using Floats = Lanes<float>;
+using Indices = Lanes<Index>;
+
+struct Vectors {
+    Floats x{}, y{};
+};
+
+/// Four floats, which kernels load and store whole and transpose.
+template <class T>
+concept Quad = sizeof(T) == 4 * sizeof(float) && std::is_trivially_copyable_v<T>;
+
+// A gather or scatter takes anything for which items[lane] is a Quad: a plain pointer, or one of these.
+
+template <class T>
+struct Picked {
+    T* items;
+    const Index* indices;
+    RIGID_INLINE T& operator[](Index lane) const { return items[indices[lane]]; }
+};
+template <class T>
+Picked(T*, const Index*) -> Picked<T>;
+
+template <class T>
+struct Pointed {
+    const T* const* pointers;
+    Index offset;
+    RIGID_INLINE const T& operator[](Index lane) const { return pointers[lane][offset]; }
+};
+
+/// A struct of nothing but Floats and Indices.
+template <class T>
+concept Block = std::is_trivially_copyable_v<T> && alignof(T) == alignof(Floats);
+
+/// Blocks used as a packed list of lanes. Lanes past the end are zero, which every kernel treats as nothing to do.
+template <Block B>
+class LaneArray {
+public:
+    explicit LaneArray(Memory* memory) : blocks_(memory) {}
+
+    [[nodiscard]] Index size() const { return size_; }
+    [[nodiscard]] B* data() { return blocks_.data(); }
+    [[nodiscard]] const B* data() const { return blocks_.data(); }
+    [[nodiscard]] B& block_of(Index lane) { return blocks_[lane / block_width]; }
+    [[nodiscard]] const B& block_of(Index lane) const { return blocks_[lane / block_width]; }
+
+    /// Appends a lane of zeros.
+    Index push() {
+        if (size_ == blocks_.size() * block_width) append(blocks_, B{});
+        return size_++;
+    }
+
+    /// The caller must then write every block that it uses.
+    void resize(Index size) {
+        const Index used = blocks_for(size);
+        if (blocks_.size() < used) blocks_.resize(used);
+        for (Index block = used; block < blocks_for(size_); ++block) blocks_[block] = {};
+        size_ = size;
+    }
+
+    Index push_from(const LaneArray& other, Index lane) {
+        const Index pushed = push();
+        copy(word(pushed), other.word(lane));
+        return pushed;
+    }
+
+    /// The last lane takes its place.
+    void remove(Index lane) {
+        std::byte* last = word(--size_);
+        if (lane != size_) copy(word(lane), last);
+        for (std::size_t at = 0; at < sizeof(B); at += sizeof(Floats)) std::memset(last + at, 0, sizeof(float));
+    }
+
+    /// Lane i gets what lane order[i] held.
+    void reorder(std::span<const Index> order, Array<Index>& scratch) {
+        scratch.resize(size_);
+        for (std::size_t at = 0; at < sizeof(B); at += sizeof(Floats)) {
+            for (Index i = 0; i < size_; ++i) std::memcpy(&scratch[i], word(order[i]) + at, sizeof(float));
+            for (Index i = 0; i < size_; ++i) std::memcpy(word(i) + at, &scratch[i], sizeof(float));
+        }
+    }
+
+private:
+    static void copy(std::byte* to, const std::byte* from) {
+        for (std::size_t at = 0; at < sizeof(B); at += sizeof(Floats)) std::memcpy(to + at, from + at, sizeof(float));
+    }
+    [[nodiscard]] std::byte* word(Index lane) {
+        return reinterpret_cast<std::byte*>(&block_of(lane)) + lane % block_width * sizeof(float);
+    }
+    [[nodiscard]] const std::byte* word(Index lane) const {
+        return reinterpret_cast<const std::byte*>(&block_of(lane)) + lane % block_width * sizeof(float);
+    }
+
+    Array<B> blocks_;
+    Index size_ = 0;
+};
+
+/// The four floats of a Quad, each across the lanes.
+template <class Real>
+struct Columns {
+    Real x, y, z, w;
+};
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,63 @@
+// The fields of each record, in order. Players keep these bytes: a change here needs a new format_version, and must
+// still read the old ones.
+#pragma once
+
+#include <rigid/engine/base/field_bytes.hpp>
+#include <rigid/engine/snapshot/description.hpp>
+
+#include <variant>
+
+namespace rigid::inline v1::detail::fields {
+
+inline constexpr auto whole = [](auto& archive, auto& def) { transfer_fields(archive, def); };
+inline constexpr auto motion = [](auto& archive, auto& def) { transfer_fields(archive, def, {FieldRole::Motion}); };
+inline constexpr auto labels = [](auto& archive, auto& def) { transfer_fields(archive, def, {FieldRole::Label}); };
+
+inline constexpr auto settings = [](auto& archive, auto& state) {
+    for_each_setting(state, [&](std::string_view, auto& value, const FieldOptions& options) {
+        if (options.since <= archive.version) archive(value);
+    });
+};
+
+inline constexpr auto inputs = [](auto& archive, auto& state) {
+    for_each_input_list(state, [&](std::string_view, auto& list, const FieldOptions& options) {
+        if (options.since <= archive.version) archive.list(list, whole);
+    });
+};
+
+inline constexpr auto body_settings = [](auto& archive, auto& body) {
+    transfer_fields(archive, body.def, {FieldRole::Setting});
+    archive(body.mass_source);
+    transfer_fields(archive, body.mass);
+};
+
+inline constexpr auto joint_settings = [](auto& archive, auto& joint) {
+    archive(joint.kind);
+    if (archive.version == 1) {
+        archive(joint.kind == JointKind::Motor ? joint.velocity : joint.axis);
+    } else {
+        archive(joint.axis, joint.velocity);
+    }
+    archive(joint.offset, joint.pulley[0], joint.pulley[1], joint.ratio);
+    transfer_fields(archive, joint.angular);
+    transfer_fields(archive, joint.linear);
+    transfer_fields(archive, joint.def, {FieldRole::Setting});
+};
+
+inline constexpr auto joint_ends = [](auto& archive, auto& joint) {
+    archive(joint.body[0], joint.body[1], joint.anchor[0], joint.anchor[1], joint.reference_angle);
+};
+
+inline constexpr auto effect = [](auto& archive, auto& any) {
+    std::visit([&](auto& kind) { transfer_fields(archive, kind); }, any);
+};
+
+inline constexpr auto touch = [](auto& archive, auto& pair) {
+    auto& [record, parties] = pair;
+    for (std::size_t side = 0; side < 2; ++side)
+        archive(parties.body[side], parties.collider[side], parties.body_data[side], parties.collider_data[side]);
+    archive(record.normal, record.point, record.depth, record.approach_speed, record.impulse, record.sensor,
+            record.compound, record.began_now, record.step);
+};
+
+}  // namespace rigid::inline v1::detail::fields

@@ -1,0 +1,128 @@
+#include <rigid/detail/geometry_bytes.hpp>
+#include <rigid/engine/snapshot/fields.hpp>
+#include <rigid/engine/snapshot/persistent.hpp>
+#include <rigid/engine/world/edits.hpp>
+
+#include <map>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+template <class Pool>
+void write_ids(Writer& writer, const Pool& pool) {
+    writer.out.count(pool.end());
+    for (Index index = 0; index < pool.end(); ++index) writer(pool.generation(index));
+    std::vector<Index> free;
+    pool.for_each_free([&](Index index) { free.push_back(index); });
+    writer.list(free, as_it_is);
+}
+
+/// Shapes are numbered as they come, and each is written the first time. Equal ones are one, shared or not.
+class ShapeWriter {
+public:
+    void write(Writer& writer, const Shape& shape) {
+        ByteWriter content;
+        write_shape(content, shape);
+        const auto [known, is_new] = numbers_.emplace(std::move(content.bytes), count(numbers_));
+        writer(known->second);
+        if (is_new) writer.out.bytes.insert(writer.out.bytes.end(), known->first.begin(), known->first.end());
+    }
+
+private:
+    struct Before {
+        bool operator()(const std::vector<std::byte>& a, const std::vector<std::byte>& b) const {
+            return a.size() != b.size() ? a.size() < b.size() : std::memcmp(a.data(), b.data(), a.size()) < 0;
+        }
+    };
+    std::map<std::vector<std::byte>, Index, Before> numbers_;
+};
+
+void write_bodies(Writer& writer, const State& state) {
+    const ObjectStore& objects = state.objects;
+    ShapeWriter shapes;
+    BodyRecord last_body;
+    ColliderDef last_material;
+    objects.bodies.for_each([&](Index index) {
+        BodyRecord body = objects.bodies[index];
+        update_motion(state, index, body.def);
+        fields::motion(writer, body.def);
+        writer.unless_repeated(body, last_body, fields::body_settings);
+        writer.unless_repeated(body.def, last_body.def, fields::labels);
+        writer(body.tiles != nullptr);
+        if (body.tiles) {
+            write_grid(writer.out, body.tiles->grid);
+            writer(body.tiles->y_axis);
+            fields::whole(writer, body.tiles->defaults);
+        }
+
+        std::vector<Index> colliders;
+        objects.for_each_collider(index, [&](Index collider) { colliders.push_back(collider); });
+        writer.list(colliders, [&](Writer&, Index collider) {
+            const ColliderRecord& record = objects.colliders[collider];
+            writer(collider);
+            writer.unless_repeated(record.def, last_material, fields::whole);
+            last_material = record.def;
+            if (!body.tiles) shapes.write(writer, *record.shape);
+        });
+        last_body = std::move(body);
+    });
+}
+
+void write_joints(Writer& writer, const SharedPool<JointRecord>& joints) {
+    const JointRecord none;
+    const JointRecord* last = &none;
+    for (const Index index : oldest_first(
+             joints.end(), [&](Index joint) { return joints.in_use(joint); },
+             [&](Index joint) { return joints[joint].previous; })) {
+        writer(index);
+        fields::joint_ends(writer, joints[index]);
+        writer.unless_repeated(joints[index], *last, fields::joint_settings);
+        writer.unless_repeated(joints[index].def, last->def, fields::labels);
+        last = &joints[index];
+    }
+}
+
+void write_areas(Writer& writer, const State& state) {
+    std::vector<Area> areas;
+    for (const Area& area : state.areas.all()) {
+        if (area.find_in(state.objects) != no_index) areas.push_back(area);
+    }
+    writer.list(areas, [&](Writer&, const Area& area) {
+        writer(area.sensor, static_cast<std::uint8_t>(area.effect.index()));
+        fields::effect(writer, area.effect);
+    });
+}
+
+void write_touching(Writer& writer, const State& state) {
+    std::vector<std::array<Index, 2>> touching;
+    const TouchReader reader{state.objects, state.bodies, state.contacts};
+    for (const Pair& pair : state.contacts.pairs) {
+        if (pair.reported) touching.push_back(reader.face(pair).collider);
+    }
+    writer.list(touching, [&](Writer&, const auto& colliders) { writer(colliders[0], colliders[1]); });
+}
+
+}  // namespace
+
+void write_touches(Writer& writer, const ObjectStore& objects, const TouchList& list) {
+    writer.out.count(list.size());
+    for (Index i = 0; i < list.size(); ++i) {
+        const WholeTouch touch{list[i], list.parties(objects, i)};
+        fields::touch(writer, touch);
+    }
+}
+
+void write_persistent(Writer& writer, const State& state) {
+    fields::settings(writer, state);
+    write_ids(writer, state.objects.bodies);
+    write_ids(writer, state.objects.colliders);
+    write_ids(writer, state.objects.joints);
+    write_bodies(writer, state);
+    write_joints(writer, state.objects.joints);
+    write_areas(writer, state);
+    fields::inputs(writer, state);
+    write_touches(writer, state.objects, state.events.parted);
+    write_touching(writer, state);
+}
+
+}  // namespace rigid::inline v1::detail

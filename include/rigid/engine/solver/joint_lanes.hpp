@@ -1,0 +1,247 @@
+// What the kernels of all joint types share.
+#ifndef RIGID_HAS_JOINT_LANES
+#define RIGID_HAS_JOINT_LANES
+
+#include <rigid/engine/solver/joint_parts.hpp>
+
+#include <bit>
+
+namespace rigid::inline v1::detail::RIGID_TARGET {
+
+template <class Real>
+struct WideTension {
+    Real sideways, longest_arm, turning, stiffening;
+
+    RIGID_INLINE static WideTension of(Cursor<Real> at, const SolverStep& step, const Indices& slots) {
+        const Columns<Real> tension = at.gather(step.tension, slots);
+        return {tension.x, tension.y, tension.z, tension.w};
+    }
+    RIGID_INLINE void put(Cursor<Real> at, const SolverStep& step, const Indices& slots) const {
+        at.scatter(step.tension, slots, {sideways, longest_arm, turning, stiffening});
+    }
+};
+
+/// Where a joint's two ends are, partway through a step.
+template <class Real>
+struct JointEnds {
+    WideVec<Real> arm_a, arm_b;
+    WideVec<Real> span;    ///< From anchor to anchor.
+    WideVec<Real> turn_a;  ///< Since the step began, as (cos, sin).
+    Real angle;
+    WideMotion<Real> moved_a, moved_b;
+};
+
+/// Real::width joints of a run.
+template <class Real>
+struct JointLanes {
+    Cursor<Real> at;
+    const JointRun& run;
+    Index block;
+    JointBlock& joints;
+    JointImpulseBlock& impulses;
+    JointRowBlock& rows;
+
+    RIGID_INLINE static JointLanes of(const JointRun& run, Index lane) {
+        const Index block = lane / block_width;
+        return {{lane % block_width}, run, block, run.joints[block], run.impulses[block], run.rows[block]};
+    }
+
+    RIGID_INLINE JacobianBlock& more() const { return run.jacobians[block]; }
+    RIGID_INLINE MotorLimitSpring<Real> angular() const { return {at, joints.angular, rows.angular, impulses.angular}; }
+    RIGID_INLINE MotorLimitSpring<Real> linear() const { return {at, joints.linear, more().linear, impulses.linear}; }
+    RIGID_INLINE WideMass<Real> mass_a() const { return {at(rows.mass_a), at(rows.inertia_a)}; }
+    RIGID_INLINE WideMass<Real> mass_b() const { return {at(rows.mass_b), at(rows.inertia_b)}; }
+    RIGID_INLINE WideMotion<Real> get_a(const Motion* motions) const {
+        return WideMotion<Real>::of(at, motions, rows.slot_a);
+    }
+    RIGID_INLINE WideMotion<Real> get_b(const Motion* motions) const {
+        return WideMotion<Real>::of(at, motions, rows.slot_b);
+    }
+    RIGID_INLINE void put(Motion* motions, const WideMotion<Real>& a, const WideMotion<Real>& b) const {
+        if (run.shares_bodies) {
+            a.put_if_pushed(at, motions, rows.slot_a, mass_a());
+            b.put_if_pushed(at, motions, rows.slot_b, mass_b());
+        } else {
+            a.put(at, motions, rows.slot_a);
+            b.put(at, motions, rows.slot_b);
+        }
+    }
+
+    /// Notes where the bodies stand as the step begins, and what they weigh.
+    RIGID_INLINE JointEnds<Real> begin_step(const SolverStep& step) const {
+        const Columns<Real> center_a = at.gather(step.center, joints.slot_a),
+                            center_b = at.gather(step.center, joints.slot_b);
+        const Columns<Real> frame_a = at.gather(step.frame, joints.slot_a),
+                            frame_b = at.gather(step.frame, joints.slot_b);
+        const WideVec<Real> arm_a = at(joints.anchor_a).rotated({frame_a.z, frame_a.w});
+        const WideVec<Real> arm_b = at(joints.anchor_b).rotated({frame_b.z, frame_b.w});
+        const WideVec<Real> offset{center_b.x - center_a.x, center_b.y - center_a.y};
+        const Real angle = (center_b.z - center_a.z - at(joints.reference_angle)) +
+                           (center_b.w - center_a.w - at(joints.reference_turns)) * (2 * pi);
+        at.put(rows.start_arm_a, arm_a);
+        at.put(rows.start_arm_b, arm_b);
+        at.put(rows.offset, offset);
+        at.put(rows.angle, angle);
+        if (run.type == JointType::Motor) {
+            at.put(more().start_velocity, at(joints.velocity).rotated({frame_a.z, frame_a.w}));
+        } else if (run.type != JointType::Hinge) {
+            at.put(more().start_axis, at(joints.axis).rotated({frame_a.z, frame_a.w}));
+            at.put(more().from_pulley_a, WideVec<Real>{center_a.x, center_a.y} - at(joints.pulley_a));
+            at.put(more().from_pulley_b, WideVec<Real>{center_b.x, center_b.y} - at(joints.pulley_b));
+        }
+
+        const auto a = WideMass<Real>::of(at, step.mass, rows.slot_a),
+                   b = WideMass<Real>::of(at, step.mass, rows.slot_b);
+        at.put(rows.mass_a, a.linear);
+        at.put(rows.mass_b, b.linear);
+        at.put(rows.inertia_a, a.angular);
+        at.put(rows.inertia_b, b.angular);
+        // The loss that curving makes up for is also what calms a chain. Without it, links that whip about or whose
+        // inertia is raised gain energy. So a lone pendulum gets it all, two free bodies some, and a loaded link none.
+        const auto free = (a.linear.x + a.linear.y > 0.f) & (b.linear.x + b.linear.y > 0.f);
+        const auto stiffened = maximum(WideTension<Real>::of(at, step, rows.slot_a).stiffening,
+                                       WideTension<Real>::of(at, step, rows.slot_b).stiffening) > 1.f;
+        at.put(rows.most_curving, select(stiffened, 0.f, select(free, Real{0.0005f}, 0.04f)));
+        at.put(joints.force, {0.f, 0.f});
+        at.put(joints.torque, 0.f);
+        const WideMotion<Real> still{{0.f, 0.f}, 0.f};
+        return {arm_a, arm_b, offset + (arm_b - arm_a), {1.f, 0.f}, angle, still, still};
+    }
+
+    RIGID_INLINE JointEnds<Real> ends(const SolverStep& step) const {
+        const WideMotion<Real> a = get_a(step.displacement), b = get_b(step.displacement);
+        const WideVec<Real> turn_a = turn_by(a.angular);
+        const WideVec<Real> arm_a = at(rows.start_arm_a).rotated(turn_a),
+                            arm_b = at(rows.start_arm_b).rotated(turn_by(b.angular));
+        return {arm_a,
+                arm_b,
+                (at(rows.offset) + (arm_b - arm_a)) + (b.linear - a.linear),
+                turn_a,
+                at(rows.angle) + (b.angular - a.angular),
+                a,
+                b};
+    }
+
+    RIGID_INLINE WideVec<Real> carried_point(const SolverStep& step) const {
+        return {carried<Real>(at, impulses.point.x, joints.average.point.x, step.warm_start, joint_leak),
+                carried<Real>(at, impulses.point.y, joints.average.point.y, step.warm_start, joint_leak)};
+    }
+
+    /// A joint counts as strained after 20 steps with a gap, and then for 120 more: see Forest.
+    RIGID_INLINE void note_gap(Real gap, const SolverStep& step) const {
+        const Real old = at(joints.strain);
+        const auto strained = old > 20.f;
+        const Real strain = select(gap > step.slop, select(strained, 140.f, old + 1.f), maximum(old - 1.f, 0.f));
+        at.put(joints.strain, strain);
+        list(*run.strained, strained);
+    }
+
+    /// Adds a substep's impulse.
+    RIGID_INLINE void tally(const WideVec<Real>& impulse, Real angular_impulse) const {
+        at.put(joints.force, at(joints.force) + impulse);
+        at.put(joints.torque, at(joints.torque) + angular_impulse);
+    }
+
+    /// Makes forces of the step's impulses, and lists the joints that break.
+    RIGID_INLINE void finish(const SolverStep& step) const {
+        const WideVec<Real> force = at(joints.force) * step.inverse_dt;
+        const Real torque = at(joints.torque) * step.inverse_dt;
+        at.put(joints.force, force);
+        at.put(joints.torque, torque);
+        list(*run.broken, (force.length() > at(joints.break_force)) | (absolute(torque) > at(joints.break_torque)));
+    }
+
+    /// `spin` is the fastest that one of its arms, or its rod, turns.
+    RIGID_INLINE void note_symptoms(Real residual, Real spin, const SolverStep& step) const {
+        constexpr float most_loss = 1e-3f;  // Of its energy, per second.
+        // What curving leaves out: all beyond its cap, and the next term of the series.
+        const Real turn = (spin * step.h) * (spin * step.h), most = at(rows.most_curving);
+        const auto lossy = maximum(turn - most, 0.f) + turn * turn > most_loss * step.h;
+        note(residual > step.residual, unconverged, step);
+        note(lossy, approximated, step);
+    }
+
+private:
+    /// Spare lanes are at rest, and show no symptom.
+    RIGID_INLINE void note(typename Real::Mask mask, Symptoms symptom, const SolverStep& step) const {
+        Symptoms* const symptoms = step.symptoms;
+        for (unsigned left = bits(mask); left != 0; left &= left - 1) {
+            const Index lane = at.lane + static_cast<Index>(std::countr_zero(left));
+            symptoms[rows.slot_a[lane]] |= symptom;
+            symptoms[rows.slot_b[lane]] |= symptom;
+        }
+    }
+
+    RIGID_INLINE void list(Array<Index>& found, typename Real::Mask mask) const {
+        for (unsigned left = bits(mask); left != 0; left &= left - 1) {
+            const Index lane = at.lane + static_cast<Index>(std::countr_zero(left));
+            if (block * block_width + lane < run.size) found.push_back(joints.joint[lane]);
+        }
+    }
+};
+
+// A jerk on a heavily loaded rope sets its beads shaking faster than a substep can follow, before the average that
+// raises their masses has caught up. So where tension is that high, its two ends lose some of their sideways motion
+// relative to each other. That keeps their momentum, and can only take energy out.
+template <class Real>
+RIGID_INLINE void calm_rope(const JointLanes<Real>& lanes, Real impulse, const SolverStep& step) {
+    const Cursor<Real> at = lanes.at;
+    const Columns<Real> center_a = at.gather(step.center, lanes.joints.slot_a),
+                        center_b = at.gather(step.center, lanes.joints.slot_b);
+    const WideVec<Real> span{center_b.x - center_a.x, center_b.y - center_a.y};
+    const Real inverse_length = inverse_or_zero(span.length());
+    const WideVec<Real> across = span.perp() * inverse_length;
+    const auto mass_a = WideMass<Real>::of(at, step.mass, lanes.rows.slot_a),
+               mass_b = WideMass<Real>::of(at, step.mass, lanes.rows.slot_b);
+    const Real response = linear_response(across, mass_a, mass_b);
+
+    const Real shaking = step.h * impulse * inverse_length * response;  // (ωh)² of that motion.
+    const Real share = clamp<Real>(shaking - 0.1f, 0.f, 1.f);
+    WideMotion<Real> a = lanes.get_a(step.velocity), b = lanes.get_b(step.velocity);
+    const WideVec<Real> push = across * (share * across.dot(a.linear - b.linear) * inverse_or_zero(response));
+    a.pull(mass_a, push, 0.f);
+    b.push(mass_b, push, 0.f);
+    a.put_if_pushed(at, step.velocity, lanes.rows.slot_a, mass_a);
+    b.put_if_pushed(at, step.velocity, lanes.rows.slot_b, mass_b);
+}
+
+/// Adds up how hard joints pull on each body, and finds its longest arm, for stiffen_loaded_links.
+template <class Real>
+void add_joint_tension(const JointRun& run, const SolverStep& step) {
+    for (Index i = 0; i < run.size; i += Real::width) {
+        const auto lanes = JointLanes<Real>::of(run, i);
+        const Cursor<Real> at = lanes.at;
+        if (at.lane == 0) {
+            lanes.rows.slot_a = step.solver_slots(lanes.joints.slot_a);
+            lanes.rows.slot_b = step.solver_slots(lanes.joints.slot_b);
+        }
+        auto a = WideTension<Real>::of(at, step, lanes.rows.slot_a),
+             b = WideTension<Real>::of(at, step, lanes.rows.slot_b);
+        Real impulse = at(lanes.impulses.point).length() * step.warm_start;
+        if (run.type == JointType::Distance || run.type == JointType::Pulley) {
+            impulse = absolute(at(lanes.impulses.linear.limit)) * step.warm_start;
+            // From the slow average: masses that followed every jerk of the rope would pump energy into it.
+            const Real sideways = absolute(at(lanes.joints.average.linear.limit)) * step.warm_start /
+                                  maximum(at(lanes.joints.linear.upper), 10.f * step.slop + 1e-9f);
+            if (run.type == JointType::Distance) calm_rope(lanes, impulse, step);
+            a.sideways = a.sideways + sideways;
+            b.sideways = b.sideways + sideways;
+            // Turning moves an anchor sideways too, which counts for much where the rod is shorter than the arm.
+            if (run.type == JointType::Distance) {
+                a.turning = a.turning + sideways * at(lanes.joints.anchor_a).dot(at(lanes.joints.anchor_a));
+                b.turning = b.turning + sideways * at(lanes.joints.anchor_b).dot(at(lanes.joints.anchor_b));
+            }
+        }
+        const Real arm_a = at(lanes.joints.anchor_a).length(), arm_b = at(lanes.joints.anchor_b).length();
+        a.turning = a.turning + impulse * arm_a;
+        b.turning = b.turning + impulse * arm_b;
+        a.longest_arm = maximum(a.longest_arm, arm_a);
+        b.longest_arm = maximum(b.longest_arm, arm_b);
+        a.put(at, step, lanes.rows.slot_a);
+        b.put(at, step, lanes.rows.slot_b);
+    }
+}
+
+}  // namespace rigid::inline v1::detail::RIGID_TARGET
+
+#endif

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <rigid/engine/solver/solver.hpp>
+
+namespace rigid::inline v1::detail {
+
+/// The awake constraints of a step, colour by colour, and how a pass over them is shared among threads.
+class Runs {
+public:
+    Runs(Solver& solver, Contacts& contacts, Joints& joints);
+
+    [[nodiscard]] bool any_joints() const { return any_joints_; }
+
+    /// Calls pass(kernels, run) for stretches of each colour in turn.
+    template <class Pass>
+    void over_contacts(const Pass& pass) const {
+        for (Index i = 0; i < color_count_; ++i) {
+            const ContactRun& run = colors_[i].run;
+            const SolverKernels& kernels = kernels_for(colors_[i].color);
+            // Spare lanes write to slot 0, which one-sided contacts read, so a block that has any waits for the rest.
+            const Index whole = run.size / block_width, shared = run.one_sided ? whole : blocks_for(run.size);
+            if (colors_[i].color == overflow_color || solver_.executor.parts_for(shared, contact_grain) == 1) {
+                pass(kernels, run);
+                continue;
+            }
+            solver_.executor.split(shared, contact_grain, [this, pass, &run](Share share) {
+                ContactRun part = run.blocks(share.begin, share.end);
+                part.impacts = &solver_.impacts.of(share.part);
+                pass(*solver_.wide, part);
+            });
+            solver_.impacts.join();
+            if (shared * block_width < run.size) pass(kernels, run.blocks(shared, shared + 1));
+        }
+    }
+
+    template <class Pass>
+    void over_joints(const Pass& pass) const {
+        if (!any_joints_) return;
+        joints_.for_each_table([&](Index table) {
+            const JointRun& run = solver_.joint_runs[table];
+            if (run.shares_bodies) return pass(kernels_for(Joints::color_of(table)), run);
+            solver_.executor.split(blocks_for(run.size), joint_grain, [this, pass, &run](Share share) {
+                JointRun part = run.blocks(share.begin, share.end);
+                part.strained = &solver_.strained.of(share.part);
+                part.broken = &solver_.broken.of(share.part);
+                pass(*solver_.wide, part);
+            });
+        });
+    }
+
+private:
+    static constexpr Index contact_grain = 24, joint_grain = 16;  ///< In blocks.
+
+    struct Color {
+        ContactRun run;
+        Index color;
+    };
+
+    [[nodiscard]] const SolverKernels& kernels_for(Index color) const {
+        return color == overflow_color ? *solver_.single : *solver_.wide;
+    }
+
+    Solver& solver_;
+    const Joints& joints_;
+    std::array<Color, color_count> colors_;  ///< Not cleared: a step of a small world would notice.
+    Index color_count_ = 0;
+    bool any_joints_ = false;
+};
+
+}  // namespace rigid::inline v1::detail

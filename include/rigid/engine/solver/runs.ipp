@@ -1,0 +1,58 @@
+#include <rigid/engine/solver/runs.hpp>
+
+namespace rigid::inline v1::detail {
+
+// NOLINTNEXTLINE(*-member-init)
+Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver), joints_(joints) {
+    solver.strained.reset(solver.executor);
+    solver.broken.reset(solver.executor);
+    solver.impacts.reset(solver.executor);
+
+    Index contact_blocks = 0, joint_blocks = 0, jacobian_blocks = 0;
+    for (Index color = 0; color < color_count; ++color) contact_blocks += blocks_for(contacts.tables[color].size());
+    joints.for_each_table([&](Index table) {
+        joint_blocks += blocks_for(joints.tables[table].size());
+        if (Joints::joint_type_of(table) != JointType::Hinge)
+            jacobian_blocks += blocks_for(joints.tables[table].size());
+    });
+    any_joints_ = joint_blocks > 0;
+    grow_to(solver.contact_masses, contact_blocks);
+    grow_to(solver.joint_rows, joint_blocks);
+    grow_to(solver.jacobians, jacobian_blocks);
+    grow_to(solver.traits, contact_blocks + joint_blocks);
+    grow_to(solver.joint_runs, joints.tables.size());
+
+    ContactMassBlock* masses = solver.contact_masses.data();
+    Traits* traits = solver.traits.data();
+    for (Index color = 0; color < color_count; ++color) {
+        ContactTable& table = contacts.tables[color];
+        if (table.size() == 0) continue;
+        colors_[color_count_++] = {{table.recycle.data(), table.rows.data(), table.details.data(), masses, traits,
+                                    table.size(), color >= first_one_sided_color, &solver.impacts.items},
+                                   color};
+        masses += blocks_for(table.size());
+        traits += blocks_for(table.size());
+    }
+
+    JointRowBlock* rows = solver.joint_rows.data();
+    JacobianBlock* jacobians = solver.jacobians.data();
+    joints.for_each_table([&](Index index) {
+        JointTable& table = joints.tables[index];
+        const JointType type = Joints::joint_type_of(index);
+        solver.joint_runs[index] = {table.joints.data(),
+                                    table.impulses.data(),
+                                    rows,
+                                    jacobians,
+                                    traits,
+                                    table.size(),
+                                    type,
+                                    Joints::color_of(index) >= overflow_color,
+                                    &solver.strained.items,
+                                    &solver.broken.items};
+        rows += blocks_for(table.size());
+        traits += blocks_for(table.size());
+        if (type != JointType::Hinge) jacobians += blocks_for(table.size());
+    });
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,246 @@
+#include <rigid/engine/solver/runs.hpp>
+#include <rigid/engine/solver/solver.hpp>
+
+#include <algorithm>
+#include <atomic>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+constexpr Index body_grain = 1024;
+
+// Impulses are scaled to the length of the next step. But the part of one that stopped a motion does not grow with
+// time, and after a very short step it is nearly all of it.
+constexpr float most_rescaling = 8;
+
+class Stepper {
+public:
+    Stepper(Solver& solver, const SolverInputs& inputs, float h)
+        : solver_(solver),
+          inputs_(inputs),
+          bodies_(inputs.bodies),
+          joints_(inputs.joints),
+          forest_(inputs.forest),
+          tuning_(inputs.tuning),
+          runs_(solver, inputs.contacts, inputs.joints) {
+        BodyArrays& bodies = inputs.bodies;
+        const Tuning& tuning = inputs.tuning;
+        const float last_h = inputs.contacts.substep;
+        for (Array<Motion>* array : {&solver.displacement, &solver.start_velocity, &solver.free_velocity,
+                                     &solver.iteration_start, &solver.uncorrected}) {
+            grow_to(*array, bodies.awake_end);
+        }
+        grow_to(solver.symptoms, bodies.awake_end);
+        std::fill_n(solver.symptoms.begin(), bodies.awake_end, Symptoms{0});
+        step_ = {.velocity = bodies.velocity.data(),
+                 .displacement = solver.displacement.data(),
+                 .symptoms = solver.symptoms.data(),
+                 .start_velocity = solver.start_velocity.data(),
+                 .acceleration = bodies.acceleration.data(),
+                 .mass = bodies.mass.data(),
+                 .center = bodies.center.data(),
+                 .frame = bodies.frame.data(),
+                 .awake_end = bodies.awake_end,
+                 .h = h,
+                 .inverse_h = 1 / h,
+                 .inverse_dt = 1 / (h * static_cast<float>(tuning.substeps)),
+                 .warm_start = tuning.warm_starting && last_h > 0 ? minimum(h / last_h, most_rescaling) : 0,
+                 .baumgarte = tuning.baumgarte,
+                 .max_correction = tuning.max_correction,
+                 .slop = tuning.slop,
+                 .restitution_threshold = tuning.restitution_threshold,
+                 .hit_threshold = tuning.hit_threshold,
+                 .residual = most_residual * inputs.units_per_meter};
+    }
+
+    void run() {
+        if (runs_.any_joints()) stiffen_loaded_links();
+        run_bodies(BodyPass::FirstSubstep);
+        run_joints(&JointKernels::prepare);
+        run_contacts(&ContactKernels::prepare);
+        choose_trees();
+        run_bodies(BodyPass::BeginIteration);
+
+        for (int substep = 1; substep <= tuning_.substeps; ++substep) {
+            const bool last = substep == tuning_.substeps;
+            iterate(last);
+            run_joints(&JointKernels::tally, last);
+            run_bodies(last ? BodyPass::Correction : BodyPass::NextSubstep);
+        }
+
+        for (int pass = 0; pass < tuning_.position_iterations; ++pass) {
+            run_joints(&JointKernels::correct);
+            run_trees(&TreeSolver::correct_positions);
+            run_contacts(&ContactKernels::correct);
+        }
+        solve_exactly();
+        run_joints(&JointKernels::finish);
+        solver_.broken.join();
+        run_contacts(&ContactKernels::bounce);
+    }
+
+private:
+    void run_bodies(BodyPass pass) {
+        const MotionArrays bodies{step_.velocity,
+                                  step_.displacement,
+                                  solver_.start_velocity.data(),
+                                  solver_.free_velocity.data(),
+                                  solver_.iteration_start.data(),
+                                  solver_.uncorrected.data(),
+                                  acceleration_->data(),
+                                  bodies_.damping.data(),
+                                  bodies_.drift.data(),
+                                  step_.h};
+        solver_.executor.split(step_.awake_end, body_grain, [=, this](Share share) {
+            const auto kernel = static_cast<std::size_t>(pass);
+            const Index odd = solver_.wide->bodies[kernel](bodies, share.begin, share.end);
+            if (odd < share.end) solver_.single->bodies[kernel](bodies, odd, share.end);
+        });
+    }
+
+    template <class Kernel, class... Arguments>
+    void run_contacts(Kernel kernel, Arguments... arguments) {
+        runs_.over_contacts([=, this](const SolverKernels& kernels, const ContactRun& run) {
+            (kernels.contacts.*kernel)(run, step_, arguments...);
+        });
+    }
+
+    template <class Kernel, class... Arguments>
+    void run_joints(Kernel kernel, Arguments... arguments) {
+        runs_.over_joints([=, this](const SolverKernels& kernels, const JointRun& run) {
+            (kernels.joints[static_cast<std::size_t>(run.type)].*kernel)(run, step_, arguments...);
+        });
+    }
+
+    void choose_trees() {
+        if (!runs_.any_joints()) return;
+        solver_.strained.join();
+        solver_.trees.reserve(solver_.executor);
+        trees_ = forest_.choose(bodies_, solver_.strained.items);
+    }
+
+    void run_trees(void (TreeSolver::*pass)(Index) const) {
+        if (trees_.empty()) return;
+        solver_.executor.split(count(trees_), 2, [=, this](Share share) {
+            const TreeSolver solver{solver_.trees[share.part], forest_, joints_, bodies_, solver_.joint_runs, step_};
+            for (Index i = share.begin; i < share.end; ++i) (solver.*pass)(trees_[i]);
+        });
+    }
+
+    void solve_exactly() {
+        const Motion* start = runs_.any_joints() ? solver_.uncalmed.data() : step_.start_velocity;
+        solver_.exact.run({inputs_.objects, bodies_, inputs_.contacts, joints_, tuning_, inputs_.units_per_meter,
+                           step_.h, start, step_.displacement, solver_.uncorrected.data()},
+                          solver_.symptoms, solver_.executor);
+    }
+
+    void iterate(bool last_substep) {
+        for (int i = 0; i < tuning_.velocity_iterations; ++i) {
+            const bool last = i + 1 == tuning_.velocity_iterations, extrapolated = i == 0 && !last;
+            const Iteration iteration{i == 0, last, extrapolated ? 2.f : 1.f, last && last_substep};
+            run_joints(&JointKernels::iterate, iteration);
+            // An exact answer gains nothing from a second time, or from extrapolation.
+            if (last) run_trees(&TreeSolver::solve_velocities);
+            run_contacts(&ContactKernels::iterate, iteration);
+            if (extrapolated) run_bodies(BodyPass::Extrapolate);
+        }
+    }
+
+    // Tension acts across a link like a stiff spring, which explodes once its period nears the substep. Raising the
+    // link's inertia to 4h Σ|λ||r|, and on a rope its mass to 4h Σ|λ| / length, keeps that period longer. Its weight
+    // stays.
+    void stiffen_loaded_links() {
+        grow_to(solver_.uncalmed, step_.awake_end);
+        std::copy_n(step_.velocity, step_.awake_end, solver_.uncalmed.begin());
+        grow_to(solver_.tension, step_.awake_end);
+        step_.tension = solver_.tension.data();
+        std::fill_n(step_.tension, step_.awake_end, Tension{});
+        runs_.over_joints(
+            [this](const SolverKernels& kernels, const JointRun& run) { kernels.add_tension(run, step_); });
+        grow_to(solver_.mass, step_.awake_end);
+        grow_to(solver_.acceleration, step_.awake_end);
+        solver_.executor.split(step_.awake_end, body_grain, [this](Share share) {
+            for (Index slot = share.begin; slot < share.end; ++slot) stiffen(slot);
+        });
+        step_.mass = solver_.mass.data();
+        acceleration_ = &solver_.acceleration;
+    }
+
+    void stiffen(Index slot) {
+        InverseMass& mass = solver_.mass[slot] = bodies_.mass[slot];
+        Motion& acceleration = solver_.acceleration[slot] = bodies_.acceleration[slot];
+        Tension& tension = step_.tension[slot];
+        const float mobility = maximum(mass.linear.x, mass.linear.y), arm = tension.longest_arm;
+        const float loaded = mass.angular * 4 * step_.h * tension.turning;
+        const float moving = mobility * 4 * step_.h * tension.sideways;
+        tension.stiffening = maximum(loaded, moving);
+        if (tension.stiffening > 0.25f) step_.symptoms[slot] |= approximated;
+        // Floats cannot turn a body on an arm that is thousands of times its size. This much inertia does not show.
+        const float least_inertia = mobility > 0 ? 1e-4f * arm * arm / mobility : 0;
+        const float turning = maximum(loaded, mass.angular * least_inertia);
+        if (turning > 1) {
+            mass.angular /= turning;
+            acceleration.angular /= turning;
+        }
+        if (moving > 1) {
+            mass.linear /= moving;
+            acceleration.linear /= moving;
+        }
+        // A joint turns, and would turn a drift into motion that nothing corrects.
+        if (bodies_.links[slot].jointed) bodies_.forget_drift(slot);
+    }
+
+    Solver& solver_;
+    const SolverInputs& inputs_;
+    BodyArrays& bodies_;
+    Joints& joints_;
+    Forest& forest_;
+    const Tuning& tuning_;
+    Runs runs_;
+    SolverStep step_;
+    const Array<Motion>* acceleration_ = &bodies_.acceleration;
+
+    std::span<const Index> trees_;
+};
+
+}  // namespace
+
+void solve(Solver& solver, const SolverInputs& inputs, float dt) {
+    const float h = dt / static_cast<float>(inputs.tuning.substeps);
+    Stepper stepper{solver, inputs, h};
+    inputs.contacts.substep = inputs.joints.substep = maximum(h, inputs.contacts.substep / most_rescaling);
+
+    stepper.run();
+}
+
+void finalize(Solver& solver, BodyArrays& bodies, const Tuning& tuning, float dt) {
+    solver.enlarged.reset(solver.executor);
+    solver.fast.reset(solver.executor);
+    solver.out_of_range.reset(solver.executor);
+    std::atomic<bool> any_can_sleep = false;
+    const auto run = [&](const SolverKernels& kernels, Index part, Index begin, Index end) {
+        if (kernels.finalize({bodies, solver.displacement.data(), solver.uncorrected.data(), begin, end, dt,
+                              tuning.max_speed, tuning.slop, solver.enlarged.of(part), solver.fast.of(part),
+                              solver.out_of_range.of(part)})) {
+            any_can_sleep.store(true, std::memory_order_relaxed);
+        }
+    };
+    const Index width = solver.wide->width, groups = (bodies.awake_end - BodyArrays::first) / width;
+    solver.executor.split(groups, 256 / width, [&](Share share) {
+        run(*solver.wide, share.part, BodyArrays::first + share.begin * width, BodyArrays::first + share.end * width);
+    });
+    solver.enlarged.join();
+    solver.fast.join();
+    solver.out_of_range.join();
+    run(*solver.single, 0, BodyArrays::first + groups * width, bodies.awake_end);
+    solver.any_can_sleep = any_can_sleep;
+
+    for (const Index slot : solver.out_of_range.items) {
+        bodies.place(slot, bodies.previous[slot]);
+        bodies.velocity[slot] = {};
+        bodies.forget_drift(slot);
+        bodies.quiet_time[slot] = 0;
+    }
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,196 @@
+// What the solver hands to its kernels.
+#pragma once
+
+#include <rigid/engine/contacts/blocks.hpp>
+#include <rigid/engine/exact/symptoms.hpp>
+#include <rigid/engine/joints/blocks.hpp>
+#include <rigid/engine/model/body_arrays.hpp>
+
+namespace rigid::inline v1::detail {
+
+/// A pair with a point that bore no load and closes faster than the hit threshold.
+struct Impact {
+    Index pair = 0;
+    float speed = 0;
+};
+
+/// The pull of a body's joints.
+struct alignas(16) Tension {
+    float sideways = 0;  ///< Σ |λ| / length
+    float longest_arm = 0;
+    float turning = 0;     ///< Σ |λ| |r|
+    float stiffening = 0;  ///< By how many times its inertia or mass was raised for that.
+};
+
+/// The awake bodies, by slot, and the constants of a step.
+struct SolverStep {
+    Motion* velocity = nullptr;
+    Motion* displacement = nullptr;  ///< Since the step began.
+    Tension* tension = nullptr;
+    Symptoms* symptoms = nullptr;
+    const Motion* start_velocity = nullptr;
+    const Motion* acceleration = nullptr;
+    const InverseMass* mass = nullptr;
+    const Center* center = nullptr;
+    const Transform* frame = nullptr;
+    Index awake_end = 0;
+
+    float h = 0, inverse_h = 0;  ///< The substep.
+    float inverse_dt = 0;
+    float warm_start = 0;  ///< Scales last step's impulses to this one's substep.
+    float baumgarte = 0, max_correction = 0, slop = 0;
+    float restitution_threshold = 0, hit_threshold = 0;
+    float residual = 0;  ///< most_residual, in world units.
+
+    /// A kinematic body may sleep under awake ones. It is then as good as static.
+    [[nodiscard]] Indices solver_slots(const Indices& slots) const {
+        Indices awake{};
+        for (Index lane = 0; lane < block_width; ++lane) awake[lane] = slots[lane] < awake_end ? slots[lane] : 0;
+        return awake;
+    }
+};
+
+enum class BodyPass : std::uint8_t { FirstSubstep, BeginIteration, Extrapolate, NextSubstep, Correction };
+
+/// By slot; see Solver.
+struct MotionArrays {
+    Motion *velocity, *displacement, *start_velocity, *free_velocity, *iteration_start, *uncorrected;
+    const Motion *acceleration, *damping, *drift;
+    float h;
+};
+
+struct Iteration {
+    bool first = false, last = false;  ///< Of its substep.
+    float gain = 1;                    ///< 2 where it is followed by extrapolation.
+    bool ends_step = false;
+};
+
+/// What a block of contacts needs beyond the plainest kernel. Found for all eight lanes, so that every width agrees.
+using Traits = std::uint8_t;
+inline constexpr Traits two_points = 1, bouncy = 2, uncommon = 4;
+
+/// Derived for each step.
+struct ContactMassBlock {
+    Indices slot_a{}, slot_b{};
+    Floats mass_a{}, inertia_a{}, mass_b{}, inertia_b{};  ///< Inverse.
+    Floats tangent_mass{};
+    Floats normal_mass_0{};  ///< See PointPair.
+    Floats impulse_clamp{};  ///< The share of its impulse that an extrapolated iteration may take away; negated.
+    std::array<Floats, 2> bias{};
+    Floats normal_mass_1{}, block_mass_0{}, block_mass_1{}, coupling_0{}, coupling_1{};
+    Floats mass_a_y{}, mass_b_y{};  ///< They differ from the others under an axis lock, which is uncommon.
+};
+
+/// The contacts of one colour.
+struct ContactRun {
+    const RecycleBlock* recycle;
+    RowBlock* rows;
+    DetailBlock* details;
+    ContactMassBlock* masses;
+    Traits* traits;
+    Index size;
+    bool one_sided;  ///< No a is dynamic.
+    Array<Impact>* impacts;
+
+    [[nodiscard]] ContactRun blocks(Index begin, Index end) const {
+        return {recycle + begin, rows + begin,   details + begin,
+                masses + begin,  traits + begin, minimum(size, end * block_width) - begin * block_width,
+                one_sided,       impacts};
+    }
+};
+
+struct AxisTerms {
+    Floats stiffness{}, drag{}, softness{};
+    Floats max_impulse{};
+    Floats spring_bias{}, slowest{}, fastest{};  ///< For the substep.
+};
+
+/// Derived for each step, or substep.
+struct JointRowBlock {
+    Indices slot_a{}, slot_b{};
+    Vectors mass_a{}, mass_b{};  ///< Inverse, as is the inertia.
+    Floats inertia_a{}, inertia_b{};
+    Vectors arm_a{}, arm_b{};
+    Floats point_xx{}, point_xy{}, point_yy{};  ///< The inverse of the point's K.
+    Vectors bias{};
+    Vectors start_arm_a{}, start_arm_b{}, offset{};  ///< As the step began, like the angle.
+    Floats angle{};
+    Floats most_curving{};
+    Vectors coupling{};
+    Floats axial_mass{};
+    AxisTerms angular{};
+};
+
+struct AxisLanes {
+    Vectors linear_a{}, linear_b{};
+    Floats arm_a{}, arm_b{};
+};
+
+/// What joints other than hinges need besides.
+struct JacobianBlock {
+    std::array<AxisLanes, 3> rows{};
+    AxisTerms linear{};
+    Vectors start_axis{}, from_pulley_a{}, from_pulley_b{};
+    Vectors start_velocity{}, velocity{};  ///< That a motor joint holds: as the step began, and in this substep.
+};
+
+/// The joints of one type and colour.
+struct JointRun {
+    JointBlock* joints = nullptr;
+    JointImpulseBlock* impulses = nullptr;
+    JointRowBlock* rows = nullptr;
+    JacobianBlock* jacobians = nullptr;
+    Traits* driven = nullptr;  ///< Whether any lane of a block of hinges has a limit, spring or motor.
+    Index size = 0;
+    JointType type{};
+    bool shares_bodies = false;        ///< Some of its bodies may be static or kinematic, and so in other lanes too.
+    Array<Index>* strained = nullptr;  ///< Joints, as are the broken.
+    Array<Index>* broken = nullptr;
+
+    [[nodiscard]] JointRun blocks(Index begin, Index end) const {
+        return {joints + begin, impulses + begin,
+                rows + begin,   type == JointType::Hinge ? nullptr : jacobians + begin,
+                driven + begin, minimum(size, end * block_width) - begin * block_width,
+                type,           shares_bodies,
+                strained,       broken};
+    }
+};
+
+template <class Run>
+struct RowKernels {
+    void (*prepare)(const Run&, const SolverStep&);  ///< Also applies the warm start.
+    void (*iterate)(const Run&, const SolverStep&, Iteration);
+    void (*correct)(const Run&, const SolverStep&);
+};
+
+struct ContactKernels : RowKernels<ContactRun> {
+    void (*bounce)(const ContactRun&, const SolverStep&);
+};
+
+struct JointKernels : RowKernels<JointRun> {
+    void (*tally)(const JointRun&, const SolverStep&, bool last);  ///< After each substep.
+    void (*finish)(const JointRun&, const SolverStep&);            ///< After position correction.
+};
+
+/// Moves a range of awake bodies by their displacements.
+struct FinalizeTask {
+    BodyArrays& bodies;
+    const Motion* displacement;
+    const Motion* uncorrected;  ///< The displacement before the passes of position correction.
+    Index begin, end;
+    float dt, max_speed, slop;
+    Array<Index>& enlarged;      ///< Slots that may have left their broadphase boxes.
+    Array<Index>& fast;          ///< Slots that moved far enough to tunnel.
+    Array<Index>& out_of_range;  ///< Slots that left the range, or whose motion overflowed.
+};
+
+struct SolverKernels {
+    std::array<Index (*)(const MotionArrays&, Index begin, Index end), 5> bodies;  ///< By BodyPass.
+    ContactKernels contacts;
+    std::array<JointKernels, joint_type_count> joints;
+    void (*add_tension)(const JointRun&, const SolverStep&);
+    bool (*finalize)(const FinalizeTask&);  ///< Returns whether some body has been quiet for long enough to sleep.
+    Index width;
+};
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <rigid/engine/support/array.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+
+namespace rigid::inline v1::detail {
+
+/// Records that only edits change, with generational ids.
+///
+/// They lie in pages that a copy of the pool shares until one side edits them, so a snapshot pays nothing for a large
+/// static level. The pages come from the default heap, as a copy may outlive the world and its memory resource.
+template <class T>
+class SharedPool {
+public:
+    explicit SharedPool(Memory* memory) : pages_(memory) {}
+
+    const T& operator[](Index index) const { return slot(index).record; }
+    /// References from operator[] may be to a page that this replaces: take them afterwards.
+    T& edit(Index index) { return own_slot(index).record; }
+
+    Index add(T record) {
+        const bool reused = first_free_ != no_index;
+        const Index index = reused ? first_free_ : end_;
+        if (index / page_size == pages_.size()) pages_.push_back(std::make_shared<Page>());
+        Slot& taken = own_slot(index);
+        taken.record = std::move(record);
+        ++taken.generation;
+        if (reused) first_free_ = taken.next_free;
+        if (!reused) ++end_;
+        ++size_;
+        return index;
+    }
+
+    void remove(Index index) {
+        Slot& freed = own_slot(index);
+        freed.record = {};
+        --size_;
+        if (++freed.generation == 0) return;  // Worn out: reusing it would revive old ids.
+        freed.next_free = std::exchange(first_free_, index);
+    }
+
+    [[nodiscard]] Index size() const { return size_; }
+    [[nodiscard]] Index end() const { return end_; }  ///< Above every index in use.
+    [[nodiscard]] bool in_use(Index index) const { return slot(index).generation % 2 == 1; }
+
+    [[nodiscard]] bool has(Index index) const { return index < end_ && in_use(index); }
+    [[nodiscard]] std::uint64_t id(Index index) const { return std::uint64_t{slot(index).generation} << 32 | index; }
+    /// no_index if the id is null or stale.
+    [[nodiscard]] Index find(std::uint64_t wanted) const {
+        const auto index = static_cast<Index>(wanted);
+        return index < end_ && id(index) == wanted && in_use(index) ? index : no_index;
+    }
+
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (Index index = 0; index < end_; ++index) {
+            if (in_use(index)) visit(index);
+        }
+    }
+
+    // ---- For snapshots ----
+
+    void make_room_for(const SharedPool& other) { pages_.reserve(other.pages_.capacity()); }
+    /// Becomes a copy. It touches only the pages that the two do not share already.
+    void share(const SharedPool& other) {
+        pages_.resize(other.pages_.size());
+        for (std::size_t page = 0; page < pages_.size(); ++page) {
+            if (pages_[page] != other.pages_[page]) pages_[page] = other.pages_[page];
+        }
+        end_ = other.end_;
+        size_ = other.size_;
+        first_free_ = other.first_free_;
+    }
+    [[nodiscard]] bool shares_all_with(const SharedPool& other) const { return pages_ == other.pages_; }
+    /// Visits each index at which the two may differ, up to the greater end.
+    template <class Visit>
+    void for_each_unshared(const SharedPool& other, Visit visit) const {
+        const Index end = std::max(end_, other.end_);
+        for (Index page = 0; page * page_size < end; ++page) {
+            if (page < pages_.size() && page < other.pages_.size() && pages_[page] == other.pages_[page]) continue;
+            for (Index index = page * page_size; index < std::min(end, (page + 1) * page_size); ++index) visit(index);
+        }
+    }
+
+    [[nodiscard]] std::uint32_t generation(Index index) const { return slot(index).generation; }
+    /// In the order in which they will be taken.
+    template <class Visit>
+    void for_each_free(Visit visit) const {
+        for (Index index = first_free_; index != no_index; index = slot(index).next_free) visit(index);
+    }
+    /// Blank records with these generations, of which the odd are in use. add() will take the indices of `order` in
+    /// turn.
+    void reset(std::span<const std::uint32_t> generations, std::span<const Index> order) {
+        pages_.clear();
+        end_ = count(generations);
+        size_ = 0;
+        first_free_ = no_index;
+        while (pages_.size() * page_size < end_) pages_.push_back(std::make_shared<Page>());
+        for (Index index = 0; index < end_; ++index) size_ += (own_slot(index).generation = generations[index]) % 2;
+        for (std::size_t i = order.size(); i-- > 0;)
+            own_slot(order[i]).next_free = std::exchange(first_free_, order[i]);
+    }
+
+private:
+    static constexpr Index page_size = 128;
+
+    struct Slot {
+        std::uint32_t generation = 0;  ///< Odd while in use.
+        Index next_free = no_index;
+        T record{};
+    };
+    using Page = std::array<Slot, page_size>;
+
+    [[nodiscard]] const Slot& slot(Index index) const { return (*pages_[index / page_size])[index % page_size]; }
+
+    Slot& own_slot(Index index) {
+        std::shared_ptr<Page>& page = pages_[index / page_size];
+        if (page.use_count() > 1) page = std::make_shared<Page>(*page);
+        return (*page)[index % page_size];
+    }
+
+    Array<std::shared_ptr<Page>> pages_;
+    Index end_ = 0;
+    Index size_ = 0;
+    Index first_free_ = no_index;
+};
+
+}  // namespace rigid::inline v1::detail

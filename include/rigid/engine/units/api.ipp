@@ -1,0 +1,25 @@
+// The public calls of World and its handles.
+#include <rigid/engine/api/body_changes.ipp>
+#include <rigid/engine/api/body_settings.ipp>
+#include <rigid/engine/api/body_state.ipp>
+#include <rigid/engine/api/collider.ipp>
+#include <rigid/engine/api/comparing.ipp>
+#include <rigid/engine/api/diagnose.ipp>
+#include <rigid/engine/api/draw.ipp>
+#include <rigid/engine/api/effects.ipp>
+#include <rigid/engine/api/events.ipp>
+#include <rigid/engine/api/hooks.ipp>
+#include <rigid/engine/api/joint.ipp>
+#include <rigid/engine/api/joint_kinds.ipp>
+#include <rigid/engine/api/joint_making.ipp>
+#include <rigid/engine/api/print.ipp>
+#include <rigid/engine/api/queries.ipp>
+#include <rigid/engine/api/reports.ipp>
+#include <rigid/engine/api/room.ipp>
+#include <rigid/engine/api/settings.ipp>
+#include <rigid/engine/api/snapshot.ipp>
+#include <rigid/engine/api/tile_map.ipp>
+#include <rigid/engine/api/tiles.ipp>
+#include <rigid/engine/api/time.ipp>
+#include <rigid/engine/api/validate.ipp>
+#include <rigid/engine/api/world.ipp>

@@ -1,0 +1,12 @@
+// What is built on World's public API: Character, the presets, Ballistics, Binder and SvgDraw.
+#include <rigid/engine/character/character.ipp>
+#include <rigid/engine/presets/assembly.ipp>
+#include <rigid/engine/presets/blob.ipp>
+#include <rigid/engine/presets/car.ipp>
+#include <rigid/engine/presets/chain.ipp>
+#include <rigid/engine/presets/pyramid.ipp>
+#include <rigid/engine/presets/ragdoll.ipp>
+#include <rigid/engine/toolkit/ballistics.ipp>
+#include <rigid/engine/toolkit/binder.ipp>
+#include <rigid/engine/toolkit/print.ipp>
+#include <rigid/engine/toolkit/svg.ipp>

@@ -1,0 +1,232 @@
+#include <rigid/engine/world/edits.hpp>
+#include <rigid/engine/world/inputs.hpp>
+#include <rigid/engine/world/reporting.hpp>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+Motion permitted(const BodyRecord& body, Motion velocity) {
+    const BodyDef& def = body.def;
+    if (def.type == BodyType::Static) return {};
+    const bool dynamic = def.type == BodyType::Dynamic;
+    if (dynamic && def.locks.x) velocity.linear.x = 0;
+    if (dynamic && def.locks.y) velocity.linear.y = 0;
+    if (def.fixed_rotation || (dynamic && body.mass_source == MassSource::Hand && body.mass.inertia == 0))
+        velocity.angular = 0;
+    return velocity;
+}
+
+void store_pose(BodyRecord& body, Pose pose) {
+    pose.position = clamp(pose.position, supported_range.min, supported_range.max);
+    body.def.position = pose.position;
+    body.def.angle = pose.angle;
+    body.frame = to_transform(pose);
+}
+
+void store_velocity(BodyRecord& body, Motion velocity) {
+    body.def.velocity = velocity.linear;
+    body.def.angular_velocity = velocity.angular;
+}
+
+void place_body_slot(BodyArrays& bodies, Index slot, Pose pose) {
+    // The frame follows the heading, as it will after each step. For a huge angle the two would round differently.
+    const Heading heading = Heading::of(static_cast<double>(pose.angle));
+    bodies.frame[slot] = to_transform({pose.position, heading.angle});
+    bodies.center[slot] = {transform_point(bodies.frame[slot], bodies.form[slot].local_center), heading};
+    bodies.previous[slot] = bodies.center[slot];
+    bodies.forget_drift(slot);
+    bodies.slack[slot] = 0;
+}
+
+SleepRule sleep_rule_of(const State& state, const BodyDef& def) {
+    const Tuning& tuning = state.tuning;
+    const float time =
+        def.allow_sleep && state.def.allow_sleep ? def.sleep_thresholds.time.value_or(tuning.time_to_sleep) : unlimited;
+    if (def.type == BodyType::Kinematic) return {.time = time};  // However slowly it was told to move, it must.
+    const float linear = def.sleep_thresholds.linear.value_or(tuning.sleep_linear);
+    return {linear * linear, def.sleep_thresholds.angular.value_or(tuning.sleep_angular), time};
+}
+
+}  // namespace
+
+Index add_body(State& state, const BodyDef& def) {
+    BodyRecord record{
+        .frame = to_transform({def.position, def.angle}), .mass = {.mass = nominal_mass(state.def)}, .def = def};
+    record.name.set(def.name);
+    store_velocity(record, permitted(record, {def.velocity, def.angular_velocity}));
+    grow_to(state.bodies.slot_of, state.objects.bodies.end() + 1);
+    const Index body = state.objects.bodies.add(std::move(record));
+    if (def.enabled) put_in(state, body, def.awake);
+    return body;
+}
+
+void remove_body(State& state, Index body) {
+    ObjectStore& objects = state.objects;
+    if (objects.bodies[body].def.enabled) take_out(state, body);
+    state.events.freeze(objects);
+    state.listeners->body_removed(objects.bodies.id(body));
+    if (const std::shared_ptr<const TileRecord> tiles = objects.bodies[body].tiles) {
+        for (std::size_t id = tiles->colliders.size(); --id > 0;) {
+            objects.remove_pieces(tiles->colliders[id]);
+            objects.colliders.remove(tiles->colliders[id]);
+        }
+    }
+    while (objects.bodies[body].last_piece != no_index) {
+        const Index collider = objects.pieces[objects.bodies[body].last_piece].collider;
+        objects.remove_pieces(collider);
+        objects.colliders.remove(collider);
+    }
+    while (objects.bodies[body].first_joint != no_index) remove_joint(state, objects.bodies[body].first_joint);
+    objects.bodies.remove(body);
+}
+
+void put_in(State& state, Index body, bool awake) {
+    const BodyRecord& record = state.objects.bodies[body];
+    const BodyDef& def = record.def;
+    if (def.type != BodyType::Static) {
+        BodyArrays& bodies = state.bodies;
+        const Index slot = add_body_slot(state.graph(), body);
+        bodies.form[slot].local_center = effective_mass(record).center;
+        place_body_slot(bodies, slot, {def.position, def.angle});
+        bodies.velocity[slot] = {def.velocity, def.angular_velocity};
+        bodies.links[slot].fresh = bodies.links[slot].reshaped = true;
+        state.fresh.push_back(body);
+        state.reshaped.push_back(body);
+        apply_settings(state, body);
+
+        const bool driven = def.type == BodyType::Kinematic && (def.velocity != Vec2{} || def.angular_velocity != 0);
+        if (awake || driven || bodies.sleep_rule[slot].time == unlimited) state.wake(body);
+    }
+    state.objects.for_each_piece_of_body(body, [&](Index piece) { insert_proxy(state, piece); });
+    state.objects.for_each_joint(body, [&](Index joint) {
+        state.joints.add(state.objects, state.bodies, joint);
+        wake_joint(state, joint);
+    });
+    flush_if_many(state);
+}
+
+void take_out(State& state, Index body) {
+    state.contacts.for_each_pair_of_body(state.objects, state.bodies, body,
+                                         [&](Index pair, Index) { drop_pair(state, pair); });
+    state.objects.for_each_joint(body, [&](Index joint) {
+        wake_joint(state, joint);
+        state.joints.remove(state.bodies, joint);
+    });
+    state.objects.for_each_piece_of_body(body, [&](Index piece) { state.broadphase.remove(piece); });
+    if (state.bodies.slot_of[body] == 0) return;
+    cancel_target(state, body);
+    BodyRecord& record = state.objects.bodies.edit(body);
+    store_pose(record, pose_of(state, body));
+    store_velocity(record, velocity_of(state, body));
+    remove_body_slot(state.graph(), body);
+}
+
+void set_enabled(State& state, Index body, bool enabled) {
+    state.objects.bodies.edit(body).def.enabled = enabled;
+    enabled ? put_in(state, body, true) : take_out(state, body);
+}
+
+Pose pose_of(const State& state, Index body) {
+    const Index slot = state.bodies.slot_of[body];
+    if (slot == 0) return {state.objects.bodies[body].def.position, state.objects.bodies[body].def.angle};
+    return {state.bodies.frame[slot].position, static_cast<float>(state.bodies.center[slot].heading.total())};
+}
+
+Vec2 center_of(const State& state, Index body) {
+    if (const Index slot = state.bodies.slot_of[body]; slot != 0) return state.bodies.center[slot].position;
+    return transform_point(state.objects.bodies[body].frame, effective_mass(state.objects.bodies[body]).center);
+}
+
+Motion velocity_of(const State& state, Index body) {
+    if (const Index slot = state.bodies.slot_of[body]; slot != 0) return state.bodies.velocity[slot];
+    return {state.objects.bodies[body].def.velocity, state.objects.bodies[body].def.angular_velocity};
+}
+
+void update_motion(const State& state, Index body, BodyDef& def) {
+    const Pose pose = pose_of(state, body);
+    const Motion velocity = velocity_of(state, body);
+    def.position = pose.position;
+    def.angle = pose.angle;
+    def.velocity = velocity.linear;
+    def.angular_velocity = velocity.angular;
+    def.awake = state.bodies.is_awake(state.bodies.slot_of[body]);
+}
+
+void set_velocity(State& state, Index body, Motion velocity) {
+    velocity = permitted(state.objects.bodies[body], velocity);
+    const Motion old = velocity_of(state, body);
+    if (velocity.linear == old.linear && velocity.angular == old.angular) return;
+    if (state.bodies.slot_of[body] == 0) return store_velocity(state.objects.bodies.edit(body), velocity);
+    state.wake(body);
+    state.bodies.velocity[state.bodies.slot_of[body]] = velocity;
+}
+
+void teleport(State& state, Index body, Pose pose) {
+    const bool enabled = state.objects.bodies[body].def.enabled;
+    keep_touches_of_body(state, body);
+    note_teleport(state, body);
+    if (enabled) wake_around(state, body);
+    if (const Index slot = state.bodies.slot_of[body]; slot != 0) {
+        place_body_slot(state.bodies, slot, pose);
+    } else {
+        store_pose(state.objects.bodies.edit(body), pose);
+    }
+    if (!enabled) return;
+    state.objects.for_each_joint(body, [&](Index joint) { state.joints.refresh(state.objects, state.bodies, joint); });
+    state.objects.for_each_piece_of_body(body, [&](Index piece) { move_proxy(state, piece); });
+    state.contacts.for_each_pair_of_body(state.objects, state.bodies, body, [&](Index index, Index) {
+        // What is left behind is no longer of its island, should it be put to sleep before the next step.
+        const Pair& pair = state.contacts.pairs[index];
+        if (pair.touching() && !overlaps(state.broadphase.box(pair.piece[0]), state.broadphase.box(pair.piece[1])))
+            end_touch(state, index);
+        state.contacts.invalidate(state.bodies, index);
+    });
+    flush_if_many(state);
+}
+
+void note_teleport(State& state, Index body) {
+    Array<BodyId>& teleported = state.events.teleported;
+    const BodyId id{state.objects.bodies.id(body)};
+    if (body != ground_body && (teleported.empty() || teleported.back() != id)) teleported.push_back(id);
+}
+
+Motion gravity_on(const State& state, const BodyDef& def) {
+    if (def.type != BodyType::Dynamic) return {};
+    const Vec2 gravity = def.gravity_scale * state.def.gravity;
+    return {{def.locks.x ? 0 : gravity.x, def.locks.y ? 0 : gravity.y}};
+}
+
+void apply_settings(State& state, Index body) {
+    BodyArrays& bodies = state.bodies;
+    const Index slot = bodies.slot_of[body];
+    if (slot == 0) return;
+    const BodyRecord& record = state.objects.bodies[body];
+    const BodyDef& def = record.def;
+
+    Links& links = bodies.links[slot];
+    links.first_piece = record.first_piece;
+    links.dynamic = def.type == BodyType::Dynamic;
+    links.jointed = record.joint_count > 0;
+    links.bullet = def.bullet && links.dynamic;
+    bodies.sleep_rule[slot] = sleep_rule_of(state, def);
+    bodies.acceleration[slot] = gravity_on(state, def);
+    bodies.velocity[slot] = permitted(record, bodies.velocity[slot]);
+    if (!links.dynamic) return;
+
+    const MassData mass = effective_mass(record);
+    bodies.mass[slot] = {{def.locks.x ? 0 : 1 / mass.mass, def.locks.y ? 0 : 1 / mass.mass},
+                         mass.inertia > 1e-30f ? 1 / mass.inertia : 0,
+                         square_root(mass.mass)};
+    const float drag = def.linear_damping + state.tuning.linear_damping;
+    bodies.damping[slot] = {{drag, drag}, def.angular_damping + state.tuning.angular_damping};
+}
+
+void wake_around(State& state, Index body) {
+    state.wake(body);
+    if (state.bodies.slot_of[body] != 0) return;  // Its island has woken with it.
+    state.contacts.for_each_pair_of_body(state.objects, state.bodies, body,
+                                         [&](Index pair, Index) { wake_pair(state, pair); });
+    state.objects.for_each_joint(body, [&](Index joint) { wake_joint(state, joint); });
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,27 @@
+// What each def must satisfy.
+#pragma once
+
+#include <rigid/engine/model/object_store.hpp>
+#include <rigid/engine/support/call.hpp>
+#include <rigid/world.hpp>
+
+namespace rigid::inline v1::detail {
+
+void check(const Call& call, const WorldDef& def);
+void check(const Call& call, const Tuning& tuning);
+void check(const Call& call, const BodyDef& def);
+void check(const Call& call, const MassData& mass);
+void check(const Call& call, const ColliderDef& def);
+/// Also that its mass can be computed with.
+void check(const Call& call, const Shape& shape, const ColliderDef& def);
+void check(const Call& call, const TileGrid& grid, YAxis y_axis);
+void check(const Call& call, const AreaEffect& effect, bool of_tiles);
+void check(const Call& call, const JointDef& def);
+void check(const Call& call, JointKind kind, const JointSettings& joint);
+void check_axis(const Call& call, Vec2 axis);
+void check_reference_angle(const Call& call, std::string_view field, double angle);
+
+void check_room_for_body(const Call& call, const ObjectStore& objects);
+void check_room_for_pieces(const Call& call, const ObjectStore& objects, std::uint64_t more);
+
+}  // namespace rigid::inline v1::detail

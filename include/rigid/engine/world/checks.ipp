@@ -1,0 +1,79 @@
+#include <rigid/engine/base/field_checks.hpp>
+#include <rigid/engine/world/checks.hpp>
+#include <rigid/engine/world/record_fields.hpp>
+
+namespace rigid::inline v1::detail {
+
+void check(const Call& call, const WorldDef& def) {
+    check_fields(call, def);
+    if (!is_supported(def.simd)) {
+        call.fail(ErrorCode::InvalidArgument,
+                  "simd is " + std::string(to_string(def.simd)) + ", which this processor lacks");
+    }
+}
+
+void check(const Call& call, const Tuning& tuning) { check_fields(call, tuning); }
+void check(const Call& call, const BodyDef& def) { check_fields(call, def); }
+void check(const Call& call, const MassData& mass) { check_fields(call, mass); }
+void check(const Call& call, const ColliderDef& def) { check_fields(call, def); }
+void check(const Call& call, const JointDef& def) { check_fields(call, def); }
+
+void check(const Call& call, const Shape& shape, const ColliderDef& def) {
+    call.require(shape.kind() != ShapeKind::TileGrid,
+                 "the shape is a tile grid; World::add_tile_grid makes a body of tiles");
+    check(call, def);
+    const MassData unit = shape.mass(1);
+    if (!(unit.mass * def.density <= 1e20f && unit.inertia * def.density <= 1e30f))
+        call.refuse("density", def.density, "lower for a shape so large");
+}
+
+void check(const Call& call, const TileGrid& grid, YAxis y_axis) {
+    call.one_of("y_axis", y_axis, YAxis::Up);
+    call.position("the far corner", TileRecord{grid, y_axis}.mirrored(grid.bounds().max));
+}
+
+void check(const Call& call, const AreaEffect& effect, bool of_tiles) {
+    call.require(!of_tiles || !std::holds_alternative<RadialGravity>(effect),
+                 "the collider is of tiles, which can be wind or water but not radial gravity");
+    std::visit([&](const auto& kind) { check_fields(call, kind); }, effect);
+}
+
+void check(const Call& call, JointKind kind, const JointSettings& joint) {
+    if (kind == JointKind::Pulley) {
+        call.position("pulley_a", joint.pulley[0]);
+        call.position("pulley_b", joint.pulley[1]);
+    }
+    call.within("ratio", kind == JointKind::Gear ? absolute(joint.ratio) : joint.ratio, 1e-6f, 1e6f);
+    if (kind == JointKind::Distance || kind == JointKind::Pulley) {
+        call.not_negative("length", joint.linear.target, max_coordinate);
+        call.not_negative("limits.upper", joint.linear.limits.upper, unlimited);
+    }
+    if (kind == JointKind::Mouse) call.position("target", joint.anchor[0]);
+    call.position("target.position", joint.offset);
+    call.finite("axis", joint.axis);
+    call.finite("velocity", joint.velocity);
+    for (const AxisSettings* axis : {&joint.angular, &joint.linear}) {
+        check_fields(call, *axis);
+        if (axis->limits.lower > axis->limits.upper)
+            call.refuse("limits.lower", axis->limits.lower, "at most limits.upper");
+    }
+}
+
+void check_axis(const Call& call, Vec2 axis) {
+    call.finite("axis", axis);
+    call.require(length_squared(axis) > 1e-30f, "axis is zero; it must have a direction");
+}
+
+void check_reference_angle(const Call& call, std::string_view field, double angle) {
+    call.within(field, static_cast<float>(angle), -2 * max_magnitude, 2 * max_magnitude);
+}
+
+void check_room_for_body(const Call& call, const ObjectStore& objects) {
+    call.room_for("bodies", objects.bodies.size(), max_bodies);  // The ground stands for the new one.
+}
+
+void check_room_for_pieces(const Call& call, const ObjectStore& objects, std::uint64_t more) {
+    call.room_for("convex pieces", objects.pieces.size() + more, max_pieces);
+}
+
+}  // namespace rigid::inline v1::detail

@@ -1,0 +1,28 @@
+// Events as the game gets them.
+#pragma once
+
+#include <rigid/engine/world/state.hpp>
+
+namespace rigid::inline v1::detail {
+
+[[nodiscard]] Contact contact_of(const State& state, const TouchRecord& touch, const Parties& parties);
+[[nodiscard]] Contact contact_of(const State& state, const TouchList& list, Index index);
+[[nodiscard]] JointBreak break_of(const State& state, const BrokenJoint& broken);
+
+/// All that touched during the last step. The first call after it does the work.
+[[nodiscard]] const TouchList& touches_of(const State& state);
+/// An edit calls one of these before it changes a touch, which is then set aside in case touches_of is yet to come.
+void keep_touch(State& state, Index pair);
+void keep_touches_of_body(State& state, Index body);
+void keep_touches_of_collider(State& state, Index collider);
+
+/// Adds the last step's moved, sleeping and waking bodies to the log.
+void log_bodies(State& state);
+/// Leaves each body once among those that the call moved.
+void merge_moved(State& state, Index first);
+/// A body that both woke and fell asleep since the step before is left in one list or none, as the order is lost.
+void merge_sleep_changes(State& state);
+
+void notify_after_step(State& state);
+
+}  // namespace rigid::inline v1::detail

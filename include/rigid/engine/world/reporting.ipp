@@ -1,0 +1,184 @@
+#include <rigid/engine/base/listener_round.hpp>
+#include <rigid/engine/world/handles.hpp>
+#include <rigid/engine/world/reporting.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+namespace rigid::inline v1::detail {
+namespace {
+
+void collect_touches(const State& state, TouchList& touches) {
+    const TouchReader reader{state.objects, state.bodies, state.contacts};
+    Array<RankedTouch>& all = state.touches.scratch;
+    all.clear();
+    const auto add = [&](const TouchRecord& touch, const Parties& parties) {
+        all.push_back({touch, parties, all.size()});
+    };
+    for (const TouchList* list : {&state.events.kept, &state.events.passed}) {
+        for (Index i = 0; i < list->size(); ++i) add((*list)[i], list->parties(state.objects, i));
+    }
+    for (const Pair& pair : state.contacts.pairs) {
+        if (!pair.reported) continue;
+        const TouchRecord touch = reader.whole(pair);
+        add(touch, Parties::of(state.objects, touch));
+    }
+    std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) {
+        return std::tie(a.touch.collider, a.rank) < std::tie(b.touch.collider, b.rank);
+    });
+    touches.clear();
+    for (auto& [touch, parties, rank] : all) {
+        if (touches.size() > 0 && touches[touches.size() - 1].collider == touch.collider) continue;
+        touch.step = state.step_count;
+        touches.push(state.objects, touch, parties);
+    }
+}
+
+void keep_whole(State& state, const Pair& pair) {
+    if (!pair.reported || state.touches.current) return;
+    // However many edits there are, they cost no more than collecting all.
+    if (state.events.kept.size() > state.contacts.pair_count()) return static_cast<void>(touches_of(state));
+    const TouchRecord touch = TouchReader{state.objects, state.bodies, state.contacts}.whole(pair);
+    state.events.kept.push(state.objects, touch, Parties::of(state.objects, touch));
+}
+
+}  // namespace
+
+Contact contact_of(const State& state, const TouchRecord& touch, const Parties& parties) {
+    return {.a = Access::make<Body>(state, parties.body[0]),
+            .b = Access::make<Body>(state, parties.body[1]),
+            .collider_a = Access::make<Collider>(state, parties.collider[0]),
+            .collider_b = Access::make<Collider>(state, parties.collider[1]),
+            .user_data_a = parties.body_data[0],
+            .user_data_b = parties.body_data[1],
+            .collider_data_a = parties.collider_data[0],
+            .collider_data_b = parties.collider_data[1],
+            .sensor = touch.sensor,
+            .normal = touch.normal,
+            .point = touch.point,
+            .depth = touch.depth,
+            .approach_speed = touch.approach_speed,
+            .impulse = touch.impulse,
+            .step = touch.step};
+}
+
+Contact contact_of(const State& state, const TouchList& list, Index index) {
+    return contact_of(state, list[index], list.parties(state.objects, index));
+}
+
+JointBreak break_of(const State& state, const BrokenJoint& broken) {
+    return {Access::make<Joint>(state, broken.joint),
+            Access::make<Body>(state, broken.body[0]),
+            Access::make<Body>(state, broken.body[1]),
+            broken.point,
+            broken.force,
+            broken.torque,
+            broken.name,
+            broken.user_data};
+}
+
+const TouchList& touches_of(const State& state) {
+    TouchCache& cache = state.touches;
+    const std::scoped_lock lock{cache.mutex};
+    if (!cache.current) collect_touches(state, cache.list);
+    cache.current = true;
+    return cache.list;
+}
+
+void keep_touch(State& state, Index pair) {
+    const Pair& face = state.contacts.pairs[pair];
+    if (face.reported || !face.compound) return keep_whole(state, face);
+    if (!face.touching() || state.touches.current) return;
+    TouchReader{state.objects, state.bodies, state.contacts}.for_each_face(
+        {state.objects.pieces[face.piece[0]].collider, state.objects.pieces[face.piece[1]].collider},
+        [&](Index other) { keep_whole(state, state.contacts.pairs[other]); });
+}
+
+void keep_touches_of_body(State& state, Index body) {
+    if (state.touches.current) return;
+    state.contacts.for_each_pair_of_body(state.objects, state.bodies, body,
+                                         [&](Index pair, Index) { keep_whole(state, state.contacts.pairs[pair]); });
+}
+
+void keep_touches_of_collider(State& state, Index collider) {
+    if (state.touches.current) return;
+    state.contacts.for_each_pair_of_collider(state.objects, state.bodies, collider,
+                                             [&](Index pair, Index) { keep_whole(state, state.contacts.pairs[pair]); });
+}
+
+void log_bodies(State& state) {
+    EventLog& log = state.events;
+    state.reporter().report_moved();
+    if (!log.teleported.empty()) merge_moved(state, log.last_step.bodies[EventKind::Moved]);
+    log.teleported.clear();
+}
+
+void merge_moved(State& state, Index first) {
+    Array<BodyId>& moved = state.events.bodies[EventKind::Moved];
+    Array<Index>& seen = state.seen_bodies;
+    grow_to(seen, state.objects.bodies.end());
+    const auto gone_or_seen = [&](BodyId id) {
+        const Index body = find_index(state, id);
+        return body == no_index || std::exchange(seen[body], 1) == 1;
+    };
+    moved.erase(std::remove_if(moved.begin() + first, moved.end(), gone_or_seen), moved.end());
+    for (Index i = first; i < moved.size(); ++i) seen[static_cast<Index>(moved[i])] = 0;
+}
+
+void merge_sleep_changes(State& state) {
+    EventLog& log = state.events;
+    const Index first_woke = log.last_step.bodies[EventKind::Woke],
+                first_asleep = log.last_step.bodies[EventKind::FellAsleep];
+    if (log.bodies[EventKind::Woke].size() == first_woke || log.bodies[EventKind::FellAsleep].size() == first_asleep)
+        return;
+
+    Array<Index>& balance = state.seen_bodies;
+    grow_to(balance, state.objects.bodies.end());
+    const auto add = [&](const Array<BodyId>& list, Index first, Index change) {
+        for (Index i = first; i < list.size(); ++i) {
+            if (const Index body = find_index(state, list[i]); body != no_index) balance[body] += change;
+        }
+    };
+    const auto keep = [&](Array<BodyId>& list, Index first, int sign) {
+        const auto undone = [&](BodyId id) {
+            const Index body = find_index(state, id);
+            if (body == no_index || sign * static_cast<int>(balance[body]) <= 0) return true;
+            balance[body] = 0;
+            return false;
+        };
+        list.erase(std::remove_if(list.begin() + first, list.end(), undone), list.end());
+    };
+    add(log.bodies[EventKind::Woke], first_woke, 1);
+    add(log.bodies[EventKind::FellAsleep], first_asleep, static_cast<Index>(-1));
+    keep(log.bodies[EventKind::Woke], first_woke, 1);
+    keep(log.bodies[EventKind::FellAsleep], first_asleep, -1);
+}
+
+void notify_after_step(State& state) {
+    if (state.listeners->idle()) return;
+    const EventLog& log = state.events;
+    const EventLog::Marks& from = log.last_step;
+
+    ListenerRound round{state};
+    const auto contacts = [&](EventKind kind, const TouchList& list, Index begin, Index end) {
+        for (Index i = begin; i < end && round.wants(kind); ++i) {
+            if (kind != EventKind::ContactStay || !list[i].began_now) round.contact(kind, contact_of(state, list, i));
+        }
+    };
+    contacts(EventKind::ContactEnd, log.ended, from.ended, from.passed);
+    contacts(EventKind::ContactBegin, log.begun, from.begun, log.begun.size());
+    contacts(EventKind::Hit, log.hits, from.hits, log.hits.size());
+    if (round.wants(EventKind::ContactStay))
+        contacts(EventKind::ContactStay, touches_of(state), 0, touches_of(state).size());
+    contacts(EventKind::ContactEnd, log.ended, from.passed, log.ended.size());
+    for (Index i = from.broken; i < log.broken.size(); ++i) {
+        round.call<void(const JointBreak&)>(EventKind::JointBreak, BodyId{}, break_of(state, log.broken[i]));
+    }
+    for (const EventKind kind : body_event_kinds) {
+        for (Index i = from.bodies[kind]; i < log.bodies[kind].size() && round.wants(kind); ++i)
+            round.body(kind, Access::make<Body>(state, log.bodies[kind][i]));
+    }
+    round.finish();
+}
+
+}  // namespace rigid::inline v1::detail
