@@ -19,9 +19,6 @@ constexpr EnumNames<7> names_of(ErrorCode /*value*/) {
     return {"invalid_argument", "stale_handle", "wrong_world", "reentrant", "limit_exceeded", "bad_data", "damaged"};
 }
 constexpr EnumNames<3> names_of(Falloff /*value*/) { return {"constant", "linear", "quadratic"}; }
-constexpr EnumNames<9> names_of(JointKind /*value*/) {
-    return {"distance", "revolute", "prismatic", "wheel", "weld", "mouse", "motor", "gear", "pulley"};
-}
 constexpr EnumNames<7> names_of(Problem /*value*/) {
     return {"mass_ratio", "scale", "deep_overlap", "falling", "idle_motor", "kept_awake", "open_joint"};
 }

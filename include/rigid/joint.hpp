@@ -3,6 +3,7 @@
 #pragma once
 
 #include <rigid/body.hpp>
+#include <rigid/field_table.hpp>
 #include <rigid/fwd.hpp>
 #include <rigid/handle.hpp>
 #include <rigid/math/vec2.hpp>
@@ -71,6 +72,10 @@ struct JointDef {
 };
 
 enum class JointKind { Distance, Revolute, Prismatic, Wheel, Weld, Mouse, Motor, Gear, Pulley };
+
+constexpr EnumNames<9> names_of(JointKind /*value*/) {
+    return {"distance", "revolute", "prismatic", "wheel", "weld", "mouse", "motor", "gear", "pulley"};
+}
 
 class Joint : public detail::Handle<JointId> {
 public:

@@ -36,26 +36,21 @@ struct SavedBody {
     std::optional<SavedTiles> tiles{};
 };
 
-/// In the order of JointKind. Their bodies, anchors and axes are not used.
-using AnyJointDef =
-    std::variant<DistanceDef, RevoluteDef, PrismaticDef, WheelDef, WeldDef, MouseDef, MotorDef, GearDef, PulleyDef>;
+using rigid::detail::Anchors;
 
 /// All in the frames of its bodies, so that it does not depend on their poses.
 struct SavedJoint {
-    AnyJointDef settings{};
+    rigid::detail::JointSettings settings{};
     JointDef common{};
     std::optional<std::size_t> a{}, b{};  ///< Among the file's bodies; none is the ground.
     Vec2 anchor_a{}, anchor_b{};
-    std::optional<Vec2> axis{};
     double reference_angle = 0;
 
-    [[nodiscard]] JointKind kind() const { return static_cast<JointKind>(settings.index()); }
-    [[nodiscard]] bool is(JointKind other) const { return kind() == other; }
-    [[nodiscard]] bool has_axis() const {
-        return is(JointKind::Prismatic) || is(JointKind::Wheel) || is(JointKind::Gear);
-    }
-    [[nodiscard]] bool has_angle() const {
-        return !is(JointKind::Distance) && !is(JointKind::Mouse) && !is(JointKind::Pulley);
+    [[nodiscard]] JointKind kind() const { return kind_of(settings); }
+    [[nodiscard]] Anchors anchors() const { return rigid::detail::traits_of(kind()).anchors; }
+    [[nodiscard]] bool has_angle() const { return rigid::detail::traits_of(kind()).has_angle; }
+    [[nodiscard]] std::string_view key_of_anchor_a() const {
+        return anchors() == Anchors::Target ? "target" : "anchor_a";
     }
 };
 

@@ -41,63 +41,6 @@ void fields(const SavedWorld& world, Visit visit) {
     visit("paused", &SavedWorld::paused);
 }
 
-// ---- Joints, less their bodies and frames ----
-
-template <class Visit>
-void fields(const DistanceDef& /*joint*/, Visit visit) {
-    visit("length", &DistanceDef::length);
-    visit("limits", &DistanceDef::limits);
-    visit("spring", &DistanceDef::spring);
-    visit("motor", &DistanceDef::motor);
-}
-
-template <class Def>
-concept DrivenDef = std::same_as<Def, RevoluteDef> || std::same_as<Def, PrismaticDef> || std::same_as<Def, WheelDef>;
-
-template <DrivenDef Def, class Visit>
-void fields(const Def& /*joint*/, Visit visit) {
-    visit("limits", &Def::limits);
-    visit("spring", &Def::spring);
-    visit("target", &Def::target);
-    visit("motor", &Def::motor);
-}
-
-template <class Visit>
-void fields(const WeldDef& /*joint*/, Visit visit) {
-    visit("spring", &WeldDef::spring);
-}
-
-/// Its target has no fixed default, so it is read and written apart.
-template <class Visit>
-void fields(const MouseDef& /*joint*/, Visit visit) {
-    visit("spring", &MouseDef::spring);
-    visit("max_force", &MouseDef::max_force);
-}
-
-template <class Visit>
-void fields(const MotorDef& /*joint*/, Visit visit) {
-    visit("max_force", &MotorDef::max_force);
-    visit("max_torque", &MotorDef::max_torque);
-    visit("velocity", &MotorDef::velocity);
-    visit("angular_velocity", &MotorDef::angular_velocity);
-    visit("target", &MotorDef::target);
-    visit("linear_spring", &MotorDef::linear_spring);
-    visit("angular_spring", &MotorDef::angular_spring);
-}
-
-template <class Visit>
-void fields(const GearDef& /*joint*/, Visit visit) {
-    visit("ratio", &GearDef::ratio);
-}
-
-template <class Visit>
-void fields(const PulleyDef& /*joint*/, Visit visit) {
-    visit("pulley_a", &PulleyDef::pulley_a);
-    visit("pulley_b", &PulleyDef::pulley_b);
-    visit("ratio", &PulleyDef::ratio);
-    visit("length", &PulleyDef::length);
-}
-
 struct IgnoreField {
     template <class... Anything>
     void operator()(const Anything&... /*field*/) const {}

@@ -288,42 +288,31 @@ private:
         JointKind kind{};
         read_into(members.require("kind"), kind);
         if (!node["kind"]) return members.fail_for_missing();
-        SavedJoint joint{variant_at<AnyJointDef>(static_cast<std::size_t>(kind))};
+        SavedJoint joint{rigid::detail::default_settings(kind)};
         members.read_fields(joint.common);
         std::visit([&](auto& def) { members.read_fields(def); }, joint.settings);
-        if (!joint.is(JointKind::Mouse)) joint.a = body_for(members["a"]);
+        if (joint.anchors() != Anchors::Target) joint.a = body_for(members["a"]);
         joint.b = body_for(members["b"]);
         read_frames(members, joint);
         if (!members.finish()) return;
 
         if (joint.a == joint.b)
             node.fail(R"( needs two bodies: "a" and "b" must differ, and one that is left out is the ground)");
-        const std::array ends{transform_point(to_transform(content_.pose_of(joint.a)), joint.anchor_a),
-                              transform_point(to_transform(content_.pose_of(joint.b)), joint.anchor_b)};
-        if (auto* rod = std::get_if<DistanceDef>(&joint.settings); rod != nullptr && !rod->length)
-            rod->length = distance(ends[0], ends[1]);
-        if (auto* rope = std::get_if<PulleyDef>(&joint.settings); rope != nullptr && !rope->length)
-            rope->length = distance(rope->pulley_a, ends[0]) + rope->ratio * distance(rope->pulley_b, ends[1]);
+        if (!passes(node, joint)) return;
+        complete_settings(joint.settings, {transform_point(to_transform(content_.pose_of(joint.a)), joint.anchor_a),
+                                           transform_point(to_transform(content_.pose_of(joint.b)), joint.anchor_b)});
         if (passes(node, joint)) content_.joints.push_back(std::move(joint));
     }
 
     /// What is left out is as the World's own call would make it.
     void read_frames(Members& members, SavedJoint& joint) const {
         const Transform a = to_transform(content_.pose_of(joint.a)), b = to_transform(content_.pose_of(joint.b));
-        const bool two_anchors =
-            joint.is(JointKind::Distance) || joint.is(JointKind::Gear) || joint.is(JointKind::Pulley);
+        const bool two_anchors = joint.anchors() == Anchors::Separate;
         const Value shared = two_anchors ? Value{} : members["anchor"];
-        const Value own_a = members[joint.is(JointKind::Mouse) ? "target" : "anchor_a"], own_b = members["anchor_b"];
+        const Value own_a = members[joint.key_of_anchor_a()], own_b = members["anchor_b"];
         joint.anchor_b = own_b.pair(shared ? untransform_point(b, shared.pair({})) : Vec2{});
         joint.anchor_a =
             own_a.pair(two_anchors ? Vec2{} : untransform_point(a, shared.pair(transform_point(b, joint.anchor_b))));
-
-        if (joint.has_axis()) {
-            const Value axis = members[joint.is(JointKind::Gear) ? "rack_axis" : "axis"];
-            if (!joint.is(JointKind::Gear))
-                joint.axis = joint.is(JointKind::Wheel) ? WheelDef{}.axis : PrismaticDef{}.axis;
-            read_into(axis, joint.axis);
-        }
         if (joint.has_angle())
             joint.reference_angle = members["reference_angle"].wide_number(content_.default_reference_angle(joint));
     }

@@ -3,10 +3,9 @@
 
 #include <map>
 
+#include <rigid/engine/api/any_joint.hpp>
 #include <rigid/engine/api/room.hpp>
-#include <rigid/engine/world/joint_numbers.hpp>
 #include "io/scene_content.hpp"
-#include "io/scene_fields.hpp"
 
 namespace rigid::inline v1::io {
 namespace detail {
@@ -44,49 +43,6 @@ SavedBody saved_body(Body body, Groups& groups) {
     return saved;
 }
 
-template <DrivenDef Def, class Kind>
-Def driven_def(Kind joint) {
-    Def def;
-    def.limits = joint.limits();
-    def.spring = joint.spring();
-    def.target = joint.target();
-    def.motor = joint.motor();
-    return def;
-}
-
-AnyJointDef settings_of(Joint joint) {
-    if (const auto rod = joint.as<DistanceJoint>()) {
-        return DistanceDef{
-            .length = rod.length(), .limits = rod.limits(), .spring = rod.spring(), .motor = rod.motor()};
-    }
-    if (const auto hinge = joint.as<RevoluteJoint>()) return driven_def<RevoluteDef>(hinge);
-    if (const auto slider = joint.as<PrismaticJoint>()) return driven_def<PrismaticDef>(slider);
-    if (const auto wheel = joint.as<WheelJoint>()) return driven_def<WheelDef>(wheel);
-    if (const auto weld = joint.as<WeldJoint>()) return WeldDef{.spring = weld.spring()};
-    if (const auto mouse = joint.as<MouseJoint>())
-        return MouseDef{.spring = mouse.spring(), .max_force = mouse.max_force()};
-    if (const auto gear = joint.as<GearJoint>()) return GearDef{.ratio = gear.ratio()};
-    if (const auto rope = joint.as<PulleyJoint>()) {
-        return PulleyDef{
-            .pulley_a = rope.pulley_a(), .pulley_b = rope.pulley_b(), .ratio = rope.ratio(), .length = rope.length()};
-    }
-    const auto motor = joint.as<MotorJoint>();
-    return MotorDef{.max_force = motor.max_force(),
-                    .max_torque = motor.max_torque(),
-                    .velocity = motor.velocity(),
-                    .angular_velocity = motor.angular_velocity(),
-                    .target = motor.target(),
-                    .linear_spring = motor.linear_spring(),
-                    .angular_spring = motor.angular_spring()};
-}
-
-std::optional<Vec2> local_axis_of(Joint joint) {
-    if (const auto slider = joint.as<PrismaticJoint>()) return slider.local_axis();
-    if (const auto wheel = joint.as<WheelJoint>()) return wheel.local_axis();
-    const auto gear = joint.as<GearJoint>();
-    return gear ? gear.local_rack_axis() : std::nullopt;
-}
-
 Body add_saved_tiles(World& world, const BodyDef& def, const SavedTiles& tiles) {
     const TileBody body = world.add_tile_grid(tiles.grid, tiles.y_axis, tiles.defaults);
     for (const auto& [id, effect] : tiles.effects) body.collider(id).set_effect(effect);
@@ -108,42 +64,12 @@ Body add_saved_body(World& world, const SavedBody& saved, Groups& groups) {
     return body;
 }
 
-struct JointMaker {
-    World& world;
-    const JointDef& common;
-    Body a, b;
-
-    template <class Def>
-    [[nodiscard]] Def between(Def def) const {
-        def.a = a;
-        def.b = b;
-        return def;
-    }
-    Joint operator()(const DistanceDef& def) const { return world.add_distance_joint(between(def), common); }
-    Joint operator()(const RevoluteDef& def) const { return world.add_revolute_joint(between(def), common); }
-    Joint operator()(const PrismaticDef& def) const { return world.add_prismatic_joint(between(def), common); }
-    Joint operator()(const WheelDef& def) const { return world.add_wheel_joint(between(def), common); }
-    Joint operator()(const WeldDef& def) const { return world.add_weld_joint(between(def), common); }
-    Joint operator()(const MotorDef& def) const { return world.add_motor_joint(between(def), common); }
-    Joint operator()(const GearDef& def) const { return world.add_gear_joint(between(def), common); }
-    Joint operator()(const PulleyDef& def) const { return world.add_pulley_joint(between(def), common); }
-    Joint operator()(MouseDef def) const {
-        def.body = b;
-        def.anchor = Anchor{};
-        return world.add_mouse_joint(def, common);
-    }
-};
-
 Joint add_saved_joint(World& world, const SavedJoint& saved, const std::vector<Body>& bodies) {
     const auto body = [&](std::optional<std::size_t> index) { return index ? bodies[*index] : world.ground(); };
-    const Joint joint = std::visit(JointMaker{world, saved.common, body(saved.a), body(saved.b)}, saved.settings);
-    joint.set_anchor_a(Anchor::local(saved.anchor_a));
-    joint.set_anchor_b(Anchor::local(saved.anchor_b));
-    if (saved.has_angle()) joint.set_reference_angle(saved.reference_angle);
-    if (const auto slider = joint.as<PrismaticJoint>()) slider.set_local_axis(*saved.axis);
-    if (const auto wheel = joint.as<WheelJoint>()) wheel.set_local_axis(*saved.axis);
-    if (const auto gear = joint.as<GearJoint>()) gear.set_local_rack_axis(saved.axis);
-    return joint;
+    return add_any_joint(world,
+                         {body(saved.a), body(saved.b), Anchor::local(saved.anchor_a), Anchor::local(saved.anchor_b),
+                          saved.has_angle() ? std::optional{saved.reference_angle} : std::nullopt},
+                         saved.settings, saved.common);
 }
 
 /// New joints and effects have woken bodies. An island sleeps as one, so one that is to be awake wins.
@@ -172,13 +98,10 @@ rigid::detail::Additions additions_of(const SceneContent& content) {
 }  // namespace
 
 void check(const Call& call, const SavedJoint& joint) {
-    call.position(joint.is(JointKind::Mouse) ? "target" : "anchor_a", joint.anchor_a);
+    call.position(joint.key_of_anchor_a(), joint.anchor_a);
     call.position("anchor_b", joint.anchor_b);
-    if (joint.axis) check_axis(call, *joint.axis);
     check_reference_angle(call, "reference_angle", joint.reference_angle);
-    rigid::detail::JointSettings numbers;
-    std::visit([&](const auto& def) { put_numbers(numbers, def); }, joint.settings);
-    rigid::detail::check(call, joint.kind(), numbers);
+    check_settings(call, joint.settings);
     rigid::detail::check(call, joint.common);
 }
 
@@ -191,8 +114,8 @@ SceneContent SceneContent::of(const World& world) {
         content.bodies.push_back(saved_body(body, groups));
     }
     for (const Joint joint : world.joints()) {
-        content.joints.push_back({settings_of(joint), joint.def(), index_of[joint.a().id()], index_of[joint.b().id()],
-                                  joint.local_anchor_a(), joint.local_anchor_b(), local_axis_of(joint),
+        content.joints.push_back({rigid::detail::settings_of(joint), joint.def(), index_of[joint.a().id()],
+                                  index_of[joint.b().id()], joint.local_anchor_a(), joint.local_anchor_b(),
                                   joint.reference_angle()});
     }
     return content;

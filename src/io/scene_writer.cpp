@@ -287,9 +287,8 @@ private:
         write_fields(joint.common, JointDef{});
         write_reference("a", joint.a);
         write_reference("b", joint.b);
-        write_place(joint.is(JointKind::Mouse) ? "target" : "anchor_a", joint.anchor_a);
+        write_place(joint.key_of_anchor_a(), joint.anchor_a);
         write_place("anchor_b", joint.anchor_b);
-        if (joint.axis) write_place(joint.is(JointKind::Gear) ? "rack_axis" : "axis", *joint.axis);
         if (joint.has_angle() && (joint.reference_angle != 0 || content_.default_reference_angle(joint) != 0)) {
             tree_.add(NodeKind::Number, "reference_angle", fmt::format("{}", joint.reference_angle + 0.0));
         }

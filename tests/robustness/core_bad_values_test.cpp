@@ -221,6 +221,14 @@ void try_joint(Bench& bench, const std::string& kind, Kind (World::*add)(const D
             bad_amounts(), [](Def& def, float bad) { def.length = bad; },
             [&](const Def& def) { joint.set_length(def.length.value_or(0)); });
     }
+    if constexpr (requires { good.break_tension; }) {
+        both(
+            bad_bounds(), [](Def& def, float bad) { def.break_tension = bad; },
+            [&](const Def& def) { joint.set_break_tension(def.break_tension); });
+        both(
+            bad_bounds(), [](Def& def, float bad) { def.break_compression = bad; },
+            [&](const Def& def) { joint.set_break_compression(def.break_compression); });
+    }
     if constexpr (requires { good.ratio; }) {
         both(
             bad_numbers({0}), [](Def& def, float bad) { def.ratio = bad; },

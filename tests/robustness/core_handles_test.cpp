@@ -132,8 +132,9 @@ struct Handles {
                    &Joint::describe, &Joint::as<WeldJoint>);
         check_each(code, distance, &DistanceJoint::current_length, &DistanceJoint::speed, &DistanceJoint::motor_force,
                    &DistanceJoint::length, &DistanceJoint::limits, &DistanceJoint::spring, &DistanceJoint::motor,
-                   &DistanceJoint::set_length, &DistanceJoint::set_limits, &DistanceJoint::set_spring,
-                   &DistanceJoint::set_motor);
+                   &DistanceJoint::tension, &DistanceJoint::break_tension, &DistanceJoint::break_compression,
+                   &DistanceJoint::set_break_tension, &DistanceJoint::set_break_compression, &DistanceJoint::set_length,
+                   &DistanceJoint::set_limits, &DistanceJoint::set_spring, &DistanceJoint::set_motor);
         check_each(code, revolute, &RevoluteJoint::angle, &RevoluteJoint::speed, &RevoluteJoint::motor_torque,
                    &RevoluteJoint::limits, &RevoluteJoint::spring, &RevoluteJoint::target, &RevoluteJoint::motor,
                    &RevoluteJoint::set_limits, &RevoluteJoint::set_spring, &RevoluteJoint::set_target,

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] float length() const;
     void set_pulleys(Vec2 pulley_a, Vec2 pulley_b) const;
     void set_ratio(float ratio) const;
-    void set_length(float length) const;
+    void set_length(float length) const;  ///< Change it every frame to reel in or out.
 };
 
 }  // namespace rigid::inline v1

@@ -11,9 +11,8 @@ namespace {
 std::string title(Body body) { return body.name().empty() ? "Body" : fmt::format("Body \"{}\"", body.name()); }
 
 std::string title(Joint joint) {
-    constexpr std::array kinds{"Distance", "Revolute", "Prismatic", "Wheel", "Weld",
-                               "Mouse",    "Motor",    "Gear",      "Pulley"};
-    const char* kind = kinds.at(static_cast<std::size_t>(joint.kind()));
+    std::string kind{name_of(joint.kind())};
+    kind[0] = static_cast<char>(kind[0] - 'a' + 'A');
     return joint.name().empty() ? fmt::format("{} joint", kind) : fmt::format("{} joint \"{}\"", kind, joint.name());
 }
 

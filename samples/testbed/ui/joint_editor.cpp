@@ -15,9 +15,15 @@ void drive(Session& session, Kind joint) {
 
 void particulars(Session& session, DistanceJoint joint) {
     show("current length", joint.current_length());
+    show("tension", joint.tension());
     show("motor force", joint.motor_force());
     property(session, "length", joint, &DistanceJoint::length, &DistanceJoint::set_length, 0.f);
     drive(session, joint);
+    const float strong = 4 * absolute(joint.tension()) + 100;
+    if (float limit = joint.break_tension(); edit_limit("break tension", limit, unlimited, strong))
+        session.edit().set(joint, &DistanceJoint::break_tension, &DistanceJoint::set_break_tension, limit);
+    if (float limit = joint.break_compression(); edit_limit("break compression", limit, unlimited, strong))
+        session.edit().set(joint, &DistanceJoint::break_compression, &DistanceJoint::set_break_compression, limit);
 }
 
 void particulars(Session& session, RevoluteJoint joint) {

@@ -144,9 +144,8 @@ private:
     void check_motors(Index index) {
         const detail::JointRecord& joint = objects_.joints[index];
         const auto is_idle = [](Motor motor) { return motor.speed != 0 && motor.max_force == 0; };
-        const bool idle_motor_joint =
-            joint.kind == JointKind::Motor && is_idle({length(joint.velocity), joint.linear.motor.max_force});
-        if (!is_idle(joint.angular.motor) && !is_idle(joint.linear.motor) && !idle_motor_joint) return;
+        const detail::JointModel model = model_of(joint.settings);
+        if (!is_idle(model.angular.motor) && !is_idle(model.linear.motor)) return;
         note(Problem::IdleMotor,
              fmt::format("The motor between {} and {} has a speed but no force, so it does nothing. Give it a maximum "
                          "force or torque.",
@@ -159,14 +158,7 @@ private:
         const detail::JointRecord& record = objects_.joints[index];
         const Joint joint = joint_handle(state_, index);
         const Vec2 span = joint.anchor_b() - joint.anchor_a();
-        const detail::JointType type = detail::joint_type_of(record.kind);
-        const Range limits = detail::linear_settings(record).limits;
-        float gap = 0;
-        if (type == detail::JointType::Hinge) gap = length(span);
-        if (type == detail::JointType::Distance)
-            gap = maximum(length(span) - limits.upper, limits.lower - length(span));
-        if (type == detail::JointType::Slider)
-            gap = absolute(cross(rotate(state_.frame(record.body[0]).rotation, record.axis), span));
+        const float gap = gap_of(record.settings, unrotate(state_.frame(record.body[0]).rotation, span));
         if (gap <= 0.05f * meter_) return;
         note(Problem::OpenJoint,
              fmt::format("The joint between {} and {} is open by {:.3g}. Look for a joint or an obstacle that "

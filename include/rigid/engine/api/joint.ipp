@@ -21,22 +21,19 @@ Vec2 interpolated_anchor_at(const JointCall& call, std::size_t side) {
 
 void change_anchor(const JointEdit& call, std::size_t side, Anchor anchor) {
     if (!anchor.is_local() && anchor.point() == anchor_at(call, side)) return;
-    change_joint(call, [&](detail::JointSettings& joint) {
-        joint.anchor[side] = local_anchor(call, call.state, call.record().body[side], anchor);
-    });
+    change_local_anchor(call, side, local_anchor(call, call.state, call.record().body[side], anchor));
 }
 
 void change_strength(const JointEdit& call, float JointDef::* field, float value) {
     check_field(call, field, value);
     if (std::exchange(call.edit().def.*field, value) == value) return;
-    call.state.joints.refresh(call.state.objects, call.state.bodies, call.index);
-    wake_joint(call.state, call.index);
+    refresh_and_wake(call);
 }
 
 }  // namespace
 
 bool Joint::valid() const noexcept { return detail::is_valid(*this); }
-JointKind Joint::kind() const { return JointCall{*this, "Joint::kind"}.record().kind; }
+JointKind Joint::kind() const { return JointCall{*this, "Joint::kind"}.record().kind(); }
 Body Joint::a() const { return body_at({*this, "Joint::a"}, 0); }
 Body Joint::b() const { return body_at({*this, "Joint::b"}, 1); }
 
@@ -74,8 +71,7 @@ void Joint::set_reference_angle(double angle) const {
     check_reference_angle(call, "angle", angle);
     if (call.record().reference_angle == angle) return;
     call.edit().reference_angle = angle;
-    call.state.joints.refresh(call.state.objects, call.state.bodies, call.index);
-    wake_joint(call.state, call.index);
+    refresh_and_wake(call);
 }
 
 void Joint::set_break_force(float force) const {

@@ -21,36 +21,37 @@ namespace rigid::inline v1::detail {
     return world_anchor(state, joint, 1) - world_anchor(state, joint, 0);
 }
 
-[[nodiscard]] inline Vec2 world_axis(const State& state, const JointRecord& joint) {
-    return rotate(state.frame(joint.body[0]).rotation, joint.axis);
-}
-
 [[nodiscard]] inline Vec2 local_anchor(const Call& call, const State& state, Index body, Anchor anchor) {
     call.position("anchor", anchor.point());
     return anchor.is_local() ? anchor.point() : untransform_point(state.frame(body), anchor.point());
 }
 
-[[nodiscard]] inline Vec2 unit_axis(const Call& call, Vec2 axis) {
-    check_axis(call, axis);
-    return normalized(axis);
-}
-
 [[nodiscard]] inline Vec2 local_axis(const Call& call, const State& state, Index body, Vec2 axis) {
-    return unrotate(state.frame(body).rotation, unit_axis(call, axis));
+    check_axis(call, axis);
+    return unrotate(state.frame(body).rotation, normalized(axis));
 }
 
 [[nodiscard]] inline JointLoad load_of(const JointCall& call) { return call.state.joints.load(call.index); }
 
-/// Lets `amend` change a copy of the joint's settings, and takes it if it is sound and differs.
-template <class Amend>
-void change_joint(const JointEdit& call, Amend amend) {
-    JointSettings settings = static_cast<const JointSettings&>(call.record());
-    amend(settings);
-    check(call, call.record().kind, settings);
-    if (settings == call.record()) return;
-    static_cast<JointSettings&>(call.edit()) = settings;
+/// Gives the solver a joint that has been edited.
+inline void refresh_and_wake(const JointEdit& call) {
     call.state.joints.refresh(call.state.objects, call.state.bodies, call.index);
     wake_joint(call.state, call.index);
+}
+
+/// Takes them if they are sound and differ.
+inline void change_settings(const JointEdit& call, const JointSettings& settings) {
+    check_settings(call, settings);
+    if (settings == call.record().settings) return;
+    call.edit().settings = settings;
+    refresh_and_wake(call);
+}
+
+inline void change_local_anchor(const JointEdit& call, std::size_t side, Vec2 anchor) {
+    if (side == 0 && traits_of(call.record().kind()).anchors == Anchors::Target) call.position("target", anchor);
+    if (call.record().anchor[side] == anchor) return;
+    call.edit().anchor[side] = anchor;
+    refresh_and_wake(call);
 }
 
 }  // namespace rigid::inline v1::detail

@@ -1,19 +1,40 @@
-// The getters and setters of each kind of joint.
-#include <rigid/engine/api/joint_access.hpp>
+// The calls of each kind of joint.
+#include <rigid/engine/api/joint_making.hpp>
 #include <rigid/joints.hpp>
+#include <rigid/world.hpp>
 
 namespace rigid::inline v1 {
 
-using detail::change_joint;
 using detail::JointCall;
-using detail::JointSettings;
+using detail::JointEdit;
+using detail::load_of;
 
 namespace {
 
-const detail::JointRecord& record(const JointCall& call) { return call.record(); }
+template <class Handle>
+detail::SettingsOf<Handle> settings_in(const Handle& joint, std::string_view call_name) {
+    return std::get<detail::SettingsOf<Handle>>(JointCall{joint, call_name}.record().settings);
+}
+
+template <class Settings, class Member, class Value>
+void change_setting(const JointEdit& call, Member Settings::* member, const Value& value) {
+    Settings settings = std::get<Settings>(call.record().settings);
+    settings.*member = value;
+    change_settings(call, settings);
+}
+
 Vec2 span_of(const JointCall& call) { return world_span(call.state, call.record()); }
-Vec2 axis_of(const JointCall& call) { return world_axis(call.state, call.record()); }
-float translation_of(const JointCall& call) { return dot(axis_of(call), span_of(call)); }
+Rot turn_of_a(const JointCall& call) { return call.state.frame(call.record().body[0]).rotation; }
+
+template <class Settings>
+Vec2 axis_of(const JointCall& call) {
+    return rotate(turn_of_a(call), std::get<Settings>(call.record().settings).axis);
+}
+
+template <class Settings>
+float translation_of(const JointCall& call) {
+    return dot(axis_of<Settings>(call), span_of(call));
+}
 
 float angle_between_ends(const JointCall& call) {
     const detail::JointRecord& joint = call.record();
@@ -35,287 +56,329 @@ float speed_along(const JointCall& call, Vec2 direction) {
     return dot(direction, velocity(call.record().body[1]) - velocity(call.record().body[0]));
 }
 
-float rope_length(const JointCall& call, std::size_t side) {
-    return distance(call.record().pulley[side], world_anchor(call.state, call.record(), side));
+template <class Settings, class Axis>
+void change_axis(const JointEdit& call, Axis Settings::* member, Vec2 axis) {
+    const std::optional<Vec2> old = std::get<Settings>(call.record().settings).*member;
+    if (old && axis == rotate(turn_of_a(call), *old)) return;
+    change_setting(call, member, local_axis(call, call.state, call.record().body[0], axis));
 }
 
-void change_axis(const detail::JointEdit& call, std::optional<Vec2> axis) {
-    if (axis == axis_of(call)) return;
-    change_joint(call, [&](JointSettings& joint) {
-        joint.axis = axis ? local_axis(call, call.state, call.record().body[0], *axis) : Vec2{};
-    });
-}
-
-/// A unit vector is kept to the bit, so that the getter's result can be set again.
-void change_local_axis(const detail::JointEdit& call, std::optional<Vec2> axis) {
-    if (axis) {
-        const Vec2 unit = unit_axis(call, *axis);
-        if (distance(unit, *axis) > 1e-6f) axis = unit;
-    }
-    change_joint(call, [&](JointSettings& joint) { joint.axis = axis.value_or(Vec2{}); });
+template <class Settings, class Axis>
+void change_local_axis(const JointEdit& call, Axis Settings::* member, Vec2 axis) {
+    check_axis(call, axis);
+    change_setting(call, member, detail::as_unit(axis));
 }
 
 }  // namespace
 
 // ---- Distance ----
 
+DistanceJoint World::add_distance_joint(const DistanceDef& def, const JointDef& common) {
+    detail::JointDraft draft{*this, "World::add_distance_joint", def};
+    return draft.add(detail::DistanceSettings{def.length, def.limits, def.spring, def.motor, def.break_tension,
+                                              def.break_compression},
+                     common);
+}
+
 float DistanceJoint::current_length() const { return rigid::length(span_of({*this, "DistanceJoint::current_length"})); }
 float DistanceJoint::motor_force() const { return load_of({*this, "DistanceJoint::motor_force"}).motor_force; }
+float DistanceJoint::tension() const { return 0 - load_of({*this, "DistanceJoint::tension"}).along; }
 
 float DistanceJoint::speed() const {
     const JointCall call{*this, "DistanceJoint::speed"};
     return speed_along(call, normalized(span_of(call)));
 }
 
-Range DistanceJoint::limits() const { return record({*this, "DistanceJoint::limits"}).linear.limits; }
-Spring DistanceJoint::spring() const { return record({*this, "DistanceJoint::spring"}).linear.spring; }
-float DistanceJoint::length() const { return record({*this, "DistanceJoint::length"}).linear.target; }
-Motor DistanceJoint::motor() const { return record({*this, "DistanceJoint::motor"}).linear.motor; }
-
-void DistanceJoint::set_limits(Range limits) const {
-    change_joint({*this, "DistanceJoint::set_limits"}, [&](JointSettings& joint) { joint.linear.limits = limits; });
+float DistanceJoint::length() const { return settings_in(*this, "DistanceJoint::length").length.value_or(0); }
+Range DistanceJoint::limits() const { return settings_in(*this, "DistanceJoint::limits").limits; }
+Spring DistanceJoint::spring() const { return settings_in(*this, "DistanceJoint::spring").spring; }
+Motor DistanceJoint::motor() const { return settings_in(*this, "DistanceJoint::motor").motor; }
+float DistanceJoint::break_tension() const { return settings_in(*this, "DistanceJoint::break_tension").break_tension; }
+float DistanceJoint::break_compression() const {
+    return settings_in(*this, "DistanceJoint::break_compression").break_compression;
 }
-
-void DistanceJoint::set_spring(Spring spring) const {
-    change_joint({*this, "DistanceJoint::set_spring"}, [&](JointSettings& joint) { joint.linear.spring = spring; });
-}
-
 void DistanceJoint::set_length(float length) const {
-    change_joint({*this, "DistanceJoint::set_length"}, [&](JointSettings& joint) { joint.linear.target = length; });
+    change_setting({*this, "DistanceJoint::set_length"}, &detail::DistanceSettings::length, length);
 }
-
+void DistanceJoint::set_limits(Range limits) const {
+    change_setting({*this, "DistanceJoint::set_limits"}, &detail::DistanceSettings::limits, limits);
+}
+void DistanceJoint::set_spring(Spring spring) const {
+    change_setting({*this, "DistanceJoint::set_spring"}, &detail::DistanceSettings::spring, spring);
+}
 void DistanceJoint::set_motor(Motor motor) const {
-    change_joint({*this, "DistanceJoint::set_motor"}, [&](JointSettings& joint) { joint.linear.motor = motor; });
+    change_setting({*this, "DistanceJoint::set_motor"}, &detail::DistanceSettings::motor, motor);
+}
+void DistanceJoint::set_break_tension(float force) const {
+    change_setting({*this, "DistanceJoint::set_break_tension"}, &detail::DistanceSettings::break_tension, force);
+}
+void DistanceJoint::set_break_compression(float force) const {
+    change_setting({*this, "DistanceJoint::set_break_compression"}, &detail::DistanceSettings::break_compression,
+                   force);
 }
 
 // ---- Revolute ----
+
+RevoluteJoint World::add_revolute_joint(const RevoluteDef& def, const JointDef& common) {
+    detail::JointDraft draft{*this, "World::add_revolute_joint", def};
+    return draft.add(detail::RevoluteSettings{def.limits, def.spring, def.target, def.motor}, common);
+}
 
 float RevoluteJoint::angle() const { return angle_between_ends({*this, "RevoluteJoint::angle"}); }
 float RevoluteJoint::speed() const { return spin_of({*this, "RevoluteJoint::speed"}); }
 float RevoluteJoint::motor_torque() const { return load_of({*this, "RevoluteJoint::motor_torque"}).motor_torque; }
 
-Range RevoluteJoint::limits() const { return record({*this, "RevoluteJoint::limits"}).angular.limits; }
-Spring RevoluteJoint::spring() const { return record({*this, "RevoluteJoint::spring"}).angular.spring; }
-float RevoluteJoint::target() const { return record({*this, "RevoluteJoint::target"}).angular.target; }
-Motor RevoluteJoint::motor() const { return record({*this, "RevoluteJoint::motor"}).angular.motor; }
-
+Range RevoluteJoint::limits() const { return settings_in(*this, "RevoluteJoint::limits").limits; }
+Spring RevoluteJoint::spring() const { return settings_in(*this, "RevoluteJoint::spring").spring; }
+float RevoluteJoint::target() const { return settings_in(*this, "RevoluteJoint::target").target; }
+Motor RevoluteJoint::motor() const { return settings_in(*this, "RevoluteJoint::motor").motor; }
 void RevoluteJoint::set_limits(Range limits) const {
-    change_joint({*this, "RevoluteJoint::set_limits"}, [&](JointSettings& joint) { joint.angular.limits = limits; });
+    change_setting({*this, "RevoluteJoint::set_limits"}, &detail::RevoluteSettings::limits, limits);
 }
-
 void RevoluteJoint::set_spring(Spring spring) const {
-    change_joint({*this, "RevoluteJoint::set_spring"}, [&](JointSettings& joint) { joint.angular.spring = spring; });
+    change_setting({*this, "RevoluteJoint::set_spring"}, &detail::RevoluteSettings::spring, spring);
 }
-
 void RevoluteJoint::set_target(float target) const {
-    change_joint({*this, "RevoluteJoint::set_target"}, [&](JointSettings& joint) { joint.angular.target = target; });
+    change_setting({*this, "RevoluteJoint::set_target"}, &detail::RevoluteSettings::target, target);
 }
-
 void RevoluteJoint::set_motor(Motor motor) const {
-    change_joint({*this, "RevoluteJoint::set_motor"}, [&](JointSettings& joint) { joint.angular.motor = motor; });
+    change_setting({*this, "RevoluteJoint::set_motor"}, &detail::RevoluteSettings::motor, motor);
 }
 
 // ---- Prismatic ----
 
-float PrismaticJoint::translation() const { return translation_of({*this, "PrismaticJoint::translation"}); }
-float PrismaticJoint::motor_force() const { return load_of({*this, "PrismaticJoint::motor_force"}).motor_force; }
-Vec2 PrismaticJoint::axis() const { return axis_of({*this, "PrismaticJoint::axis"}); }
-void PrismaticJoint::set_axis(Vec2 axis) const { change_axis({*this, "PrismaticJoint::set_axis"}, axis); }
-Vec2 PrismaticJoint::local_axis() const { return record({*this, "PrismaticJoint::local_axis"}).axis; }
-void PrismaticJoint::set_local_axis(Vec2 axis) const {
-    change_local_axis({*this, "PrismaticJoint::set_local_axis"}, axis);
+PrismaticJoint World::add_prismatic_joint(const PrismaticDef& def, const JointDef& common) {
+    detail::JointDraft draft{*this, "World::add_prismatic_joint", def};
+    return draft.add(
+        detail::PrismaticSettings{draft.axis_of_a(def.axis), def.limits, def.spring, def.target, def.motor}, common);
 }
+
+float PrismaticJoint::translation() const {
+    return translation_of<detail::PrismaticSettings>({*this, "PrismaticJoint::translation"});
+}
+float PrismaticJoint::motor_force() const { return load_of({*this, "PrismaticJoint::motor_force"}).motor_force; }
 
 float PrismaticJoint::speed() const {
     const JointCall call{*this, "PrismaticJoint::speed"};
-    return speed_along(call, axis_of(call));
+    return speed_along(call, axis_of<detail::PrismaticSettings>(call));
 }
 
-Range PrismaticJoint::limits() const { return record({*this, "PrismaticJoint::limits"}).linear.limits; }
-Spring PrismaticJoint::spring() const { return record({*this, "PrismaticJoint::spring"}).linear.spring; }
-float PrismaticJoint::target() const { return record({*this, "PrismaticJoint::target"}).linear.target; }
-Motor PrismaticJoint::motor() const { return record({*this, "PrismaticJoint::motor"}).linear.motor; }
+Vec2 PrismaticJoint::axis() const { return axis_of<detail::PrismaticSettings>({*this, "PrismaticJoint::axis"}); }
+Vec2 PrismaticJoint::local_axis() const { return settings_in(*this, "PrismaticJoint::local_axis").axis; }
+void PrismaticJoint::set_axis(Vec2 axis) const {
+    change_axis({*this, "PrismaticJoint::set_axis"}, &detail::PrismaticSettings::axis, axis);
+}
+void PrismaticJoint::set_local_axis(Vec2 axis) const {
+    change_local_axis({*this, "PrismaticJoint::set_local_axis"}, &detail::PrismaticSettings::axis, axis);
+}
 
+Range PrismaticJoint::limits() const { return settings_in(*this, "PrismaticJoint::limits").limits; }
+Spring PrismaticJoint::spring() const { return settings_in(*this, "PrismaticJoint::spring").spring; }
+float PrismaticJoint::target() const { return settings_in(*this, "PrismaticJoint::target").target; }
+Motor PrismaticJoint::motor() const { return settings_in(*this, "PrismaticJoint::motor").motor; }
 void PrismaticJoint::set_limits(Range limits) const {
-    change_joint({*this, "PrismaticJoint::set_limits"}, [&](JointSettings& joint) { joint.linear.limits = limits; });
+    change_setting({*this, "PrismaticJoint::set_limits"}, &detail::PrismaticSettings::limits, limits);
 }
-
 void PrismaticJoint::set_spring(Spring spring) const {
-    change_joint({*this, "PrismaticJoint::set_spring"}, [&](JointSettings& joint) { joint.linear.spring = spring; });
+    change_setting({*this, "PrismaticJoint::set_spring"}, &detail::PrismaticSettings::spring, spring);
 }
-
 void PrismaticJoint::set_target(float target) const {
-    change_joint({*this, "PrismaticJoint::set_target"}, [&](JointSettings& joint) { joint.linear.target = target; });
+    change_setting({*this, "PrismaticJoint::set_target"}, &detail::PrismaticSettings::target, target);
 }
-
 void PrismaticJoint::set_motor(Motor motor) const {
-    change_joint({*this, "PrismaticJoint::set_motor"}, [&](JointSettings& joint) { joint.linear.motor = motor; });
+    change_setting({*this, "PrismaticJoint::set_motor"}, &detail::PrismaticSettings::motor, motor);
 }
 
 // ---- Wheel ----
 
-float WheelJoint::translation() const { return translation_of({*this, "WheelJoint::translation"}); }
+WheelJoint World::add_wheel_joint(const WheelDef& def, const JointDef& common) {
+    detail::JointDraft draft{*this, "World::add_wheel_joint", def};
+    return draft.add(detail::WheelSettings{draft.axis_of_a(def.axis), def.limits, def.spring, def.target, def.motor},
+                     common);
+}
+
+float WheelJoint::translation() const {
+    return translation_of<detail::WheelSettings>({*this, "WheelJoint::translation"});
+}
 float WheelJoint::angle() const { return angle_between_ends({*this, "WheelJoint::angle"}); }
 float WheelJoint::speed() const { return spin_of({*this, "WheelJoint::speed"}); }
 float WheelJoint::motor_torque() const { return load_of({*this, "WheelJoint::motor_torque"}).motor_torque; }
-Vec2 WheelJoint::axis() const { return axis_of({*this, "WheelJoint::axis"}); }
-void WheelJoint::set_axis(Vec2 axis) const { change_axis({*this, "WheelJoint::set_axis"}, axis); }
-Vec2 WheelJoint::local_axis() const { return record({*this, "WheelJoint::local_axis"}).axis; }
-void WheelJoint::set_local_axis(Vec2 axis) const { change_local_axis({*this, "WheelJoint::set_local_axis"}, axis); }
 
-Range WheelJoint::limits() const { return record({*this, "WheelJoint::limits"}).linear.limits; }
-Spring WheelJoint::spring() const { return record({*this, "WheelJoint::spring"}).linear.spring; }
-float WheelJoint::target() const { return record({*this, "WheelJoint::target"}).linear.target; }
-Motor WheelJoint::motor() const { return record({*this, "WheelJoint::motor"}).angular.motor; }
+Vec2 WheelJoint::axis() const { return axis_of<detail::WheelSettings>({*this, "WheelJoint::axis"}); }
+Vec2 WheelJoint::local_axis() const { return settings_in(*this, "WheelJoint::local_axis").axis; }
+void WheelJoint::set_axis(Vec2 axis) const {
+    change_axis({*this, "WheelJoint::set_axis"}, &detail::WheelSettings::axis, axis);
+}
+void WheelJoint::set_local_axis(Vec2 axis) const {
+    change_local_axis({*this, "WheelJoint::set_local_axis"}, &detail::WheelSettings::axis, axis);
+}
 
+Range WheelJoint::limits() const { return settings_in(*this, "WheelJoint::limits").limits; }
+Spring WheelJoint::spring() const { return settings_in(*this, "WheelJoint::spring").spring; }
+float WheelJoint::target() const { return settings_in(*this, "WheelJoint::target").target; }
+Motor WheelJoint::motor() const { return settings_in(*this, "WheelJoint::motor").motor; }
 void WheelJoint::set_limits(Range limits) const {
-    change_joint({*this, "WheelJoint::set_limits"}, [&](JointSettings& joint) { joint.linear.limits = limits; });
+    change_setting({*this, "WheelJoint::set_limits"}, &detail::WheelSettings::limits, limits);
 }
-
 void WheelJoint::set_spring(Spring spring) const {
-    change_joint({*this, "WheelJoint::set_spring"}, [&](JointSettings& joint) { joint.linear.spring = spring; });
+    change_setting({*this, "WheelJoint::set_spring"}, &detail::WheelSettings::spring, spring);
 }
-
 void WheelJoint::set_target(float target) const {
-    change_joint({*this, "WheelJoint::set_target"}, [&](JointSettings& joint) { joint.linear.target = target; });
+    change_setting({*this, "WheelJoint::set_target"}, &detail::WheelSettings::target, target);
 }
-
 void WheelJoint::set_motor(Motor motor) const {
-    change_joint({*this, "WheelJoint::set_motor"}, [&](JointSettings& joint) { joint.angular.motor = motor; });
+    change_setting({*this, "WheelJoint::set_motor"}, &detail::WheelSettings::motor, motor);
 }
 
 // ---- Weld ----
 
+WeldJoint World::add_weld_joint(const WeldDef& def, const JointDef& common) {
+    detail::JointDraft draft{*this, "World::add_weld_joint", def};
+    return draft.add(detail::WeldSettings{def.spring}, common);
+}
+
 float WeldJoint::angle() const { return angle_between_ends({*this, "WeldJoint::angle"}); }
-
-Spring WeldJoint::spring() const { return record({*this, "WeldJoint::spring"}).angular.spring; }
-
+Spring WeldJoint::spring() const { return settings_in(*this, "WeldJoint::spring").spring; }
 void WeldJoint::set_spring(Spring spring) const {
-    change_joint({*this, "WeldJoint::set_spring"}, [&](JointSettings& joint) { joint.angular.spring = spring; });
+    change_setting({*this, "WeldJoint::set_spring"}, &detail::WeldSettings::spring, spring);
 }
 
 // ---- Mouse ----
 
-Vec2 MouseJoint::target() const { return record({*this, "MouseJoint::target"}).anchor[0]; }
-Spring MouseJoint::spring() const { return record({*this, "MouseJoint::spring"}).linear.spring; }
-float MouseJoint::max_force() const { return record({*this, "MouseJoint::max_force"}).linear.motor.max_force; }
+MouseJoint World::add_mouse_joint(const MouseDef& def, const JointDef& common) {
+    detail::JointDraft draft{*this, "World::add_mouse_joint", def};
+    return draft.add(detail::MouseSettings{def.spring, def.max_force}, common);
+}
 
+Vec2 MouseJoint::target() const { return JointCall{*this, "MouseJoint::target"}.record().anchor[0]; }
 void MouseJoint::set_target(Vec2 target) const {
-    change_joint({*this, "MouseJoint::set_target"}, [&](JointSettings& joint) { joint.anchor[0] = target; });
+    change_local_anchor(JointEdit{*this, "MouseJoint::set_target"}, 0, target);
 }
 
+Spring MouseJoint::spring() const { return settings_in(*this, "MouseJoint::spring").spring; }
+float MouseJoint::max_force() const { return settings_in(*this, "MouseJoint::max_force").max_force.value_or(0); }
 void MouseJoint::set_spring(Spring spring) const {
-    change_joint({*this, "MouseJoint::set_spring"}, [&](JointSettings& joint) { joint.linear.spring = spring; });
+    change_setting({*this, "MouseJoint::set_spring"}, &detail::MouseSettings::spring, spring);
 }
-
 void MouseJoint::set_max_force(float force) const {
-    change_joint({*this, "MouseJoint::set_max_force"},
-                 [&](JointSettings& joint) { joint.linear.motor.max_force = force; });
+    change_setting({*this, "MouseJoint::set_max_force"}, &detail::MouseSettings::max_force, force);
 }
 
 // ---- Motor ----
 
+MotorJoint World::add_motor_joint(const MotorDef& def, const JointDef& common) {
+    detail::JointDraft draft{*this, "World::add_motor_joint", def};
+    return draft.add(detail::MotorSettings{def.max_force, def.max_torque, def.velocity, def.angular_velocity,
+                                           def.target, def.linear_spring, def.angular_spring},
+                     common);
+}
+
 Pose MotorJoint::current_pose() const {
     const JointCall call{*this, "MotorJoint::current_pose"};
-    return {unrotate(call.state.frame(call.record().body[0]).rotation, span_of(call)), angle_between_ends(call)};
+    return {unrotate(turn_of_a(call), span_of(call)), angle_between_ends(call)};
 }
 
-Pose MotorJoint::target() const {
-    const detail::JointRecord& joint = record({*this, "MotorJoint::target"});
-    return {joint.offset, joint.angular.target};
-}
-
-void MotorJoint::set_target(Pose target) const {
-    change_joint({*this, "MotorJoint::set_target"}, [&](JointSettings& joint) {
-        joint.offset = target.position;
-        joint.angular.target = target.angle;
-    });
-}
-
-float MotorJoint::max_force() const { return record({*this, "MotorJoint::max_force"}).linear.motor.max_force; }
-float MotorJoint::max_torque() const { return record({*this, "MotorJoint::max_torque"}).angular.motor.max_force; }
-Vec2 MotorJoint::velocity() const { return record({*this, "MotorJoint::velocity"}).velocity; }
+float MotorJoint::max_force() const { return settings_in(*this, "MotorJoint::max_force").max_force; }
+float MotorJoint::max_torque() const { return settings_in(*this, "MotorJoint::max_torque").max_torque; }
+Vec2 MotorJoint::velocity() const { return settings_in(*this, "MotorJoint::velocity").velocity; }
 float MotorJoint::angular_velocity() const {
-    return record({*this, "MotorJoint::angular_velocity"}).angular.motor.speed;
+    return settings_in(*this, "MotorJoint::angular_velocity").angular_velocity;
 }
-Spring MotorJoint::linear_spring() const { return record({*this, "MotorJoint::linear_spring"}).linear.spring; }
-Spring MotorJoint::angular_spring() const { return record({*this, "MotorJoint::angular_spring"}).angular.spring; }
-
+Pose MotorJoint::target() const { return settings_in(*this, "MotorJoint::target").target; }
+Spring MotorJoint::linear_spring() const { return settings_in(*this, "MotorJoint::linear_spring").linear_spring; }
+Spring MotorJoint::angular_spring() const { return settings_in(*this, "MotorJoint::angular_spring").angular_spring; }
 void MotorJoint::set_max_force(float force) const {
-    change_joint({*this, "MotorJoint::set_max_force"},
-                 [&](JointSettings& joint) { joint.linear.motor.max_force = force; });
+    change_setting({*this, "MotorJoint::set_max_force"}, &detail::MotorSettings::max_force, force);
 }
-
 void MotorJoint::set_max_torque(float torque) const {
-    change_joint({*this, "MotorJoint::set_max_torque"},
-                 [&](JointSettings& joint) { joint.angular.motor.max_force = torque; });
+    change_setting({*this, "MotorJoint::set_max_torque"}, &detail::MotorSettings::max_torque, torque);
 }
-
 void MotorJoint::set_velocity(Vec2 velocity) const {
-    change_joint({*this, "MotorJoint::set_velocity"}, [&](JointSettings& joint) { joint.velocity = velocity; });
+    change_setting({*this, "MotorJoint::set_velocity"}, &detail::MotorSettings::velocity, velocity);
 }
-
 void MotorJoint::set_angular_velocity(float velocity) const {
-    change_joint({*this, "MotorJoint::set_angular_velocity"},
-                 [&](JointSettings& joint) { joint.angular.motor.speed = velocity; });
+    change_setting({*this, "MotorJoint::set_angular_velocity"}, &detail::MotorSettings::angular_velocity, velocity);
 }
-
+void MotorJoint::set_target(Pose target) const {
+    change_setting({*this, "MotorJoint::set_target"}, &detail::MotorSettings::target, target);
+}
 void MotorJoint::set_linear_spring(Spring spring) const {
-    change_joint({*this, "MotorJoint::set_linear_spring"}, [&](JointSettings& joint) { joint.linear.spring = spring; });
+    change_setting({*this, "MotorJoint::set_linear_spring"}, &detail::MotorSettings::linear_spring, spring);
 }
-
 void MotorJoint::set_angular_spring(Spring spring) const {
-    change_joint({*this, "MotorJoint::set_angular_spring"},
-                 [&](JointSettings& joint) { joint.angular.spring = spring; });
+    change_setting({*this, "MotorJoint::set_angular_spring"}, &detail::MotorSettings::angular_spring, spring);
 }
 
 // ---- Gear ----
 
-std::optional<Vec2> GearJoint::rack_axis() const {
-    const Vec2 axis = axis_of({*this, "GearJoint::rack_axis"});
-    return axis == Vec2{} ? std::nullopt : std::optional{axis};
+GearJoint World::add_gear_joint(const GearDef& def, const JointDef& common) {
+    detail::JointDraft draft{*this, "World::add_gear_joint", def};
+    return draft.add(
+        detail::GearSettings{def.rack_axis ? std::optional{draft.axis_of_a(*def.rack_axis)} : std::nullopt, def.ratio},
+        common);
 }
 
-void GearJoint::set_rack_axis(std::optional<Vec2> axis) const {
-    change_axis({*this, "GearJoint::set_rack_axis"}, axis);
+std::optional<Vec2> GearJoint::rack_axis() const {
+    const std::optional<Vec2> axis = settings_in(*this, "GearJoint::rack_axis").rack_axis;
+    return axis ? rotate(turn_of_a({*this, "GearJoint::rack_axis"}), *axis) : axis;
 }
 
 std::optional<Vec2> GearJoint::local_rack_axis() const {
-    const Vec2 axis = record({*this, "GearJoint::local_rack_axis"}).axis;
-    return axis == Vec2{} ? std::nullopt : std::optional{axis};
+    return settings_in(*this, "GearJoint::local_rack_axis").rack_axis;
+}
+
+void GearJoint::set_rack_axis(std::optional<Vec2> axis) const {
+    const JointEdit call{*this, "GearJoint::set_rack_axis"};
+    constexpr auto member = &detail::GearSettings::rack_axis;
+    axis ? change_axis(call, member, *axis) : change_setting(call, member, axis);
 }
 
 void GearJoint::set_local_rack_axis(std::optional<Vec2> axis) const {
-    change_local_axis({*this, "GearJoint::set_local_rack_axis"}, axis);
+    const JointEdit call{*this, "GearJoint::set_local_rack_axis"};
+    constexpr auto member = &detail::GearSettings::rack_axis;
+    axis ? change_local_axis(call, member, *axis) : change_setting(call, member, axis);
 }
 
-float GearJoint::ratio() const { return record({*this, "GearJoint::ratio"}).ratio; }
-
+float GearJoint::ratio() const { return settings_in(*this, "GearJoint::ratio").ratio; }
 void GearJoint::set_ratio(float ratio) const {
-    change_joint({*this, "GearJoint::set_ratio"}, [&](JointSettings& joint) { joint.ratio = ratio; });
+    change_setting({*this, "GearJoint::set_ratio"}, &detail::GearSettings::ratio, ratio);
 }
 
 // ---- Pulley ----
 
-float PulleyJoint::length_a() const { return rope_length({*this, "PulleyJoint::length_a"}, 0); }
-float PulleyJoint::length_b() const { return rope_length({*this, "PulleyJoint::length_b"}, 1); }
-Vec2 PulleyJoint::pulley_a() const { return record({*this, "PulleyJoint::pulley_a"}).pulley[0]; }
-Vec2 PulleyJoint::pulley_b() const { return record({*this, "PulleyJoint::pulley_b"}).pulley[1]; }
+PulleyJoint World::add_pulley_joint(const PulleyDef& def, const JointDef& common) {
+    detail::JointDraft draft{*this, "World::add_pulley_joint", def};
+    return draft.add(detail::PulleySettings{def.pulley_a, def.pulley_b, def.ratio, def.length}, common);
+}
+
+float PulleyJoint::length_a() const {
+    const Vec2 pulley = settings_in(*this, "PulleyJoint::length_a").pulley_a;
+    return distance(pulley, anchor_a());
+}
+
+float PulleyJoint::length_b() const {
+    const Vec2 pulley = settings_in(*this, "PulleyJoint::length_b").pulley_b;
+    return distance(pulley, anchor_b());
+}
+
+Vec2 PulleyJoint::pulley_a() const { return settings_in(*this, "PulleyJoint::pulley_a").pulley_a; }
+Vec2 PulleyJoint::pulley_b() const { return settings_in(*this, "PulleyJoint::pulley_b").pulley_b; }
 
 void PulleyJoint::set_pulleys(Vec2 pulley_a, Vec2 pulley_b) const {
-    change_joint({*this, "PulleyJoint::set_pulleys"},
-                 [&](JointSettings& joint) { joint.pulley = {pulley_a, pulley_b}; });
+    const JointEdit call{*this, "PulleyJoint::set_pulleys"};
+    auto settings = std::get<detail::PulleySettings>(call.record().settings);
+    settings.pulley_a = pulley_a;
+    settings.pulley_b = pulley_b;
+    change_settings(call, settings);
 }
 
-float PulleyJoint::ratio() const { return record({*this, "PulleyJoint::ratio"}).ratio; }
-float PulleyJoint::length() const { return record({*this, "PulleyJoint::length"}).linear.target; }
-
+float PulleyJoint::ratio() const { return settings_in(*this, "PulleyJoint::ratio").ratio; }
+float PulleyJoint::length() const { return settings_in(*this, "PulleyJoint::length").length.value_or(0); }
 void PulleyJoint::set_ratio(float ratio) const {
-    change_joint({*this, "PulleyJoint::set_ratio"}, [&](JointSettings& joint) { joint.ratio = ratio; });
+    change_setting({*this, "PulleyJoint::set_ratio"}, &detail::PulleySettings::ratio, ratio);
 }
-
 void PulleyJoint::set_length(float length) const {
-    change_joint({*this, "PulleyJoint::set_length"}, [&](JointSettings& joint) { joint.linear.target = length; });
+    change_setting({*this, "PulleyJoint::set_length"}, &detail::PulleySettings::length, length);
 }
 
 }  // namespace rigid::inline v1

@@ -1,124 +1,50 @@
-#include <rigid/engine/api/joint_access.hpp>
-#include <rigid/engine/world/joint_numbers.hpp>
+#include <rigid/engine/api/any_joint.hpp>
+#include <rigid/engine/api/joint_making.hpp>
 #include <rigid/world.hpp>
 
 namespace rigid::inline v1 {
+namespace detail {
 
-using detail::Index;
-
-namespace {
-
-/// A joint on its way into a world.
-struct Draft {
-    detail::WorldEdit call;
-    detail::State& state;
-    detail::JointRecord joint;
-
-    Draft(World& world, std::string_view call_name, JointKind kind, Body a, Body b)
-        : call(world, call_name), state(call.state) {
-        joint.kind = kind;
-        joint.body = {call.index_of("a", a), call.index_of(kind == JointKind::Mouse ? "body" : "b", b)};
-        call.require(joint.body[0] != joint.body[1],
-                     kind == JointKind::Mouse ? "body is the ground" : "a and b are the same body");
-        joint.reference_angle = exact_angle(state, joint.body[1]) - exact_angle(state, joint.body[0]);
-    }
-
-    void anchor_at(Anchor a, Anchor b) {
-        joint.anchor = {local_anchor(call, state, joint.body[0], a), local_anchor(call, state, joint.body[1], b)};
-    }
-
-    void anchor_at(Anchor shared) {
-        joint.anchor[1] = local_anchor(call, state, joint.body[1], shared);
-        joint.anchor[0] = local_anchor(call, state, joint.body[0],
-                                       shared.is_local() ? world_anchor(state, joint, 1) : shared.point());
-    }
-
-    void slide_along(Vec2 axis) { joint.axis = local_axis(call, state, joint.body[0], axis); }
-
-    template <class Kind>
-    Kind add(const JointDef& common) {
-        check(call, joint.kind, joint);
-        check(call, common);
-        call.room_for("joints", state.objects.joints.size() + 1, max_joints);
-        joint.def = common;
-        return detail::joint_handle<Kind>(state, add_joint(state, std::move(joint)));
-    }
-};
-
-}  // namespace
-
-DistanceJoint World::add_distance_joint(const DistanceDef& def, const JointDef& common) {
-    Draft draft{*this, "World::add_distance_joint", JointKind::Distance, def.a, def.b};
-    draft.anchor_at(def.anchor_a, def.anchor_b);
-    put_numbers(draft.joint, def);
-    if (!def.length) draft.joint.linear.target = length(world_span(draft.state, draft.joint));
-    return draft.add<DistanceJoint>(common);
+void JointDraft::join(Body a, Body b, std::string_view name_of_b) {
+    joint_.body = {call_.index_of("a", a), call_.index_of(name_of_b, b)};
+    call_.require(joint_.body[0] != joint_.body[1],
+                  name_of_b == "b" ? "a and b are the same body" : "body is the ground");
+    joint_.reference_angle = exact_angle(call_.state, joint_.body[1]) - exact_angle(call_.state, joint_.body[0]);
 }
 
-RevoluteJoint World::add_revolute_joint(const RevoluteDef& def, const JointDef& common) {
-    Draft draft{*this, "World::add_revolute_joint", JointKind::Revolute, def.a, def.b};
-    draft.anchor_at(def.anchor);
-    put_numbers(draft.joint, def);
-    return draft.add<RevoluteJoint>(common);
+void JointDraft::anchor_at(Anchor a, Anchor b) {
+    joint_.anchor = {local_anchor(call_, call_.state, joint_.body[0], a),
+                     local_anchor(call_, call_.state, joint_.body[1], b)};
 }
 
-PrismaticJoint World::add_prismatic_joint(const PrismaticDef& def, const JointDef& common) {
-    Draft draft{*this, "World::add_prismatic_joint", JointKind::Prismatic, def.a, def.b};
-    draft.anchor_at(def.anchor);
-    draft.slide_along(def.axis);
-    put_numbers(draft.joint, def);
-    return draft.add<PrismaticJoint>(common);
+void JointDraft::anchor_at(Anchor shared) {
+    joint_.anchor[1] = local_anchor(call_, call_.state, joint_.body[1], shared);
+    joint_.anchor[0] = local_anchor(call_, call_.state, joint_.body[0],
+                                    shared.is_local() ? world_anchor(call_.state, joint_, 1) : shared.point());
 }
 
-WheelJoint World::add_wheel_joint(const WheelDef& def, const JointDef& common) {
-    Draft draft{*this, "World::add_wheel_joint", JointKind::Wheel, def.a, def.b};
-    draft.anchor_at(def.anchor);
-    draft.slide_along(def.axis);
-    put_numbers(draft.joint, def);
-    return draft.add<WheelJoint>(common);
+Joint JointDraft::add_any(const JointSettings& settings, const JointDef& common) {
+    State& state = call_.state;
+    joint_.settings = settings;
+    check_settings(call_, joint_.settings);  // First, so that an error names what the game gave.
+    complete_settings(joint_.settings, {world_anchor(state, joint_, 0), world_anchor(state, joint_, 1),
+                                        body_handle(state, joint_.body[1]).mass(), state.def.units_per_meter});
+    check_settings(call_, joint_.settings);
+    check(call_, common);
+    call_.room_for("joints", state.objects.joints.size() + 1, max_joints);
+    joint_.def = common;
+    return joint_handle(state, add_joint(state, std::move(joint_)));
 }
 
-WeldJoint World::add_weld_joint(const WeldDef& def, const JointDef& common) {
-    Draft draft{*this, "World::add_weld_joint", JointKind::Weld, def.a, def.b};
-    draft.anchor_at(def.anchor);
-    put_numbers(draft.joint, def);
-    return draft.add<WeldJoint>(common);
+JointSettings settings_of(Joint joint) { return JointCall{joint, "Joint"}.record().settings; }
+
+Joint add_any_joint(World& world, const JointPlace& place, const JointSettings& settings, const JointDef& common) {
+    JointDraft draft{world, "SceneFile::add_to", place};
+    if (place.reference_angle) draft.set_reference_angle(*place.reference_angle);
+    return draft.add_any(settings, common);
 }
 
-MouseJoint World::add_mouse_joint(const MouseDef& def, const JointDef& common) {
-    Draft draft{*this, "World::add_mouse_joint", JointKind::Mouse, ground(), def.body};
-    draft.call.position("target", def.target);
-    draft.anchor_at(def.target, def.anchor.value_or(def.target));
-    put_numbers(draft.joint, def);
-    if (!def.max_force) draft.joint.linear.motor.max_force = 600 * units_per_meter() * def.body.mass();
-    return draft.add<MouseJoint>(common);
-}
-
-MotorJoint World::add_motor_joint(const MotorDef& def, const JointDef& common) {
-    Draft draft{*this, "World::add_motor_joint", JointKind::Motor, def.a, def.b};
-    draft.anchor_at(def.anchor);
-    put_numbers(draft.joint, def);
-    return draft.add<MotorJoint>(common);
-}
-
-GearJoint World::add_gear_joint(const GearDef& def, const JointDef& common) {
-    Draft draft{*this, "World::add_gear_joint", JointKind::Gear, def.a, def.b};
-    draft.anchor_at(def.anchor_a, def.anchor_b);
-    if (def.rack_axis) draft.slide_along(*def.rack_axis);
-    put_numbers(draft.joint, def);
-    return draft.add<GearJoint>(common);
-}
-
-PulleyJoint World::add_pulley_joint(const PulleyDef& def, const JointDef& common) {
-    Draft draft{*this, "World::add_pulley_joint", JointKind::Pulley, def.a, def.b};
-    draft.anchor_at(def.anchor_a, def.anchor_b);
-    put_numbers(draft.joint, def);
-    const auto rope = [&](std::size_t side) {
-        return distance(draft.joint.pulley[side], world_anchor(draft.state, draft.joint, side));
-    };
-    if (!def.length) draft.joint.linear.target = rope(0) + def.ratio * rope(1);
-    return draft.add<PulleyJoint>(common);
-}
+}  // namespace detail
 
 Spring spring_from_constants(float stiffness, float damping, float mass) {
     const detail::Call call{"spring_from_constants"};

@@ -33,21 +33,13 @@ std::string shapes_of(Body body) {
 }
 
 std::string state_of(Joint joint) {
-    if (const auto j = joint.as<DistanceJoint>())
-        return fmt::format("length={} speed={}", text(j.current_length()), text(j.speed()));
-    if (const auto j = joint.as<RevoluteJoint>())
-        return fmt::format("angle={} speed={}", text(j.angle()), text(j.speed()));
-    if (const auto j = joint.as<PrismaticJoint>())
-        return fmt::format("translation={} speed={}", text(j.translation()), text(j.speed()));
-    if (const auto j = joint.as<WheelJoint>())
-        return fmt::format("translation={} speed={}", text(j.translation()), text(j.speed()));
-    if (const auto j = joint.as<WeldJoint>()) return fmt::format("angle={}", text(j.angle()));
-    if (const auto j = joint.as<MouseJoint>()) return fmt::format("target={}", text(j.target()));
-    if (const auto j = joint.as<GearJoint>()) return fmt::format("ratio={}", text(j.ratio()));
-    if (const auto j = joint.as<PulleyJoint>())
-        return fmt::format("lengths={}", text(Vec2{j.length_a(), j.length_b()}));
-    const Pose pose = joint.as<MotorJoint>().current_pose();
-    return fmt::format("offset={} angle={}", text(pose.position), text(pose.angle));
+    std::string words;
+    const auto put = [&](std::string_view name, auto value) {
+        words += fmt::format("{}{}={}", words.empty() ? "" : " ", name, text(value));
+    };
+    std::visit([&]<class Kind>(const Kind& /*settings*/) { Kind::report(joint.as<typename Kind::Handle>(), put); },
+               detail::JointCall{joint, "Joint::describe"}.record().settings);
+    return words;
 }
 
 }  // namespace

@@ -68,7 +68,9 @@ struct IslandJoint {
 
     std::array<double, 2> point{};  ///< Impulses, as in JointImpulseBlock.
     AxisImpulse angular{}, linear{};
-    Triple total{};  ///< On b over the step, about its anchor.
+    Triple total{};   ///< On b over the step, about its anchor.
+    double load = 0;  ///< Of a Line, over the step.
+    double lag = 0;   ///< As ReelLanes::lag, but now.
 
     [[nodiscard]] double operator()(const Floats& field) const { return wide(field[lane]); }
     [[nodiscard]] Vector operator()(const Vectors& field) const { return {(*this)(field.x), (*this)(field.y)}; }

@@ -57,6 +57,7 @@ void load_joint(Island& island, const Scene& scene, const Members& members, Join
     joint.point = {joint(lanes.point.x), joint(lanes.point.y)};
     joint.angular = along(lanes.angular);
     joint.linear = along(lanes.linear);
+    joint.lag = joint(settings.reel.lag) - joint(settings.reel.speed) * wide(scene.h) * scene.tuning.substeps;
     island.joints.push_back(joint);
 }
 
@@ -88,6 +89,7 @@ void store_joint(const IslandJoint& joint) {
     joint.settings->force.x[lane] = narrow(joint.total[0]);
     joint.settings->force.y[lane] = narrow(joint.total[1]);
     joint.settings->torque[lane] = narrow(joint.total[2]);
+    if (layout_of(joint.type) == Layout::Line) joint.settings->load[lane] = narrow(joint.load);
 }
 
 }  // namespace

@@ -1,15 +1,20 @@
-// The coordinates of joint_kinds.hpp and hinge_kernel.hpp, with the curvature of each.
+// The rows of a joint, from the coordinates of its kind and their Layout.
+#include <rigid/engine/exact/precise.hpp>
 #include <rigid/engine/exact/rows.hpp>
+#include <rigid/engine/joints/rows.hpp>
 
 namespace rigid::inline v1::detail::exact {
 namespace {
 
+using simd::Precise;
+
+/// As portable::Coordinate.
 struct Coordinate {
     Jacobian jacobian{};
-    double position = 0;
-    double curvature = 0;  ///< What its mean rate over the substep has beyond J v.
-    double unit = 1;
+    double position = 0, curvature = 0, speed = 0, unit = 1;
 };
+
+portable::WideVec<Precise> as_real(Vector vector) { return {vector.x, vector.y}; }
 
 class JointWriter {
 public:
@@ -27,71 +32,72 @@ public:
         joint.span = joint.offset + (joint.arm_b - joint.arm_a) + (Vector::of(b_.moved) - Vector::of(a_.moved));
     }
 
-    void write() {
-        switch (joint_.type) {
-            case JointType::Hinge: return hinge();
-            case JointType::Slider: return slider();
-            case JointType::Distance: return add_axis(distance(), settings_.linear, joint_.linear);
-            case JointType::Pulley: return add_axis(pulley(), settings_.linear, joint_.linear);
-            case JointType::Gear: return add_axis(gear(), settings_.linear, joint_.linear);
-            case JointType::Motor: return motor();
+    template <class Rows>
+    void write(Rows rows) {
+        const auto all = coordinates(rows, frame());
+        const auto at = [&](std::size_t i) { return coordinate_of(all[i]); };
+        if constexpr (Rows::layout == Layout::Point) {
+            add_rigid(at(0), 0, joint_.point[0]);
+            add_rigid(at(1), 0, joint_.point[1]);
+            add_axis(at(2), settings_.angular, joint_.angular);
+        } else if constexpr (Rows::layout == Layout::Slide) {
+            add_rigid(at(0), 0, joint_.point[0]);
+            add_axis(at(1), settings_.angular, joint_.angular);
+            add_axis(at(2), settings_.linear, joint_.linear);
+        } else if constexpr (Rows::layout == Layout::Line) {
+            add_axis(at(0), settings_.linear, joint_.linear);
+        } else {
+            drive(at(0), at(1), at(2));
         }
     }
 
 private:
-    // ---- The types ----
-
-    void hinge() {
-        const Vector bend = arcs();
-        add_rigid({along(joint_, {1, 0}, joint_.arm_a, joint_.arm_b), joint_.span.x, bend.x}, 0, joint_.point[0]);
-        add_rigid({along(joint_, {0, 1}, joint_.arm_a, joint_.arm_b), joint_.span.y, bend.y}, 0, joint_.point[1]);
-        add_axis(angle(), settings_.angular, joint_.angular);
+    [[nodiscard]] RIGID_INLINE portable::JointEnd<Precise> end_of(const IslandBody& body, Vector arm,
+                                                                  const Indices& slots) const {
+        const Vector center = Vector::of(writer_.scene.bodies.center[slots[joint_.lane]].position);
+        return {as_real(arm),
+                as_real(center),
+                as_real(Vector::of(body.moved)),
+                body.moved[2],
+                as_real(Vector::of(body.velocity)),
+                body.velocity[2],
+                as_real(body.arc)};
     }
 
-    void slider() {
-        const Vector axis = from_a(settings_.axis);
-        add_rigid(in_frame_of_a(axis.perp()), 0, joint_.point[0]);
-        add_axis(angle(), settings_.angular, joint_.angular);
-        add_axis(in_frame_of_a(axis), settings_.linear, joint_.linear);
+    [[nodiscard]] RIGID_INLINE portable::JointFrame<Precise> frame() const {
+        const Rot start = writer_.scene.bodies.frame[settings_.slot_a[joint_.lane]].rotation;
+        return {{joint_.lane},
+                settings_,
+                end_of(a_, joint_.arm_a, settings_.slot_a),
+                end_of(b_, joint_.arm_b, settings_.slot_b),
+                as_real(joint_.span),
+                as_real(joint_(settings_.static_turn_a).times({wide(start.cos), wide(start.sin)})),
+                as_real(a_.turn),
+                joint_.start_angle + (b_.moved[2] - a_.moved[2]),
+                h_,
+                1 / h_,
+                writer_.scene.tuning.slop,
+                unbounded,
+                1 / writer_.island.reach};
     }
 
-    [[nodiscard]] Coordinate distance() const {
-        const Line rod = line(joint_.span, span_velocity(), arcs());
-        return {along(joint_, rod.direction, joint_.arm_a, joint_.arm_b), rod.length, rod.curvature};
+    [[nodiscard]] RIGID_INLINE Coordinate coordinate_of(const portable::Coordinate<Precise>& real) const {
+        return {{joint_.a,
+                 joint_.b,
+                 joint_.block,
+                 {-real.linear_a.x.value, -real.linear_a.y.value, -real.arm_a.value},
+                 {real.linear_b.x.value, real.linear_b.y.value, real.arm_b.value}},
+                real.position.value,
+                real.curvature.value,
+                real.speed.value,
+                real.unit.value};
     }
 
-    [[nodiscard]] Coordinate pulley() const {
-        const auto rope = [&](const IslandBody& body, Vector arm, const Indices& slots, const Vectors& wheel) {
-            const Vector center = Vector::of(writer_.scene.bodies.center[slots[joint_.lane]].position);
-            return line(center - joint_(wheel) + arm + Vector::of(body.moved), tip_velocity(body, arm),
-                        arm.times(body.arc));
-        };
-        const Line a = rope(a_, joint_.arm_a, settings_.slot_a, settings_.pulley_a);
-        const Line b = rope(b_, joint_.arm_b, settings_.slot_b, settings_.pulley_b);
-        const double ratio = joint_(settings_.ratio);
-        Jacobian row = along(joint_, b.direction * ratio, joint_.arm_a, joint_.arm_b);
-        row.on_a = {a.direction.x, a.direction.y, joint_.arm_a.cross(a.direction)};
-        return {row, a.length + ratio * b.length, a.curvature + ratio * b.curvature};
-    }
+    // ---- Layout::Drive ----
 
-    [[nodiscard]] Coordinate gear() const {
-        const double ratio = joint_(settings_.ratio), apart = joint_.span.dot(joint_.span);
-        const double slop = wide(writer_.scene.tuning.slop);
-        const Vector axis = from_a(settings_.axis);
-        const bool rack = axis.dot(axis) > 0;
-        const Vector orbit = joint_.span.perp() * (apart > 16 * slop * slop ? -(1 + ratio) / apart : 0);
-        Jacobian row = rack ? along(joint_, axis, joint_.arm_a + joint_.span, joint_.arm_b)
-                            : along(joint_, orbit, joint_.arm_a, joint_.arm_b);
-        row.on_a[2] -= rack ? ratio : -ratio;
-        row.on_b[2] += rack ? ratio : 1;
-        return {row, joint_(settings_.slip) + inner(row.on_a, a_.moved) + inner(row.on_b, b_.moved), 0,
-                rack ? 1 : 1 / writer_.island.reach};
-    }
-
-    void motor() {
+    void drive(const Coordinate& x, const Coordinate& y, const Coordinate& turn) {
         if (positions_) return;
         if (const double most = joint_(settings_.angular.max_force) * h_; most > 0) {
-            const Coordinate turn = angle();
             Row& row = add_pull(turn, settings_.angular, turn.position - joint_(settings_.angular.target),
                                 joint_(settings_.angular.speed), joint_.angular.motor);
             bound(row, most);
@@ -100,14 +106,14 @@ private:
         }
 
         // Along the principal axes of the point's response, its two rows are independent.
-        const Jacobian x = in_frame_of_a({1, 0}).jacobian, y = in_frame_of_a({0, 1}).jacobian;
-        const Vector skew{0.5 * (problem_.response(x, x) - problem_.response(y, y)), problem_.response(x, y)};
+        const Vector skew{0.5 * (problem_.response(x.jacobian, x.jacobian) - problem_.response(y.jacobian, y.jacobian)),
+                          problem_.response(x.jacobian, y.jacobian)};
         const Vector axis =
             direction_of(skew.x >= 0 ? Vector{skew.x + skew.length(), skew.y} : Vector{skew.y, skew.length() - skew.x});
-        const Vector old{joint_.point[0], joint_.point[1]}, velocity = from_a(settings_.velocity);
+        const Vector old{joint_.point[0], joint_.point[1]};
         const auto add_along = [&](Vector direction) {
-            const Coordinate slide = in_frame_of_a(direction);
-            Row& row = add_pull(slide, settings_.linear, slide.position, direction.dot(velocity), joint_.point[0]);
+            const Coordinate slide = combined(x, y, direction);
+            Row& row = add_pull(slide, settings_.linear, slide.position, slide.speed, joint_.point[0]);
             row.share = direction;
             row.impulse = direction.dot(old);
             const double error = inner(row.on_a, a_.velocity) + inner(row.on_b, b_.velocity) + row.bias + row.give();
@@ -121,48 +127,22 @@ private:
         bound(problem_.rows.back(), scale * wanted.y + spare);
     }
 
-    // ---- Coordinates ----
-
-    struct Line {
-        Vector direction;
-        double length, curvature;
-    };
+    static Coordinate combined(const Coordinate& x, const Coordinate& y, Vector share) {
+        Coordinate sum{{x.jacobian.a, x.jacobian.b, x.jacobian.block, {}, {}},
+                       share.dot({x.position, y.position}),
+                       share.dot({x.curvature, y.curvature}),
+                       share.dot({x.speed, y.speed})};
+        for (std::size_t k = 0; k < 3; ++k) {
+            sum.jacobian.on_a[k] = share.dot({x.jacobian.on_a[k], y.jacobian.on_a[k]});
+            sum.jacobian.on_b[k] = share.dot({x.jacobian.on_b[k], y.jacobian.on_b[k]});
+        }
+        return sum;
+    }
 
     static Vector direction_of(Vector vector) {
         const double length = vector.length();
         return length > 1e-60 ? vector * (1 / length) : Vector{0, 1};
     }
-
-    /// To keep its length L while its end moves d across it, a line must shorten by L - √(L² - d²).
-    [[nodiscard]] Line line(Vector span, Vector velocity, Vector bend) const {
-        const double length = span.length();
-        const Vector direction = length > 1e-15 ? span * (1 / length) : Vector{0, 1};
-        const double across = minimum(absolute(direction.cross(velocity)) * h_, 0.7 * length);
-        return {direction, length, direction.dot(bend) + (length - std::sqrt(length * length - across * across)) / h_};
-    }
-
-    [[nodiscard]] Coordinate angle() const {
-        return {turning(joint_), joint_.start_angle + (b_.moved[2] - a_.moved[2]), 0, 1 / writer_.island.reach};
-    }
-
-    /// The span along a direction that turns with a.
-    [[nodiscard]] Coordinate in_frame_of_a(Vector direction) const {
-        const Vector bend = direction.times(a_.arc), sweep = direction.perp() * a_.velocity[2] + bend;
-        return {along(joint_, direction, joint_.arm_a + joint_.span, joint_.arm_b), direction.dot(joint_.span),
-                direction.dot(arcs()) + bend.dot(joint_.span) + h_ * sweep.dot(span_velocity())};
-    }
-
-    [[nodiscard]] Vector from_a(const Vectors& local) const {
-        const Rot start = writer_.scene.bodies.frame[settings_.slot_a[joint_.lane]].rotation;
-        return joint_(local).times({wide(start.cos), wide(start.sin)}).times(a_.turn);
-    }
-    static Vector tip_velocity(const IslandBody& body, Vector arm) {
-        return Vector::of(body.velocity) + arm.perp() * body.velocity[2] + arm.times(body.arc);
-    }
-    [[nodiscard]] Vector span_velocity() const {
-        return tip_velocity(b_, joint_.arm_b) - tip_velocity(a_, joint_.arm_a);
-    }
-    [[nodiscard]] Vector arcs() const { return joint_.arm_b.times(b_.arc) - joint_.arm_a.times(a_.arc); }
 
     // ---- Rows ----
 
@@ -170,12 +150,16 @@ private:
         Row& row = writer_.add(coordinate.jacobian, coordinate.unit, &home);
         row.role = role;
         if (writer_.pass == Pass::Curved) row.bias = coordinate.curvature;
+        if (role == Role::Rigid && !positions_) {  // Only a Line is ever reeled, and its limits are all that it holds.
+            row.speed = joint_(settings_.reel.speed);
+            row.bias -= row.speed;
+        }
         return row;
     }
 
     void add_rigid(const Coordinate& coordinate, double at, double& home) {
         Row& row = add(coordinate, Role::Rigid, home);
-        if (positions_) row.bias = coordinate.position - at;
+        if (positions_) row.bias = coordinate.position - (at + joint_.lag);
         ++rigid_rows_;
     }
 
@@ -183,7 +167,7 @@ private:
     void add_limit(const Coordinate& coordinate, double limit, double sign, double& home) {
         if (absolute(limit) > 0.5 * wide(far_limit)) return;
         Row& row = add(coordinate, Role::Rigid, home);
-        const double room = sign * (coordinate.position - limit);
+        const double room = sign * (coordinate.position - (limit + joint_.lag));
         row.bias += sign * (positions_ ? room : maximum(room, 0.0) / h_);
         (sign > 0 ? row.lower : row.upper) = 0;
         row.impulse = clamp(row.impulse, row.lower, row.upper);
@@ -217,11 +201,10 @@ private:
                   double& home) {
         Row& row = add(coordinate, Role::Drive, home);
         row.bias -= speed;
-        // λ = -m (a C / h + b Cdot), as in MotorLimitSpring.
-        const double phase = minimum(joint_(axis.hz) * wide(2 * pi) * h_, 1e6);
-        const double drag = phase * (minimum(phase, 1.0) * phase + 2 * joint_(axis.damping_ratio));
+        const auto spring = portable::SpringTerms<Precise>::of({joint_.lane}, axis, h_);
+        const double drag = spring.drag.value;
         if (drag <= 0) return row;
-        row.bias += phase * phase * stretch / (h_ * drag);
+        row.bias += spring.stiffness.value * stretch / (h_ * drag);
         row.softness = maximum(row.softness, held_response(row) / drag);
         return row;
     }
@@ -256,6 +239,8 @@ private:
 
 }  // namespace
 
-void RowWriter::add_joint(IslandJoint& joint) const { JointWriter{*this, joint}.write(); }
+void RowWriter::add_joint(IslandJoint& joint) const {
+    visit_rows(joint.type, [&](auto rows) { JointWriter{*this, joint}.write(rows); });
+}
 
 }  // namespace rigid::inline v1::detail::exact

@@ -23,6 +23,7 @@ struct Row : Jacobian {
     double impulse = 0;   ///< A guess, and then the answer.
     double response = 0;  ///< J M⁻¹ Jᵀ
     double unit = 1;      ///< Its rate for a speed of one: less than 1 for an angle.
+    double speed = 0;     ///< Of a limit that is reeled. It is in the bias too.
 
     /// If not zero, the bounds are ± this times the impulses of the rows [first_load, end_load).
     double friction = 0;

@@ -201,8 +201,9 @@ private:
     /// Such a one loses its energy as it snaps taut, which it does no less when solved exactly.
     [[nodiscard]] bool is_hinged_chain() const {
         const std::span<const Index> joints = selection_.members(choice_).joints;
-        return std::count_if(joints.begin(), joints.end(),
-                             [&](Index joint) { return scene_.objects.joints[joint].kind == JointKind::Revolute; }) > 2;
+        return std::count_if(joints.begin(), joints.end(), [&](Index joint) {
+                   return scene_.objects.joints[joint].kind() == JointKind::Revolute;
+               }) > 2;
     }
 
     /// Of joints that can hold without giving way. All that cannot be pushed counts as one body. What is half
@@ -220,9 +221,9 @@ private:
         for (const Index joint : selection_.members(choice_).joints) {
             const Joints::Place place = scene_.joints.place(joint);
             const JointBlock& block = scene_.joints.tables[place.table].joints.block_of(place.lane);
-            const JointType type = Joints::joint_type_of(place.table);
+            const Layout layout = layout_of(Joints::joint_type_of(place.table));
             const Index lane = place.lane % block_width;
-            if (type == JointType::Motor || (type == JointType::Distance && block.linear.hz[lane] > 0)) {
+            if (layout == Layout::Drive || (layout == Layout::Line && block.linear.hz[lane] > 0)) {
                 ++springs;
                 continue;
             }

@@ -58,13 +58,13 @@ private:
 
     // With v₀ before the substep and v after it, the kinetic energy changes by the work of gravity and forces, plus
     //   Σ λ J v - ½ (v - free) · M (v - v₀)
-    // The sum is taken without motors, springs and friction, and on relative rates, which leaves out the work of
-    // kinematic bodies. The rest is zero on a steady curve, and otherwise at most ⅛ |free - v₀|².
+    // The sum is taken without motors, springs, friction and reeling, and on relative rates, which leaves out the work
+    // of kinematic bodies. The rest is zero on a steady curve, and otherwise at most ⅛ |free - v₀|².
     [[nodiscard]] bool adds_no_energy() const {
         double work = 0, allowed = 0;
         for (const Row& row : problem_.rows) {
             if (row.role == Role::Drive) continue;
-            work += row.impulse * row.rate(problem_.velocity);
+            work += row.impulse * (row.rate(problem_.velocity) - row.speed);
             if (row.role == Role::Rigid) allowed += 2 * problem_.tolerance * row.unit * absolute(row.impulse);
         }
         double gain = work;
@@ -110,11 +110,14 @@ private:
             row.home[0] += row.share.x * row.impulse;
             if (row.share.y != 0) row.home[1] += row.share.y * row.impulse;
         }
+        for (IslandJoint& joint : island_.joints)
+            joint.load += substeps * (joint.linear.spring + joint.linear.motor + joint.linear.limit);
         for (IslandContact& contact : island_.contacts)
             contact.total += substeps * (contact.normal[0] + contact.normal[1]);
     }
 
     void move(double time) {
+        for (IslandJoint& joint : island_.joints) joint.lag += time * joint(joint.settings->reel.speed);
         for (Index i = 0; i < island_.bodies.size(); ++i) {
             IslandBody& body = island_.bodies[i];
             body.velocity = problem_.velocity[i];

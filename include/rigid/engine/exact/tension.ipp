@@ -20,7 +20,7 @@ template <class Visit>
 void for_each_tension_spring(const RowWriter& writer, Visit visit) {
     const Island& island = writer.island;
     for (const IslandJoint& joint : island.joints) {
-        if (joint.type != JointType::Distance) continue;
+        if (joint.type != joint_type<DistanceRows>) continue;
         const double length = joint.span.length(), pull = Vector::of(impulse_of(joint, island.problem)).length();
         if (length <= wide(writer.scene.tuning.slop) || pull == 0) continue;
         visit(TensionSpring{along(joint, joint.span.perp() * (1 / length), joint.arm_a, joint.arm_b), 1, pull / length,

@@ -1,14 +1,10 @@
 // A joint lives in one lane of a JointBlock and a JointImpulseBlock, from step to step.
 #pragma once
 
+#include <rigid/engine/joint_kinds/settings.hpp>
 #include <rigid/engine/simd/lanes.hpp>
 
 namespace rigid::inline v1::detail {
-
-/// Joints that one kernel solves. A weld is a hinge whose limits meet, a prismatic joint is a wheel joint with the
-/// same, and a mouse joint is a motor joint on the ground.
-enum class JointType : std::uint8_t { Hinge, Slider, Distance, Pulley, Gear, Motor };
-inline constexpr Index joint_type_count = 6;
 
 struct AxisSettingLanes {
     Floats lower{}, upper{};
@@ -27,6 +23,15 @@ struct JointImpulseBlock {
     AxisImpulses angular{}, linear{};
 };
 
+/// Limits that the game changes again and again follow at a steady speed, as if a winch moved them. See reel_limits.
+struct ReelLanes {
+    Floats change{};  ///< Of the limits, since the last step.
+    Floats lag{};     ///< Where they act as the step ends, less where they are set.
+    Floats pace{};    ///< How fast the lag shrinks.
+    Floats window{};  ///< The time left in which a change continues the one before.
+    Floats speed{};   ///< Of the limits, in this step.
+};
+
 struct JointBlock {
     Indices joint{};
     Indices slot_a{}, slot_b{};
@@ -41,11 +46,23 @@ struct JointBlock {
 
     // Hinges have none of these.
     AxisSettingLanes linear{};
-    Vectors axis{}, velocity{};  ///< In the frame of a. A motor joint holds the velocity.
-    Vectors pulley_a{}, pulley_b{};
-    Floats ratio{};
-    Floats slip{};  ///< Of a gear's teeth.
+    Vectors static_turn_a{};  ///< As (cos, sin): the rotation of a if it is static, which slot 0 lacks.
+    std::array<Floats, most_row_parameters> parameters{};  ///< The Rows of its kind.
+
+    // Only a Line has these.
+    Floats load{};  ///< Along its coordinate, and otherwise like the force.
+    Floats least_load{}, most_load{};
+    Floats slip{};  ///< See JointFrame::summed.
+    ReelLanes reel{};
 };
+
+/// Where a member of a Rows lies in JointBlock::parameters.
+template <class Rows, class T>
+RIGID_INLINE std::size_t column_of(T Rows::* member) {
+    const Rows probe{};
+    const auto bytes = reinterpret_cast<const char*>(&(probe.*member)) - reinterpret_cast<const char*>(&probe);
+    return static_cast<std::size_t>(bytes) / sizeof(float);
+}
 
 /// Stands for a missing limit, and is small enough to be divided by a substep.
 inline constexpr float far_limit = 1e18f;

@@ -8,7 +8,7 @@ namespace {
 /// Whether it has rows that can hold without giving way.
 bool can_be_rigid(JointKind kind) {
     const JointType type = joint_type_of(kind);
-    return type == JointType::Hinge || type == JointType::Slider || type == JointType::Distance;
+    return type == joint_type<HingeRows> || type == joint_type<SliderRows> || type == joint_type<DistanceRows>;
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ private:
         int degree = 0;
         objects_.for_each_joint(body, [&](Index index) {
             const JointRecord& joint = objects_.joints[index];
-            if (!joints_.in_force(index) || !can_be_rigid(joint.kind)) return;
+            if (!joints_.in_force(index) || !can_be_rigid(joint.kind())) return;
             ++degree;
             if (index == own.joint) return;
             const Index other = joint.other(body);
@@ -68,7 +68,7 @@ private:
             if (dynamic) reach(other, own.depth + 1, index);
             forest_.branches_.push_back(
                 {index, position, dynamic ? node(other).position : no_index, joint.side_of(body) == 1});
-            bends_ = bends_ || joint.kind == JointKind::Weld || joint.kind == JointKind::Prismatic;
+            bends_ = bends_ || joint.kind() == JointKind::Weld || joint.kind() == JointKind::Prismatic;
         });
         const float mass = objects_.bodies[body].mass.mass;
         total_mass_ += mass;

@@ -22,12 +22,8 @@ struct JointLoad {
     Vec2 force{};
     float torque = 0;
     float motor_force = 0, motor_torque = 0;
+    float along = 0;  ///< The coordinate of a Line.
 };
-
-[[nodiscard]] JointType joint_type_of(JointKind kind);
-/// A joint's motors, limits and springs as the solver has them, where limits that meet make a coordinate rigid.
-[[nodiscard]] AxisSettings angular_settings(const JointRecord& joint);
-[[nodiscard]] AxisSettings linear_settings(const JointRecord& joint);
 
 /// The lanes of the joints that are in force: they and both bodies are enabled, and one body is dynamic.
 class Joints {
@@ -38,6 +34,9 @@ public:
         Index table = no_index, lane = 0;
     };
     static constexpr Index color_of(Index table) { return table / joint_type_count; }
+    static constexpr Index table_of(Index color, JointType type) {
+        return color * joint_type_count + static_cast<Index>(type);
+    }
     static constexpr JointType joint_type_of(Index table) { return static_cast<JointType>(table % joint_type_count); }
 
     explicit Joints(Memory* memory);
@@ -88,13 +87,14 @@ public:
                 };
                 visit(block.slot_a[at], block.slot_b[at],
                       runs(block.angular, impulses.angular) ||
-                          (joint_type_of(index) != JointType::Hinge && runs(block.linear, impulses.linear)));
+                          (layout_of(joint_type_of(index)) != Layout::Point && runs(block.linear, impulses.linear)));
             }
         });
     }
 
-    /// As add(), into the next lane of a table. False if it may not be there, or is in force already.
-    [[nodiscard]] bool try_add(const ObjectStore& objects, BodyArrays& bodies, Index joint, Index table);
+    /// As add(), into the next lane of a colour, where color_count is for those that sleep. False if it may not be
+    /// there, or is in force already.
+    [[nodiscard]] bool try_add(const ObjectStore& objects, BodyArrays& bodies, Index joint, Index color);
 
     /// Lists what a snapshot holds.
     template <class Self, class Archive>
@@ -126,7 +126,7 @@ private:
     void move_to(BodyArrays& bodies, Index joint, Index table, float impulse_scale);
 
     Array<Place> places_;  ///< By joint.
-    std::array<std::uint64_t, parked / 64> used_{};
+    std::array<std::uint64_t, (parked + 63) / 64> used_{};
 };
 
 }  // namespace rigid::inline v1::detail

@@ -26,40 +26,16 @@ void scale(JointImpulseBlock& impulses, Index at, float factor) {
     }
 }
 
-constexpr AxisSettings locked_at(float position) { return {.limits = {position, position}, .target = position}; }
+/// How far the limits move if they are set to these: the upper one, or else the lower.
+float change_of_limits(const AxisSettingLanes& lanes, Index at, Range limits) {
+    const auto change = [](float from, float to) {
+        return maximum(absolute(from), absolute(to)) < far_limit ? to - from : 0;
+    };
+    const float upper = change(lanes.upper[at], limits.upper);
+    return upper != 0 ? upper : change(lanes.lower[at], limits.lower);
+}
 
 }  // namespace
-
-JointType joint_type_of(JointKind kind) {
-    switch (kind) {
-        case JointKind::Revolute:
-        case JointKind::Weld: return JointType::Hinge;
-        case JointKind::Prismatic:
-        case JointKind::Wheel: return JointType::Slider;
-        case JointKind::Distance: return JointType::Distance;
-        case JointKind::Pulley: return JointType::Pulley;
-        case JointKind::Gear: return JointType::Gear;
-        case JointKind::Mouse:
-        case JointKind::Motor: break;
-    }
-    return JointType::Motor;
-}
-
-AxisSettings angular_settings(const JointRecord& joint) {
-    const bool rigid =
-        joint.kind == JointKind::Prismatic || (joint.kind == JointKind::Weld && joint.angular.spring.hz == 0);
-    return rigid ? locked_at(0) : joint.angular;
-}
-
-AxisSettings linear_settings(const JointRecord& joint) {
-    AxisSettings axis = joint.linear;
-    const bool bare = axis.limits == Range{} && axis.spring.hz == 0 && axis.motor.max_force == 0;
-    if (joint.kind == JointKind::Gear || (joint.kind == JointKind::Distance && bare)) return locked_at(axis.target);
-    if (joint.kind == JointKind::Pulley) axis.limits.upper = axis.target;
-    if (joint.kind == JointKind::Mouse && axis.spring.hz == 0) axis.motor = {};
-    if (joint.kind == JointKind::Motor) axis.motor.speed = length(joint.velocity);  // Only to tell that it runs.
-    return axis;
-}
 
 Joints::Joints(Memory* memory) : tables(memory), places_(memory) {}
 
@@ -73,7 +49,8 @@ JointLoad Joints::load(Index joint) const {
     return {{block.force.x[at], block.force.y[at]},
             block.torque[at],
             rate * impulses.linear.motor[at],
-            rate * impulses.angular.motor[at]};
+            rate * impulses.angular.motor[at],
+            block.load[at]};
 }
 
 bool Joints::applies(const ObjectStore& objects, Index joint) {
@@ -90,20 +67,19 @@ void Joints::add(const ObjectStore& objects, const BodyArrays& bodies, Index joi
     places_[joint] = {parked, tables[parked].joints.push()};
     changed = true;
     refresh(objects, bodies, joint);
+    block_of(places_[joint]).reel.change[places_[joint].lane % block_width] = 0;
 }
 
-bool Joints::try_add(const ObjectStore& objects, BodyArrays& bodies, Index joint, Index table) {
-    if (in_force(joint) || table > parked) return false;
+bool Joints::try_add(const ObjectStore& objects, BodyArrays& bodies, Index joint, Index color) {
+    if (in_force(joint) || color > color_count) return false;
     add(objects, bodies, joint);
     if (!in_force(joint)) return false;
     const auto [a, b] = objects.joints[joint].body;
     const Index slot_a = bodies.slot_of[a], slot_b = bodies.slot_of[b];
     const auto pulls = [&](Index slot) { return bodies.links[slot].dynamic && bodies.is_awake(slot); };
-    if (table == parked) return !pulls(slot_a) && !pulls(slot_b);
-    if (joint_type_of(table) != detail::joint_type_of(objects.joints[joint].kind) ||
-        !try_take_color(bodies, &Links::joint_colors, slot_a, slot_b, color_of(table)))
-        return false;
-    move_to(bodies, joint, table, 1);
+    if (color == color_count) return !pulls(slot_a) && !pulls(slot_b);
+    if (!try_take_color(bodies, &Links::joint_colors, slot_a, slot_b, color)) return false;
+    move_to(bodies, joint, table_of(color, detail::joint_type_of(objects.joints[joint].kind())), 1);
     return true;
 }
 
@@ -119,13 +95,14 @@ void Joints::refresh(const ObjectStore& objects, const BodyArrays& bodies, Index
     const JointRecord& record = objects.joints[joint];
     JointBlock& block = block_of(places_[joint]);
     const Index at = places_[joint].lane % block_width;
+    const JointModel model = model_of(record.settings);
 
     // Slot 0 is not turned and lies at the origin, so a static body's pose goes into the joint.
     double reference = record.reference_angle;
     for (std::size_t side = 0; side < 2; ++side) {
         const BodyRecord& body = objects.bodies[record.body[side]];
         const Index slot = bodies.slot_of[record.body[side]];
-        const Vec2 anchor = side == 0 ? record.anchor[0] + record.offset : record.anchor[1];
+        const Vec2 anchor = side == 0 ? record.anchor[0] + model.offset : record.anchor[1];
         (side == 0 ? block.slot_a : block.slot_b)[at] = slot;
         put(side == 0 ? block.anchor_a : block.anchor_b, at,
             slot == 0 ? transform_point(body.frame, anchor) : anchor - bodies.form[slot].local_center);
@@ -137,16 +114,16 @@ void Joints::refresh(const ObjectStore& objects, const BodyArrays& bodies, Index
     block.reference_turns[at] = heading.turns;
     block.break_force[at] = record.def.break_force;
     block.break_torque[at] = record.def.break_torque;
-    put(block.angular, at, angular_settings(record));
-    put(block.linear, at, linear_settings(record));
-    const auto from_a = [&](Vec2 local) {
-        return block.slot_a[at] == 0 ? rotate(objects.bodies[record.body[0]].frame.rotation, local) : local;
-    };
-    put(block.axis, at, from_a(record.axis));
-    put(block.velocity, at, from_a(record.velocity));
-    put(block.pulley_a, at, record.pulley[0]);
-    put(block.pulley_b, at, record.pulley[1]);
-    block.ratio[at] = record.ratio;
+    block.least_load[at] = model.strength.lower;
+    block.most_load[at] = model.strength.upper;
+    if (layout_of(detail::joint_type_of(record.kind())) == Layout::Line)
+        block.reel.change[at] += change_of_limits(block.linear, at, model.linear.limits);
+    put(block.angular, at, model.angular);
+    put(block.linear, at, model.linear);
+    const Rot turn = block.slot_a[at] == 0 ? objects.bodies[record.body[0]].frame.rotation : Rot{};
+    put(block.static_turn_a, at, {turn.cos, turn.sin});
+    const RowParameters parameters = row_parameters_of(record.settings);
+    for (std::size_t i = 0; i < parameters.size(); ++i) block.parameters[i][at] = parameters[i];
 }
 
 void Joints::wake(const ObjectStore& objects, BodyArrays& bodies, Index joint) {
@@ -154,8 +131,7 @@ void Joints::wake(const ObjectStore& objects, BodyArrays& bodies, Index joint) {
     const JointBlock& block = block_of(places_[joint]);
     const Index at = places_[joint].lane % block_width;
     const Index color = take_color(bodies, &Links::joint_colors, block.slot_a[at], block.slot_b[at]);
-    const Index table =
-        color * joint_type_count + static_cast<Index>(detail::joint_type_of(objects.joints[joint].kind));
+    const Index table = table_of(color, detail::joint_type_of(objects.joints[joint].kind()));
     for (const Index slot : {block.slot_a[at], block.slot_b[at]})
         bodies.account[slot].new_joint = bodies.links[slot].dynamic;
     move_to(bodies, joint, table, substep);

@@ -14,11 +14,23 @@
 
 namespace rigid::inline v1::detail::RIGID_TARGET {
 
-template <class Real, template <class> class Kind>
-inline constexpr JointKernels joint_kernels_of{
-    {prepare_joints<Real, Kind<Real>>, iterate_joints<Real, Kind<Real>>, correct_joints<Real, Kind<Real>>},
-    tally_joints<Real, Kind<Real>>,
-    finish_joints<Real, Kind<Real>>};
+template <class Real, class Rows>
+constexpr JointKernels joint_kernels_of() {
+    if constexpr (Rows::layout == Layout::Point) {
+        return {{prepare_hinges<Real>, iterate_hinges<Real>, correct_hinges<Real>},
+                tally_hinges<Real>,
+                finish_hinges<Real>};
+    } else {
+        return {{prepare_joints<Real, Rows>, iterate_joints<Real, Rows>, correct_joints<Real, Rows>},
+                tally_joints<Real, Rows::layout>,
+                finish_joints<Real, Rows>};
+    }
+}
+
+template <class Real, class... Rows>
+constexpr std::array<JointKernels, joint_type_count> all_joint_kernels(std::tuple<Rows...> /*types*/) {
+    return {joint_kernels_of<Real, Rows>()...};
+}
 
 template <class Real>
 inline constexpr Kernels kernels_of{
@@ -30,12 +42,7 @@ inline constexpr Kernels kernels_of{
                           pass_over_bodies<Real, BodyPass::Correction>},
                .contacts = {{prepare_contacts<Real>, iterate_contacts<Real>, correct_contacts<Real>},
                             bounce_contacts<Real>},
-               .joints = {JointKernels{{prepare_hinges<Real>, iterate_hinges<Real>, correct_hinges<Real>},
-                                       tally_hinges<Real>,
-                                       finish_hinges<Real>},
-                          joint_kernels_of<Real, SliderJoint>, joint_kernels_of<Real, LineJoint>,
-                          joint_kernels_of<Real, LineJoint>, joint_kernels_of<Real, LineJoint>,
-                          joint_kernels_of<Real, MotorRows>},
+               .joints = all_joint_kernels<Real>(JointTypes{}),
                .add_tension = add_joint_tension<Real>,
                .finalize = finalize_bodies<Real>,
                .width = Real::width},

@@ -3,6 +3,7 @@
 
 #include <rigid/body.hpp>
 #include <rigid/collider.hpp>
+#include <rigid/engine/joint_kinds/settings.hpp>
 #include <rigid/engine/model/shared_name.hpp>
 #include <rigid/engine/model/tile_mesh.hpp>
 #include <rigid/engine/support/shared_pool.hpp>
@@ -69,38 +70,16 @@ struct PieceRecord {
     [[nodiscard]] Piece piece() const { return {{corners, count}, radius}; }
 };
 
-/// What acts along one free coordinate of a joint.
-struct AxisSettings {
-    Range limits{};
-    Spring spring{};
-    float target = 0;
-    Motor motor{};
-
-    friend bool operator==(const AxisSettings&, const AxisSettings&) = default;
-};
-
-/// The parameters of any kind of joint. Those that a kind has no use for stay as they are here.
-struct JointSettings {
+struct JointRecord {
+    JointSettings settings{};
     std::array<Vec2, 2> anchor{};  ///< In each body's frame.
-    AxisSettings angular{};
-    AxisSettings linear{};  ///< Its target is also the length of a rod or a rope.
-    Vec2 axis{};            ///< In the frame of a.
-    Vec2 velocity{};        ///< That a motor joint holds, in the frame of a.
-    Vec2 offset{};          ///< Of a motor joint's target from its anchor on a.
-    std::array<Vec2, 2> pulley{};
-    float ratio = 1;
-
-    friend bool operator==(const JointSettings&, const JointSettings&) = default;
-};
-
-struct JointRecord : JointSettings {
-    JointKind kind{};
     std::array<Index, 2> body{no_index, no_index};
     std::array<Index, 2> next{no_index, no_index}, previous{no_index, no_index};  ///< In each body's list.
     double reference_angle = 0;                                                   ///< Of b less a, at creation.
     JointDef def{};
     SharedName name{};
 
+    [[nodiscard]] JointKind kind() const { return kind_of(settings); }
     [[nodiscard]] std::size_t side_of(Index of_body) const { return body[1] == of_body ? 1 : 0; }
     [[nodiscard]] Index other(Index of_body) const { return body[1 - side_of(of_body)]; }
 };

@@ -11,7 +11,7 @@
 
 namespace rigid::inline v1::detail {
 
-/// Version 2 added pending impulses, and gave a motor joint's velocity and an unset wind drag a place.
+/// Version 2 added pending impulses, and gave each kind of joint its own fields and an unset wind drag a place.
 inline constexpr std::uint32_t format_version = 2;
 
 struct Writer {

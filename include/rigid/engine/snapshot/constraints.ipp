@@ -56,7 +56,8 @@ void transfer_joint(Archive& archive, LaneCodec& codec, AnyTable& table, Index l
     codec.transfer(archive, lane, joint.force.x, joint.force.y, joint.torque, joint.strain, joint.slip, now.point.x,
                    now.point.y, now.angular.spring, now.angular.motor, now.angular.limit, now.linear.spring,
                    now.linear.motor, now.linear.limit, slow.point.x, slow.point.y, slow.angular.spring,
-                   slow.angular.motor, slow.angular.limit, slow.linear.spring, slow.linear.motor, slow.linear.limit);
+                   slow.angular.motor, slow.angular.limit, slow.linear.spring, slow.linear.motor, slow.linear.limit,
+                   joint.load, joint.reel.change, joint.reel.lag, joint.reel.pace, joint.reel.window);
 }
 
 enum PairFlag : std::uint8_t { Seamed = 1, Sensing = 2, Reported = 4, BeganNow = 8 };
@@ -136,12 +137,23 @@ void read_joints(Reader& reader, State& state) {
     Joints& joints = state.joints;
     LaneCodec codec;
     for (std::size_t left = reader.in.count(12); left > 0; --left) {
-        const auto joint = reader.next<Index>(), table = reader.next<Index>();
+        constexpr Index tables_of_a_color_in_version_1 = 6;
+        const auto joint = reader.next<Index>();
+        const Index color = reader.next<Index>() / (reader.version == 1 ? tables_of_a_color_in_version_1 : 1);
         if (!reader.require(
-                state.objects.joints.has(joint) && joints.try_add(state.objects, state.bodies, joint, table),
+                state.objects.joints.has(joint) && joints.try_add(state.objects, state.bodies, joint, color),
                 "a joint is misplaced"))
             return;
-        transfer_joint(reader, codec, joints.tables[table], joints.place(joint).lane);
+        const auto [table, lane] = joints.place(joint);
+        transfer_joint(reader, codec, joints.tables[table], lane);
+        if (reader.version == 1 && layout_of(joint_type_of(state.objects.joints[joint].kind())) == Layout::Line) {
+            // It has no load, which a sleeper would not find again.
+            const AxisImpulses& last = joints.tables[table].impulses.block_of(lane).linear;
+            const Index at = lane % block_width;
+            const float time = table == Joints::parked || joints.substep == 0 ? 1 : joints.substep;
+            joints.tables[table].joints.block_of(lane).load[at] =
+                (last.spring[at] + last.motor[at] + last.limit[at]) / time;
+        }
     }
     state.objects.joints.for_each([&](Index joint) {
         if (joints.in_force(joint)) return;
@@ -172,7 +184,7 @@ void write_constraints(Writer& writer, const State& state) {
     for (Index index = 0; index < state.joints.tables.size(); ++index) {
         const JointTable& table = state.joints.tables[index];
         for (Index lane = 0; lane < table.size(); ++lane) {
-            writer(table.joints.block_of(lane).joint[lane % block_width], index);
+            writer(table.joints.block_of(lane).joint[lane % block_width], Joints::color_of(index));
             transfer_joint(writer, codec, table, lane);
         }
     }

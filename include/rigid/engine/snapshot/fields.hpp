@@ -4,6 +4,7 @@
 
 #include <rigid/engine/base/field_bytes.hpp>
 #include <rigid/engine/snapshot/description.hpp>
+#include <rigid/engine/snapshot/version_1_joint.hpp>
 
 #include <variant>
 
@@ -31,16 +32,20 @@ inline constexpr auto body_settings = [](auto& archive, auto& body) {
     transfer_fields(archive, body.mass);
 };
 
+inline void transfer_kind(Writer& writer, const JointSettings& kind) {
+    writer(kind_of(kind));
+    std::visit([&](const auto& own) { transfer_fields(writer, own); }, kind);
+}
+
+inline void transfer_kind(Reader& reader, JointSettings& kind) {
+    const auto which = reader.next<JointKind>();
+    if (!reader.require(static_cast<std::size_t>(which) < joint_kind_count, "a joint's kind is unknown")) return;
+    kind = reader.version == 1 ? read_version_1_settings(reader, which) : default_settings(which);
+    if (reader.version > 1) std::visit([&](auto& own) { transfer_fields(reader, own); }, kind);
+}
+
 inline constexpr auto joint_settings = [](auto& archive, auto& joint) {
-    archive(joint.kind);
-    if (archive.version == 1) {
-        archive(joint.kind == JointKind::Motor ? joint.velocity : joint.axis);
-    } else {
-        archive(joint.axis, joint.velocity);
-    }
-    archive(joint.offset, joint.pulley[0], joint.pulley[1], joint.ratio);
-    transfer_fields(archive, joint.angular);
-    transfer_fields(archive, joint.linear);
+    transfer_kind(archive, joint.settings);
     transfer_fields(archive, joint.def, {FieldRole::Setting});
 };
 

@@ -147,10 +147,10 @@ private:
             const auto checks = [&](const Call& call) {
                 const auto [a, b] = joint.body;
                 call.require(objects_.bodies.has(a) && objects_.bodies.has(b) && a != b, "its bodies are wrong");
-                call.one_of("kind", joint.kind, JointKind::Pulley);
                 for (const Vec2 anchor : joint.anchor) call.finite("anchor", anchor);
                 check_reference_angle(call, "reference_angle", joint.reference_angle);
-                check(call, joint.kind, joint);
+                if (traits_of(joint.kind()).anchors == Anchors::Target) call.position("target", joint.anchor[0]);
+                check_settings(call, joint.settings);
                 check(call, joint.def);
             };
             if (!reader_.check("a joint", checks)) return;

@@ -1,5 +1,5 @@
-// Revolute and weld joints: a point, and a motor, limit and spring on the angle about it. Their arms are refreshed in
-// every substep. They are most of the joints in most games, so they have a kernel of their own.
+// Layout::Point: two anchors together, and a motor, limit and spring on the angle about them. Their arms are refreshed
+// in every substep. They are most of the joints in most games, so this kernel has their rows multiplied out.
 #ifndef RIGID_HAS_HINGE_KERNEL
 #define RIGID_HAS_HINGE_KERNEL
 
@@ -11,7 +11,7 @@ template <class Real>
 void prepare_hinges(const JointRun& run, const SolverStep& step) {
     for (Index i = 0; i < run.size; i += Real::width) {
         const auto lanes = JointLanes<Real>::of(run, i);
-        const JointEnds<Real> ends = lanes.begin_step(step);
+        const JointEnds<Real> ends = lanes.template begin_step<Layout::Point>(step);
         const WideMass<Real> mass_a = lanes.mass_a(), mass_b = lanes.mass_b();
         lanes.at.put(lanes.rows.arm_a, ends.arm_a);
         lanes.at.put(lanes.rows.arm_b, ends.arm_b);
@@ -126,7 +126,7 @@ void tally_hinges(const JointRun& run, const SolverStep& step, bool last) {
 
 template <class Real>
 void finish_hinges(const JointRun& run, const SolverStep& step) {
-    for (Index i = 0; i < run.size; i += Real::width) JointLanes<Real>::of(run, i).finish(step);
+    for (Index i = 0; i < run.size; i += Real::width) JointLanes<Real>::of(run, i).template finish<Layout::Point>(step);
 }
 
 }  // namespace rigid::inline v1::detail::RIGID_TARGET

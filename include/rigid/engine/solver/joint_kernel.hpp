@@ -1,10 +1,35 @@
-// Solves any joint of joint_kinds.hpp. Its rows are refreshed in every substep.
+// Solves any joint but a Point, from the coordinates of its Rows. They are refreshed in every substep.
 #ifndef RIGID_HAS_JOINT_KERNEL
 #define RIGID_HAS_JOINT_KERNEL
 
-#include <rigid/engine/solver/joint_kinds.hpp>
+#include <rigid/engine/joints/rows.hpp>
+#include <rigid/engine/solver/joint_layouts.hpp>
 
 namespace rigid::inline v1::detail::RIGID_TARGET {
+
+template <class Rows, class Real>
+RIGID_INLINE auto place(const JointLanes<Real>& lanes, const JointEnds<Real>& ends, const WideMotion<Real>& a,
+                        const WideMotion<Real>& b, const SolverStep& step) {
+    constexpr std::size_t size = LayoutSolver<Real, Rows::layout>::size;
+    const Coordinates<Real, size> all = coordinates(Rows{}, lanes.frame(ends, a, b, step));
+    Placement<Real, size> placed{
+        {}, {}, {}, maximum(spin_of(ends.arm_a, a.angular, step), spin_of(ends.arm_b, b.angular, step))};
+    for (std::size_t i = 0; i < size; ++i) {
+        placed.rows[i] = {all[i].linear_a, all[i].linear_b, all[i].arm_a, all[i].arm_b};
+        placed.position[i] = all[i].position;
+        placed.bias[i] = all[i].curvature - all[i].speed;
+        placed.spin = maximum(placed.spin, all[i].spin);
+    }
+    if constexpr (Rows::layout == Layout::Line) placed.position[0] = placed.position[0] - lanes.at(lanes.more().lag);
+    return placed;
+}
+
+/// Its rows and positions alone.
+template <class Rows, class Real>
+RIGID_INLINE auto place(const JointLanes<Real>& lanes, const JointEnds<Real>& ends, const SolverStep& step) {
+    const WideMotion<Real> still{{0.f, 0.f}, 0.f};
+    return place<Rows>(lanes, ends, still, still, step);
+}
 
 template <class Real, std::size_t N>
 RIGID_INLINE RowSystem<Real, N> stored_rows(const JointLanes<Real>& lanes) {
@@ -26,12 +51,22 @@ RIGID_INLINE void apply_rows(const RowSystem<Real, N>& system, const PerRow<Real
     for (std::size_t i = 0; i < N; ++i) system.rows[i].apply(a, b, system.a, system.b, impulse[i]);
 }
 
-template <class Real, class Kind>
+template <class Real, std::size_t N>
+RIGID_INLINE PerRow<Real, N> biased_rates(const JointLanes<Real>& lanes, const RowSystem<Real, N>& system,
+                                          const WideMotion<Real>& a, const WideMotion<Real>& b) {
+    PerRow<Real, N> rate{};
+    for (std::size_t i = 0; i < N; ++i) rate[i] = system.rows[i].rate(a, b) + lanes.at(lanes.more().rows[i].bias);
+    return rate;
+}
+
+template <class Real, class Rows>
 void prepare_joints(const JointRun& run, const SolverStep& step) {
+    using Kind = LayoutSolver<Real, Rows::layout>;
     for (Index i = 0; i < run.size; i += Real::width) {
         const auto lanes = JointLanes<Real>::of(run, i);
-        const JointEnds<Real> ends = lanes.begin_step(step);
-        const auto placed = Kind::place(lanes, ends, step);
+        const JointEnds<Real> ends = lanes.template begin_step<Rows::layout>(step);
+        if constexpr (Rows::layout == Layout::Line) reel_limits(lanes, step);
+        const auto placed = place<Rows>(lanes, ends, step);
         store_rows(lanes, ends, placed);
         WideMotion<Real> a = lanes.get_a(step.velocity), b = lanes.get_b(step.velocity);
         apply_rows<Real, Kind::size>({placed.rows, lanes.mass_a(), lanes.mass_b()}, Kind::prepare(lanes, placed, step),
@@ -40,15 +75,16 @@ void prepare_joints(const JointRun& run, const SolverStep& step) {
     }
 }
 
-template <class Real, class Kind>
+template <class Real, class Rows>
 void iterate_joints(const JointRun& run, const SolverStep& step, Iteration iteration) {
+    using Kind = LayoutSolver<Real, Rows::layout>;
     for (Index i = 0; i < run.size; i += Real::width) {
         const auto lanes = JointLanes<Real>::of(run, i);
         WideMotion<Real> a = lanes.get_a(step.velocity), b = lanes.get_b(step.velocity);
         auto system = stored_rows<Real, Kind::size>(lanes);
         if (iteration.first) {
             const JointEnds<Real> ends = lanes.ends(step);
-            const auto placed = Kind::place(lanes, ends, step);
+            const auto placed = place<Rows>(lanes, ends, a, b, step);
             // The warm start still acts along the old rows. Extrapolation will multiply this by the gain.
             const auto totals = Kind::totals(lanes);
             for (std::size_t row = 0; row < Kind::size; ++row) {
@@ -57,22 +93,24 @@ void iterate_joints(const JointRun& run, const SolverStep& step, Iteration itera
             }
             system.rows = placed.rows;
             store_rows(lanes, ends, placed);
-            Kind::begin_substep(lanes, ends, placed, a, b, step);
+            for (std::size_t row = 0; row < Kind::size; ++row)
+                lanes.at.put(lanes.more().rows[row].bias, placed.bias[row]);
+            lanes.at.put(lanes.more().spin, placed.spin);
+            Kind::begin_substep(lanes, placed, step);
         }
-        PerRow<Real, Kind::size> rate{};
-        for (std::size_t row = 0; row < Kind::size; ++row) rate[row] = system.rows[row].rate(a, b);
-        apply_rows(system, Kind::solve(lanes, system, rate, iteration.gain), a, b);
+        apply_rows(system, Kind::solve(lanes, system, biased_rates(lanes, system, a, b), iteration.gain), a, b);
         lanes.put(step.velocity, a, b);
     }
 }
 
-template <class Real, class Kind>
+template <class Real, class Rows>
 void correct_joints(const JointRun& run, const SolverStep& step) {
+    using Kind = LayoutSolver<Real, Rows::layout>;
     if constexpr (requires { &Kind::correct; }) {
         for (Index i = 0; i < run.size; i += Real::width) {
             const auto lanes = JointLanes<Real>::of(run, i);
             JointEnds<Real> ends = lanes.ends(step);
-            const auto placed = Kind::place(lanes, ends, step);
+            const auto placed = place<Rows>(lanes, ends, step);
             const RowSystem<Real, Kind::size> system{placed.rows,
                                                      WideMass<Real>::evened(lanes.at, step.mass, lanes.rows.slot_a),
                                                      WideMass<Real>::evened(lanes.at, step.mass, lanes.rows.slot_b)};
@@ -82,8 +120,9 @@ void correct_joints(const JointRun& run, const SolverStep& step) {
     }
 }
 
-template <class Real, class Kind>
+template <class Real, Layout Sort>
 void tally_joints(const JointRun& run, const SolverStep& step, bool last) {
+    using Kind = LayoutSolver<Real, Sort>;
     for (Index i = 0; i < run.size; i += Real::width) {
         const auto lanes = JointLanes<Real>::of(run, i);
         const auto system = stored_rows<Real, Kind::size>(lanes);
@@ -95,20 +134,22 @@ void tally_joints(const JointRun& run, const SolverStep& step, bool last) {
             about_center = about_center + system.rows[row].arm_b * totals[row];
         }
         lanes.tally(impulse, about_center - lanes.at(lanes.rows.arm_b).cross(impulse));
+        if constexpr (Sort == Layout::Line) lanes.at.put(lanes.joints.load, lanes.at(lanes.joints.load) + totals[0]);
         if constexpr (requires { &Kind::note_symptoms; }) {
-            if (last) Kind::note_symptoms(lanes, system, lanes.get_a(step.velocity), lanes.get_b(step.velocity), step);
+            if (!last) continue;
+            Kind::note_symptoms(
+                lanes, biased_rates(lanes, system, lanes.get_a(step.velocity), lanes.get_b(step.velocity)), step);
         }
     }
 }
 
-template <class Real, class Kind>
+template <class Real, class Rows>
 void finish_joints(const JointRun& run, const SolverStep& step) {
     for (Index i = 0; i < run.size; i += Real::width) {
         const auto lanes = JointLanes<Real>::of(run, i);
-        lanes.finish(step);
-        if (run.type == JointType::Gear) {
-            lanes.at.put(lanes.joints.slip, flushed(Kind::place(lanes, lanes.ends(step), step).position[0]));
-        }
+        lanes.template finish<Rows::layout>(step);
+        if constexpr (Slipping<Rows>)
+            lanes.at.put(lanes.joints.slip, flushed(place<Rows>(lanes, lanes.ends(step), step).position[0]));
     }
 }
 

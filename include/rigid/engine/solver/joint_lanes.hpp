@@ -68,6 +68,7 @@ struct JointLanes {
     }
 
     /// Notes where the bodies stand as the step begins, and what they weigh.
+    template <Layout Kind>
     RIGID_INLINE JointEnds<Real> begin_step(const SolverStep& step) const {
         const Columns<Real> center_a = at.gather(step.center, joints.slot_a),
                             center_b = at.gather(step.center, joints.slot_b);
@@ -82,12 +83,10 @@ struct JointLanes {
         at.put(rows.start_arm_b, arm_b);
         at.put(rows.offset, offset);
         at.put(rows.angle, angle);
-        if (run.type == JointType::Motor) {
-            at.put(more().start_velocity, at(joints.velocity).rotated({frame_a.z, frame_a.w}));
-        } else if (run.type != JointType::Hinge) {
-            at.put(more().start_axis, at(joints.axis).rotated({frame_a.z, frame_a.w}));
-            at.put(more().from_pulley_a, WideVec<Real>{center_a.x, center_a.y} - at(joints.pulley_a));
-            at.put(more().from_pulley_b, WideVec<Real>{center_b.x, center_b.y} - at(joints.pulley_b));
+        if constexpr (Kind != Layout::Point) {
+            at.put(more().start_turn_a, at(joints.static_turn_a).rotated({frame_a.z, frame_a.w}));
+            at.put(more().start_center_a, {center_a.x, center_a.y});
+            at.put(more().start_center_b, {center_b.x, center_b.y});
         }
 
         const auto a = WideMass<Real>::of(at, step.mass, rows.slot_a),
@@ -122,6 +121,37 @@ struct JointLanes {
                 b};
     }
 
+    /// Not for a Point. Curvature needs the velocities; nothing else does.
+    RIGID_INLINE JointFrame<Real> frame(const JointEnds<Real>& now, const WideMotion<Real>& a,
+                                        const WideMotion<Real>& b, const SolverStep& step) const {
+        const Real most = at(rows.most_curving);
+        return {at,
+                joints,
+                {now.arm_a,
+                 at(more().start_center_a),
+                 now.moved_a.linear,
+                 now.moved_a.angular,
+                 a.linear,
+                 a.angular,
+                 {-curving(a.angular, most, step), 0.f}},
+                {now.arm_b,
+                 at(more().start_center_b),
+                 now.moved_b.linear,
+                 now.moved_b.angular,
+                 b.linear,
+                 b.angular,
+                 {-curving(b.angular, most, step), 0.f}},
+                now.span,
+                at(more().start_turn_a),
+                now.turn_a,
+                now.angle,
+                step.h,
+                step.inverse_h,
+                step.slop,
+                square_root(most) * step.inverse_h,
+                1.f};
+    }
+
     RIGID_INLINE WideVec<Real> carried_point(const SolverStep& step) const {
         return {carried<Real>(at, impulses.point.x, joints.average.point.x, step.warm_start, joint_leak),
                 carried<Real>(at, impulses.point.y, joints.average.point.y, step.warm_start, joint_leak)};
@@ -143,12 +173,19 @@ struct JointLanes {
     }
 
     /// Makes forces of the step's impulses, and lists the joints that break.
+    template <Layout Kind>
     RIGID_INLINE void finish(const SolverStep& step) const {
         const WideVec<Real> force = at(joints.force) * step.inverse_dt;
         const Real torque = at(joints.torque) * step.inverse_dt;
         at.put(joints.force, force);
         at.put(joints.torque, torque);
-        list(*run.broken, (force.length() > at(joints.break_force)) | (absolute(torque) > at(joints.break_torque)));
+        auto broken = (force.length() > at(joints.break_force)) | (absolute(torque) > at(joints.break_torque));
+        if constexpr (Kind == Layout::Line) {
+            const Real load = at(joints.load) * step.inverse_dt;
+            at.put(joints.load, load);
+            broken = broken | (load < at(joints.least_load)) | (load > at(joints.most_load));
+        }
+        list(*run.broken, broken);
     }
 
     /// `spin` is the fastest that one of its arms, or its rod, turns.
@@ -162,14 +199,18 @@ struct JointLanes {
     }
 
 private:
-    /// Spare lanes are at rest, and show no symptom.
+    /// Only on dynamic bodies, which no other lane of the colour has. Slot 0 stands for many, on any thread.
     RIGID_INLINE void note(typename Real::Mask mask, Symptoms symptom, const SolverStep& step) const {
-        Symptoms* const symptoms = step.symptoms;
-        for (unsigned left = bits(mask); left != 0; left &= left - 1) {
-            const Index lane = at.lane + static_cast<Index>(std::countr_zero(left));
-            symptoms[rows.slot_a[lane]] |= symptom;
-            symptoms[rows.slot_b[lane]] |= symptom;
-        }
+        if (bits(mask) == 0) return;
+        note_on(rows.slot_a, bits(mask & can_be_pushed(mass_a())), symptom, step.symptoms);
+        note_on(rows.slot_b, bits(mask & can_be_pushed(mass_b())), symptom, step.symptoms);
+    }
+    RIGID_INLINE void note_on(const Indices& slots, unsigned lanes, Symptoms symptom, Symptoms* symptoms) const {
+        for (; lanes != 0; lanes &= lanes - 1)
+            symptoms[slots[at.lane + static_cast<Index>(std::countr_zero(lanes))]] |= symptom;
+    }
+    RIGID_INLINE static typename Real::Mask can_be_pushed(const WideMass<Real>& mass) {
+        return mass.linear.x + mass.linear.y + mass.angular > 0.f;
     }
 
     RIGID_INLINE void list(Array<Index>& found, typename Real::Mask mask) const {
@@ -208,6 +249,7 @@ RIGID_INLINE void calm_rope(const JointLanes<Real>& lanes, Real impulse, const S
 /// Adds up how hard joints pull on each body, and finds its longest arm, for stiffen_loaded_links.
 template <class Real>
 void add_joint_tension(const JointRun& run, const SolverStep& step) {
+    const bool is_line = layout_of(run.type) == Layout::Line && !traits_of(run.type).slips;
     for (Index i = 0; i < run.size; i += Real::width) {
         const auto lanes = JointLanes<Real>::of(run, i);
         const Cursor<Real> at = lanes.at;
@@ -218,16 +260,16 @@ void add_joint_tension(const JointRun& run, const SolverStep& step) {
         auto a = WideTension<Real>::of(at, step, lanes.rows.slot_a),
              b = WideTension<Real>::of(at, step, lanes.rows.slot_b);
         Real impulse = at(lanes.impulses.point).length() * step.warm_start;
-        if (run.type == JointType::Distance || run.type == JointType::Pulley) {
+        if (is_line) {
             impulse = absolute(at(lanes.impulses.linear.limit)) * step.warm_start;
             // From the slow average: masses that followed every jerk of the rope would pump energy into it.
             const Real sideways = absolute(at(lanes.joints.average.linear.limit)) * step.warm_start /
                                   maximum(at(lanes.joints.linear.upper), 10.f * step.slop + 1e-9f);
-            if (run.type == JointType::Distance) calm_rope(lanes, impulse, step);
+            if (run.type == joint_type<DistanceRows>) calm_rope(lanes, impulse, step);
             a.sideways = a.sideways + sideways;
             b.sideways = b.sideways + sideways;
             // Turning moves an anchor sideways too, which counts for much where the rod is shorter than the arm.
-            if (run.type == JointType::Distance) {
+            if (run.type == joint_type<DistanceRows>) {
                 a.turning = a.turning + sideways * at(lanes.joints.anchor_a).dot(at(lanes.joints.anchor_a));
                 b.turning = b.turning + sideways * at(lanes.joints.anchor_b).dot(at(lanes.joints.anchor_b));
             }

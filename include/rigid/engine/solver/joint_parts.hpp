@@ -2,6 +2,7 @@
 #ifndef RIGID_HAS_JOINT_PARTS
 #define RIGID_HAS_JOINT_PARTS
 
+#include <rigid/engine/joints/coordinates.hpp>
 #include <rigid/engine/solver/wide_body.hpp>
 
 namespace rigid::inline v1::detail::RIGID_TARGET {
@@ -165,15 +166,12 @@ struct MotorLimitSpring {
     RIGID_INLINE typename Real::Mask locked() const { return at(settings.lower) >= at(settings.upper); }
     RIGID_INLINE Real total() const { return at(impulses.spring) + at(impulses.motor) + at(impulses.limit); }
 
-    // The spring is λ = -m (a C / h + b Cdot), with a = (ωh)² and b = θa + 2ζωh. θ = 1 is implicit, and always stable,
-    // but damps by itself; so θ = ωh, which leaves slow springs their energy.
     /// Returns the warm-start impulse.
     RIGID_INLINE Real prepare(AxisImpulses& averages, const SolverStep& step) const {
-        const Real phase = minimum(at(settings.hz) * (2 * pi * step.h), 1e6f);
-        const Real drag = phase * (minimum(phase, 1.f) * phase + 2.f * at(settings.damping_ratio));
-        at.put(rows.stiffness, phase * phase * step.inverse_h);
-        at.put(rows.drag, drag);
-        at.put(rows.softness, 1.f / (1.f + drag));
+        const auto spring = SpringTerms<Real>::of(at, settings, step.h);
+        at.put(rows.stiffness, spring.stiffness * step.inverse_h);
+        at.put(rows.drag, spring.drag);
+        at.put(rows.softness, 1.f / (1.f + spring.drag));
         at.put(rows.max_impulse, minimum(at(settings.max_force), 1e30f) * step.h);
 
         const Real scale = select(active(), step.warm_start, 0.f);
@@ -188,6 +186,14 @@ struct MotorLimitSpring {
         at.put(rows.spring_bias, at(rows.stiffness) * (position - at(settings.target)));
         at.put(rows.slowest, minimum(at(settings.lower) - position, 0.f) * room);
         at.put(rows.fastest, maximum(at(settings.upper) - position, 0.f) * room);
+    }
+
+    /// For after begin_substep, where the limits are `lag` beyond their setting, the position was measured from there,
+    /// and they move.
+    RIGID_INLINE void move_limits(Real lag, Real speed) const {
+        at.put(rows.spring_bias, at(rows.spring_bias) + at(rows.stiffness) * lag);
+        at.put(rows.slowest, at(rows.slowest) + speed);
+        at.put(rows.fastest, at(rows.fastest) + speed);
     }
 
     /// Returns the impulse to add.

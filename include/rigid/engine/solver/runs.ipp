@@ -12,7 +12,7 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
     for (Index color = 0; color < color_count; ++color) contact_blocks += blocks_for(contacts.tables[color].size());
     joints.for_each_table([&](Index table) {
         joint_blocks += blocks_for(joints.tables[table].size());
-        if (Joints::joint_type_of(table) != JointType::Hinge)
+        if (layout_of(Joints::joint_type_of(table)) != Layout::Point)
             jacobian_blocks += blocks_for(joints.tables[table].size());
     });
     any_joints_ = joint_blocks > 0;
@@ -51,7 +51,7 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
                                     &solver.broken.items};
         rows += blocks_for(table.size());
         traits += blocks_for(table.size());
-        if (type != JointType::Hinge) jacobians += blocks_for(table.size());
+        if (layout_of(type) != Layout::Point) jacobians += blocks_for(table.size());
     });
 }
 

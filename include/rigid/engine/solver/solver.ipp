@@ -50,7 +50,8 @@ public:
                  .slop = tuning.slop,
                  .restitution_threshold = tuning.restitution_threshold,
                  .hit_threshold = tuning.hit_threshold,
-                 .residual = most_residual * inputs.units_per_meter};
+                 .residual = most_residual * inputs.units_per_meter,
+                 .meter = inputs.units_per_meter};
     }
 
     void run() {

@@ -41,6 +41,7 @@ struct SolverStep {
     float baumgarte = 0, max_correction = 0, slop = 0;
     float restitution_threshold = 0, hit_threshold = 0;
     float residual = 0;  ///< most_residual, in world units.
+    float meter = 0;
 
     /// A kinematic body may sleep under awake ones. It is then as good as static.
     [[nodiscard]] Indices solver_slots(const Indices& slots) const {
@@ -124,14 +125,16 @@ struct JointRowBlock {
 struct AxisLanes {
     Vectors linear_a{}, linear_b{};
     Floats arm_a{}, arm_b{};
+    Floats bias{};
 };
 
 /// What joints other than hinges need besides.
 struct JacobianBlock {
     std::array<AxisLanes, 3> rows{};
     AxisTerms linear{};
-    Vectors start_axis{}, from_pulley_a{}, from_pulley_b{};
-    Vectors start_velocity{}, velocity{};  ///< That a motor joint holds: as the step began, and in this substep.
+    Vectors start_turn_a{}, start_center_a{}, start_center_b{};  ///< As the step began.
+    Floats spin{};                                               ///< The fastest that one of its coordinates turns.
+    Floats lag{};                                                ///< As ReelLanes::lag, but as the substep begins.
 };
 
 /// The joints of one type and colour.
@@ -149,7 +152,7 @@ struct JointRun {
 
     [[nodiscard]] JointRun blocks(Index begin, Index end) const {
         return {joints + begin, impulses + begin,
-                rows + begin,   type == JointType::Hinge ? nullptr : jacobians + begin,
+                rows + begin,   layout_of(type) == Layout::Point ? nullptr : jacobians + begin,
                 driven + begin, minimum(size, end * block_width) - begin * block_width,
                 type,           shares_bodies,
                 strained,       broken};

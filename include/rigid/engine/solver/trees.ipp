@@ -35,9 +35,9 @@ public:
     }
 
     void write() {
-        if (lanes_.run.type == JointType::Hinge) hinge();
-        if (lanes_.run.type == JointType::Slider) slider();
-        if (lanes_.run.type == JointType::Distance) distance();
+        if (lanes_.run.type == joint_type<HingeRows>) hinge();
+        if (lanes_.run.type == joint_type<SliderRows>) slider();
+        if (lanes_.run.type == joint_type<DistanceRows>) distance();
     }
 
     /// Gives a rod's link a second, soft row across it.
@@ -60,14 +60,15 @@ private:
     }
 
     void slider() {
-        const auto placed = placement<portable::SliderJoint<Scalar>>();
-        add(placed.rows[0], placed.position[0], lanes_.impulses.point.x);
+        const auto placed = placement<SliderRows, 3>();
+        add(placed.rows[0], Positions ? placed.position[0] : lanes_.at(lanes_.more().rows[0].bias),
+            lanes_.impulses.point.x);
         locked_angle();
     }
 
     void distance() {
         const bool rod = lanes_.linear().locked().value;
-        const auto placed = placement<portable::LineJoint<Scalar>>();
+        const auto placed = placement<DistanceRows, 1>();
         const float impulse = lanes_.at(lanes_.impulses.linear.limit).value;
         if constexpr (Positions) {
             const Scalar error = -lanes_.linear().way_back(placed.position[0], far_limit);
@@ -75,7 +76,7 @@ private:
             return;
         }
         const AxisTerms& axis = lanes_.more().linear;
-        const Scalar bias = lanes_.at(lanes_.rows.bias.x), slowest = lanes_.at(axis.slowest),
+        const Scalar bias = lanes_.at(lanes_.more().rows[0].bias), slowest = lanes_.at(axis.slowest),
                      fastest = lanes_.at(axis.fastest);
         if (!rod) {
             // A limit that would be passed counts too, or one slack link would cut the chain.
@@ -93,10 +94,10 @@ private:
             lanes_.impulses.angular.limit);
     }
 
-    template <class Kind>
-    portable::Placement<Scalar, Kind::size> placement() const {
-        if constexpr (Positions) return Kind::place(lanes_, ends_, step_);
-        return {stored_rows<Scalar, Kind::size>(lanes_).rows, {}};
+    template <class Rows, std::size_t Size>
+    portable::Placement<Scalar, Size> placement() const {
+        if constexpr (Positions) return portable::place<Rows>(lanes_, ends_, step_);
+        return {stored_rows<Scalar, Size>(lanes_).rows, {}, {}, 0.f};
     }
 
     /// `error` is the row's position, or the bias on its rate.
@@ -216,8 +217,8 @@ void TreeSolver::weigh_tension(Index tree) const {
         TreeLink& link = scratch.links[i];
         const Joints::Place place = joints.place(branches[i].joint);
         const auto lanes = portable::JointLanes<Scalar>::of(runs[place.table], place.lane);
-        if (link.rows == 0 || lanes.run.type == JointType::Slider) continue;
-        const bool rod = lanes.run.type == JointType::Distance;
+        if (link.rows == 0 || lanes.run.type == joint_type<SliderRows>) continue;
+        const bool rod = lanes.run.type == joint_type<DistanceRows>;
         const double pull = absolute(link.impulse[0]) + (rod ? 0 : absolute(link.impulse[1]));
         for (const bool is_parent : {true, false}) {
             if (!is_parent && link.child == no_index) continue;

@@ -19,6 +19,7 @@
 #include <rigid/engine/events/event_log.ipp>
 #include <rigid/engine/islands/islands.ipp>
 #include <rigid/engine/islands/labels.ipp>
+#include <rigid/engine/joint_kinds/settings.ipp>
 #include <rigid/engine/joints/drawing.ipp>
 #include <rigid/engine/joints/forest.ipp>
 #include <rigid/engine/joints/joints.ipp>

@@ -169,7 +169,7 @@ void validate_joints(const State& state, Findings& findings) {
         findings.expect(block.joint[at] == joint && slots == std::array{block.slot_a[at], block.slot_b[at]},
                         "own its lane");
         if (table == Joints::parked) return colors.count_asleep(slots);
-        findings.expect(Joints::joint_type_of(table) == joint_type_of(record.kind), "be solved as its kind");
+        findings.expect(Joints::joint_type_of(table) == joint_type_of(record.kind()), "be solved as its kind");
         colors.count_in(slots, Joints::color_of(table));
     });
     for (const JointTable& table : joints.tables) lanes -= table.size();

@@ -17,8 +17,6 @@ void check(const Call& call, const Shape& shape, const ColliderDef& def);
 void check(const Call& call, const TileGrid& grid, YAxis y_axis);
 void check(const Call& call, const AreaEffect& effect, bool of_tiles);
 void check(const Call& call, const JointDef& def);
-void check(const Call& call, JointKind kind, const JointSettings& joint);
-void check_axis(const Call& call, Vec2 axis);
 void check_reference_angle(const Call& call, std::string_view field, double angle);
 
 void check_room_for_body(const Call& call, const ObjectStore& objects);

@@ -38,32 +38,6 @@ void check(const Call& call, const AreaEffect& effect, bool of_tiles) {
     std::visit([&](const auto& kind) { check_fields(call, kind); }, effect);
 }
 
-void check(const Call& call, JointKind kind, const JointSettings& joint) {
-    if (kind == JointKind::Pulley) {
-        call.position("pulley_a", joint.pulley[0]);
-        call.position("pulley_b", joint.pulley[1]);
-    }
-    call.within("ratio", kind == JointKind::Gear ? absolute(joint.ratio) : joint.ratio, 1e-6f, 1e6f);
-    if (kind == JointKind::Distance || kind == JointKind::Pulley) {
-        call.not_negative("length", joint.linear.target, max_coordinate);
-        call.not_negative("limits.upper", joint.linear.limits.upper, unlimited);
-    }
-    if (kind == JointKind::Mouse) call.position("target", joint.anchor[0]);
-    call.position("target.position", joint.offset);
-    call.finite("axis", joint.axis);
-    call.finite("velocity", joint.velocity);
-    for (const AxisSettings* axis : {&joint.angular, &joint.linear}) {
-        check_fields(call, *axis);
-        if (axis->limits.lower > axis->limits.upper)
-            call.refuse("limits.lower", axis->limits.lower, "at most limits.upper");
-    }
-}
-
-void check_axis(const Call& call, Vec2 axis) {
-    call.finite("axis", axis);
-    call.require(length_squared(axis) > 1e-30f, "axis is zero; it must have a direction");
-}
-
 void check_reference_angle(const Call& call, std::string_view field, double angle) {
     call.within(field, static_cast<float>(angle), -2 * max_magnitude, 2 * max_magnitude);
 }

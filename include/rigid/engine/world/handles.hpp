@@ -50,7 +50,7 @@ struct HandleCall : CallOn<State> {
         : CallOn(Access::key(handle), call_name), index(find_index(state, handle.id())) {
         if (index == no_index) fail(ErrorCode::StaleHandle, "it has been removed from its world");
         if constexpr (requires { Kind::joint_kind; }) {
-            if (record().kind != Kind::joint_kind)
+            if (record().kind() != Kind::joint_kind)
                 fail(ErrorCode::StaleHandle, "since a restore, its id is that of a joint of another kind");
         }
     }

@@ -7,14 +7,6 @@
 namespace rigid::inline v1::detail {
 
 template <class Visit>
-constexpr void list_fields(FieldsOf<AxisSettings> /*def*/, Visit&& visit) {
-    visit(Field{"limits", &AxisSettings::limits});
-    visit(Field{"spring", &AxisSettings::spring});
-    visit(Field{"target", &AxisSettings::target});
-    visit(Field{"motor", &AxisSettings::motor});
-}
-
-template <class Visit>
 constexpr void list_fields(FieldsOf<AppliedForce> /*def*/, Visit&& visit) {
     visit(Field{"body", &AppliedForce::body});
     visit(Field{"force", &AppliedForce::force, {.range = {-unlimited, unlimited}}});

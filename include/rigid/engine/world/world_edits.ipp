@@ -46,8 +46,8 @@ bool stays_in_range(const State& state, Vec2 new_origin) {
         const JointRecord& record = state.objects.joints[joint];
         for (std::size_t side = 0; side < 2; ++side) {
             if (record.body[side] == ground_body) check(record.anchor[side]);
-            if (record.kind == JointKind::Pulley) check(record.pulley[side]);
         }
+        for_each_world_point(record.settings, check);
     });
     return stays;
 }
@@ -72,8 +72,8 @@ void shift_origin(State& state, Vec2 new_origin) {
         JointRecord& record = state.objects.joints.edit(joint);
         for (std::size_t side = 0; side < 2; ++side) {
             if (record.body[side] == ground_body) record.anchor[side] -= new_origin;  // The ground stays at the origin.
-            if (record.kind == JointKind::Pulley) record.pulley[side] -= new_origin;
         }
+        for_each_world_point(record.settings, [&](Vec2& point) { point -= new_origin; });
         state.joints.refresh(state.objects, bodies, joint);
     });
     refit_all(state);

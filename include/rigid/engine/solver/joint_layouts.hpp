@@ -1,6 +1,6 @@
-// The joints other than hinges. Each says which rows it has and what acts along them; joint_kernel.hpp does the rest.
-#ifndef RIGID_HAS_JOINT_KINDS
-#define RIGID_HAS_JOINT_KINDS
+// How the iterations solve each Layout but Point. joint_kernel.hpp does the rest.
+#ifndef RIGID_HAS_JOINT_LAYOUTS
+#define RIGID_HAS_JOINT_LAYOUTS
 
 #include <rigid/engine/solver/joint_lanes.hpp>
 
@@ -13,7 +13,8 @@ using PerRow = std::array<Real, N>;
 template <class Real, std::size_t N>
 struct Placement {
     std::array<AxisRow<Real>, N> rows;
-    PerRow<Real, N> position;
+    PerRow<Real, N> position, bias;
+    Real spin;
 };
 
 /// A joint's rows with its bodies' masses.
@@ -25,118 +26,77 @@ struct RowSystem {
     RIGID_INLINE Real response(std::size_t i, std::size_t j) const { return rows[i].response(rows[j], a, b); }
 };
 
-/// Distance, pulley and gear joints: a motor, limit and spring on one coordinate.
+// A game reels a rope in by setting its length again and again, once a frame. The limits then move at the speed of
+// those changes, so the bodies get that velocity. A change on its own, or a very fast one, has no speed that could be
+// meant, and would fling a load. It is left to position correction.
 template <class Real>
-struct LineJoint {
+RIGID_INLINE void reel_limits(const JointLanes<Real>& lanes, const SolverStep& step) {
+    constexpr float longest_pause = 0.11f, fastest = 30;  // In s and m/s.
+    const Cursor<Real> at = lanes.at;
+    ReelLanes& reel = lanes.joints.reel;
+    const float dt = 1 / step.inverse_dt;
+    const Real change = at(reel.change), window = at(reel.window);
+    const auto changed = absolute(change) > 0.f;
+    const Real pause = (longest_pause + dt) - window;
+    const auto continued = (window > 0.f) & (absolute(change) <= pause * (fastest * step.meter));
+    const Real lag = select(changed & ~continued, 0.f, at(reel.lag) - change);
+    const Real pace = select(changed, absolute(lag) / maximum(pause, dt), at(reel.pace));
+    const Real travel = select(absolute(lag) > 1.001f * dt * pace, select(lag > 0.f, -pace, pace) * dt, -lag);
+    at.put(reel.change, 0.f);
+    at.put(reel.lag, lag + travel);
+    at.put(reel.pace, pace);
+    at.put(reel.window, select(changed, longest_pause, maximum(window - dt, 0.f)));
+    at.put(reel.speed, travel * step.inverse_dt);
+    at.put(lanes.more().lag, lag);
+}
+
+template <class Real, Layout>
+struct LayoutSolver;
+
+/// The position of its row is measured from where the limits lag.
+template <class Real>
+struct LayoutSolver<Real, Layout::Line> {
     static constexpr std::size_t size = 1;
     using Lanes = JointLanes<Real>;
 
-    RIGID_INLINE static Placement<Real, 1> place(const Lanes& lanes, const JointEnds<Real>& ends,
-                                                 const SolverStep& step) {
-        if (lanes.run.type == JointType::Pulley) return pulley(lanes, ends);
-        if (lanes.run.type == JointType::Gear) return gear(lanes, ends, step);
-        const Real length = ends.span.length();
-        return {{AxisRow<Real>::along(direction(ends.span, length), ends.arm_a, ends.arm_b)}, {length}};
-    }
-
     RIGID_INLINE static PerRow<Real, 1> prepare(const Lanes& lanes, const Placement<Real, 1>& placed,
                                                 const SolverStep& step) {
-        if (lanes.run.type == JointType::Distance)
+        if (lanes.run.type == joint_type<DistanceRows>)
             lanes.note_gap(absolute(lanes.linear().way_back(placed.position[0], far_limit)), step);
+        lanes.at.put(lanes.joints.load, 0.f);
         return {lanes.linear().prepare(lanes.joints.average.linear, step)};
     }
     RIGID_INLINE static PerRow<Real, 1> totals(const Lanes& lanes) { return {lanes.linear().total()}; }
 
-    RIGID_INLINE static void begin_substep(const Lanes& lanes, const JointEnds<Real>& ends,
-                                           const Placement<Real, 1>& placed, const WideMotion<Real>& a,
-                                           const WideMotion<Real>& b, const SolverStep& step) {
+    RIGID_INLINE static void begin_substep(const Lanes& lanes, const Placement<Real, 1>& placed,
+                                           const SolverStep& step) {
+        const Real lag = lanes.at(lanes.more().lag), speed = lanes.at(lanes.joints.reel.speed);
         lanes.linear().begin_substep(placed.position[0], step);
-        Real bias = 0.f;
-        if (lanes.run.type ==
-            JointType::Distance) {  // A swinging rod lengthens as a turning arm shortens: see curving.
-            const WideVec<Real> along = placed.rows[0].linear_b;
-            const Real length = placed.position[0], most = lanes.at(lanes.rows.most_curving);
-            const Real swing = along.cross(PointRows<Real>{ends.arm_a, ends.arm_b, 0.f, 0.f, 0.f}.rate(a, b)) *
-                               inverse_or_zero(length);
-            bias = length * curving(swing, most, step) +
-                   along.dot(ends.arm_a * curving(a.angular, most, step) - ends.arm_b * curving(b.angular, most, step));
-        }
-        lanes.at.put(lanes.rows.bias.x, bias);
+        lanes.linear().move_limits(lag, speed);
+        lanes.at.put(lanes.more().lag, lag + speed * step.h);
     }
 
     RIGID_INLINE static PerRow<Real, 1> solve(const Lanes& lanes, const RowSystem<Real, 1>& system,
                                               const PerRow<Real, 1>& rate, Real gain) {
-        return {
-            lanes.linear().solve(rate[0] + lanes.at(lanes.rows.bias.x), inverse_or_zero(system.response(0, 0)), gain)};
+        return {lanes.linear().solve(rate[0], inverse_or_zero(system.response(0, 0)), gain)};
     }
 
-    RIGID_INLINE static void note_symptoms(const Lanes& lanes, const RowSystem<Real, 1>& system,
-                                           const WideMotion<Real>& a, const WideMotion<Real>& b,
-                                           const SolverStep& step) {
-        Real swing = 0.f;
-        if (lanes.run.type == JointType::Distance) {
-            const JointEnds<Real> ends = lanes.ends(step);
-            const WideVec<Real> rate = PointRows<Real>{ends.arm_a, ends.arm_b, 0.f, 0.f, 0.f}.rate(a, b);
-            swing = select(absolute(lanes.at(lanes.impulses.linear.limit)) > 0.f,
-                           ends.span.cross(rate) * inverse_or_zero(ends.span.dot(ends.span)), 0.f);
-        }
-        lanes.note_symptoms(lanes.linear().residual(system.rows[0].rate(a, b) + lanes.at(lanes.rows.bias.x)), swing,
-                            step);
+    RIGID_INLINE static void note_symptoms(const Lanes& lanes, const PerRow<Real, 1>& rate, const SolverStep& step) {
+        const auto taut = absolute(lanes.at(lanes.impulses.linear.limit)) > 0.f;
+        lanes.note_symptoms(lanes.linear().residual(rate[0]), select(taut, lanes.at(lanes.more().spin), 0.f), step);
     }
 
     RIGID_INLINE static PerRow<Real, 1> correct(const Lanes& lanes, const RowSystem<Real, 1>& system,
                                                 const PerRow<Real, 1>& position, const SolverStep& step) {
         return {lanes.linear().way_back(position[0], step.max_correction) * inverse_or_zero(system.response(0, 0))};
     }
-
-private:
-    RIGID_INLINE static WideVec<Real> direction(const WideVec<Real>& vector, Real length) {
-        return select(length > 1e-15f, vector * (1.f / length), WideVec<Real>{0.f, 1.f});
-    }
-
-    // C = |pa - ga| + ratio |pb - gb|
-    RIGID_INLINE static Placement<Real, 1> pulley(const Lanes& lanes, const JointEnds<Real>& ends) {
-        const WideVec<Real> rope_a = lanes.at(lanes.more().from_pulley_a) + ends.arm_a + ends.moved_a.linear;
-        const WideVec<Real> rope_b = lanes.at(lanes.more().from_pulley_b) + ends.arm_b + ends.moved_b.linear;
-        const Real length_a = rope_a.length(), length_b = rope_b.length(), ratio = lanes.at(lanes.joints.ratio);
-        const WideVec<Real> along_a = -direction(rope_a, length_a), along_b = direction(rope_b, length_b) * ratio;
-        return {{AxisRow<Real>{along_a, along_b, ends.arm_a.cross(along_a), ends.arm_b.cross(along_b)}},
-                {length_a + ratio * length_b}};
-    }
-
-    // Gears: Cdot = (wb - φ') + ratio (wa - φ'), where φ is the angle of the line between the axles.
-    // A rack along u: Cdot = u · (velocity of b's axle relative to a) + ratio (wb - wa).
-    // Neither has a C that the poses alone would give, so it is summed from step to step.
-    RIGID_INLINE static Placement<Real, 1> gear(const Lanes& lanes, const JointEnds<Real>& ends,
-                                                const SolverStep& step) {
-        const Real ratio = lanes.at(lanes.joints.ratio), apart = ends.span.dot(ends.span);
-        const WideVec<Real> axis = lanes.at(lanes.more().start_axis).rotated(ends.turn_a);
-        const auto rack = axis.dot(axis) > 0.f;
-        const WideVec<Real> orbit = ends.span.perp() * select(apart > 16.f * step.slop * step.slop,
-                                                              -(1.f + ratio) * inverse_or_zero(apart), 0.f);
-        auto row = AxisRow<Real>::along(select(rack, axis, orbit), select(rack, ends.arm_a + ends.span, ends.arm_a),
-                                        ends.arm_b);
-        row.arm_a = row.arm_a + select(rack, ratio, -ratio);
-        row.arm_b = row.arm_b + select(rack, ratio, 1.f);
-        return {{row}, {lanes.at(lanes.joints.slip) + row.rate(ends.moved_a, ends.moved_b)}};
-    }
 };
 
-/// Prismatic and wheel joints. The rows are across the axis, the angle, and along the axis. Each is solved with the
-/// rigid ones before it held, so a motor or spring sees the mass that it really moves.
+/// Each row is solved with the rigid ones before it held, so a motor or spring sees the mass that it really moves.
 template <class Real>
-struct SliderJoint {
+struct LayoutSolver<Real, Layout::Slide> {
     static constexpr std::size_t size = 3;
     using Lanes = JointLanes<Real>;
-
-    RIGID_INLINE static Placement<Real, 3> place(const Lanes& lanes, const JointEnds<Real>& ends,
-                                                 const SolverStep& /*step*/) {
-        const WideVec<Real> axis = lanes.at(lanes.more().start_axis).rotated(ends.turn_a),
-                            reach_a = ends.arm_a + ends.span;
-        return {{AxisRow<Real>::along(axis.perp(), reach_a, ends.arm_b), AxisRow<Real>::turning(),
-                 AxisRow<Real>::along(axis, reach_a, ends.arm_b)},
-                {axis.cross(ends.span), ends.angle, axis.dot(ends.span)}};
-    }
 
     RIGID_INLINE static PerRow<Real, 3> prepare(const Lanes& lanes, const Placement<Real, 3>& placed,
                                                 const SolverStep& step) {
@@ -148,9 +108,8 @@ struct SliderJoint {
         return {lanes.at(lanes.impulses.point.x), lanes.angular().total(), lanes.linear().total()};
     }
 
-    RIGID_INLINE static void begin_substep(const Lanes& lanes, const JointEnds<Real>& /*ends*/,
-                                           const Placement<Real, 3>& placed, const WideMotion<Real>& /*a*/,
-                                           const WideMotion<Real>& /*b*/, const SolverStep& step) {
+    RIGID_INLINE static void begin_substep(const Lanes& lanes, const Placement<Real, 3>& placed,
+                                           const SolverStep& step) {
         lanes.angular().begin_substep(placed.position[1], step);
         lanes.linear().begin_substep(placed.position[2], step);
     }
@@ -168,11 +127,8 @@ struct SliderJoint {
         return change;
     }
 
-    RIGID_INLINE static void note_symptoms(const Lanes& lanes, const RowSystem<Real, 3>& system,
-                                           const WideMotion<Real>& a, const WideMotion<Real>& b,
-                                           const SolverStep& step) {
-        lanes.note_symptoms(absolute(system.rows[0].rate(a, b)) + lanes.linear().residual(system.rows[2].rate(a, b)),
-                            0.f, step);
+    RIGID_INLINE static void note_symptoms(const Lanes& lanes, const PerRow<Real, 3>& rate, const SolverStep& step) {
+        lanes.note_symptoms(absolute(rate[0]) + lanes.linear().residual(rate[2]), lanes.at(lanes.more().spin), step);
     }
 
     RIGID_INLINE static PerRow<Real, 3> correct(const Lanes& lanes, const RowSystem<Real, 3>& system,
@@ -213,20 +169,11 @@ private:
     };
 };
 
-/// Motor and mouse joints. The rows are x, y and the angle, each soft or holding a velocity, within a force and a
-/// torque.
+/// Each row is soft, or holds a velocity.
 template <class Real>
-struct MotorRows {
+struct LayoutSolver<Real, Layout::Drive> {
     static constexpr std::size_t size = 3;
     using Lanes = JointLanes<Real>;
-
-    RIGID_INLINE static Placement<Real, 3> place(const Lanes& /*lanes*/, const JointEnds<Real>& ends,
-                                                 const SolverStep& /*step*/) {
-        const WideVec<Real> reach_a = ends.arm_a + ends.span;
-        return {{AxisRow<Real>::along({1.f, 0.f}, reach_a, ends.arm_b),
-                 AxisRow<Real>::along({0.f, 1.f}, reach_a, ends.arm_b), AxisRow<Real>::turning()},
-                {ends.span.x, ends.span.y, ends.angle}};
-    }
 
     RIGID_INLINE static PerRow<Real, 3> prepare(const Lanes& lanes, const Placement<Real, 3>& /*placed*/,
                                                 const SolverStep& step) {
@@ -238,12 +185,11 @@ struct MotorRows {
         return {lanes.at(lanes.impulses.point.x), lanes.at(lanes.impulses.point.y), lanes.angular().total()};
     }
 
-    RIGID_INLINE static void begin_substep(const Lanes& lanes, const JointEnds<Real>& ends,
-                                           const Placement<Real, 3>& /*placed*/, const WideMotion<Real>& /*a*/,
-                                           const WideMotion<Real>& /*b*/, const SolverStep& step) {
-        lanes.angular().begin_substep(ends.angle, step);
-        lanes.at.put(lanes.rows.bias, ends.span * lanes.at(lanes.more().linear.stiffness));
-        lanes.at.put(lanes.more().velocity, lanes.at(lanes.more().start_velocity).rotated(ends.turn_a));
+    RIGID_INLINE static void begin_substep(const Lanes& lanes, const Placement<Real, 3>& placed,
+                                           const SolverStep& step) {
+        lanes.angular().begin_substep(placed.position[2], step);
+        lanes.at.put(lanes.rows.bias,
+                     WideVec<Real>{placed.position[0], placed.position[1]} * lanes.at(lanes.more().linear.stiffness));
     }
 
     RIGID_INLINE static PerRow<Real, 3> solve(const Lanes& lanes, const RowSystem<Real, 3>& system,
@@ -258,10 +204,9 @@ struct MotorRows {
             at(lanes.rows.angular.max_impulse), gain);
 
         const Pull pull = Pull::of(at, lanes.joints.linear, lanes.more().linear);
-        const WideVec<Real> bias = at(lanes.rows.bias), velocity = at(lanes.more().velocity),
-                            old = at(lanes.impulses.point);
-        const WideVec<Real> wanted{pull.to_change(bias.x, rate[0] + system.response(0, 2) * turn - velocity.x),
-                                   pull.to_change(bias.y, rate[1] + system.response(1, 2) * turn - velocity.y)};
+        const WideVec<Real> bias = at(lanes.rows.bias), old = at(lanes.impulses.point);
+        const WideVec<Real> wanted{pull.to_change(bias.x, rate[0] + system.response(0, 2) * turn),
+                                   pull.to_change(bias.y, rate[1] + system.response(1, 2) * turn)};
         const auto point = PointRows<Real>::of({system.rows[1].arm_a, -system.rows[0].arm_a},
                                                {system.rows[1].arm_b, -system.rows[0].arm_b}, system.a, system.b);
         const WideVec<Real> total = old * (1.f - pull.give) + point.impulse_for(wanted);
