@@ -29,7 +29,7 @@ Joint JointDraft::add_any(const JointSettings& settings, const JointDef& common)
     check_settings(call_, joint_.settings);  // First, so that an error names what the game gave.
     complete_settings(joint_.settings, {world_anchor(state, joint_, 0), world_anchor(state, joint_, 1),
                                         body_handle(state, joint_.body[1]).mass(), state.def.units_per_meter});
-    check_settings(call_, joint_.settings);
+    if (joint_.settings != settings) check_settings(call_, joint_.settings);
     check(call_, common);
     call_.room_for("joints", state.objects.joints.size() + 1, max_joints);
     joint_.def = common;

@@ -85,10 +85,20 @@ struct JointKindTraits {
     bool has_angle;  ///< Its reference angle has a meaning.
 };
 
+template <class Variant>
+struct TraitsOfKinds;
+template <class... Kinds>
+struct TraitsOfKinds<std::variant<Kinds...>> {
+    static constexpr std::array all{
+        JointKindTraits{joint_type<typename Kinds::Rows>, Kinds::anchors, Kinds::has_angle}...};
+};
+
 [[nodiscard]] inline JointKind kind_of(const JointSettings& settings) {
     return static_cast<JointKind>(settings.index());
 }
-[[nodiscard]] JointKindTraits traits_of(JointKind kind);
+[[nodiscard]] inline JointKindTraits traits_of(JointKind kind) {
+    return TraitsOfKinds<JointSettings>::all[static_cast<std::size_t>(kind)];
+}
 [[nodiscard]] inline JointType joint_type_of(JointKind kind) { return traits_of(kind).type; }
 [[nodiscard]] JointSettings default_settings(JointKind kind);
 

@@ -7,13 +7,6 @@
 namespace rigid::inline v1::detail {
 namespace {
 
-template <class... Kinds>
-JointKindTraits traits_among(JointKind kind, const std::variant<Kinds...>* /*list*/) {
-    static constexpr std::array all{
-        JointKindTraits{joint_type<typename Kinds::Rows>, Kinds::anchors, Kinds::has_angle}...};
-    return all[static_cast<std::size_t>(kind)];
-}
-
 template <std::size_t First = 0>
 JointSettings defaults_from(std::size_t index) {
     if constexpr (First + 1 < joint_kind_count) {
@@ -23,8 +16,6 @@ JointSettings defaults_from(std::size_t index) {
 }
 
 }  // namespace
-
-JointKindTraits traits_of(JointKind kind) { return traits_among(kind, static_cast<const JointSettings*>(nullptr)); }
 
 JointSettings default_settings(JointKind kind) { return defaults_from(static_cast<std::size_t>(kind)); }
 

@@ -53,18 +53,29 @@ RIGID_INLINE Real rounded(Real value) {
     return (value + 12582912.f) - 12582912.f;
 }
 
-/// (cos, sin), from their series about the nearest quarter turn.
+/// (cos, sin) within an eighth of a turn, from their series.
+template <class Real>
+RIGID_INLINE WideVec<Real> turn_near_zero(Real x) {
+    const Real x2 = x * x;
+    return {1.f + x2 * (-0.5f + x2 * (1.f / 24 + x2 * (-1.f / 720 + x2 * (1.f / 40320)))),
+            x + x * x2 * (-1.f / 6 + x2 * (1.f / 120 + x2 * (-1.f / 5040 + x2 * (1.f / 362880))))};
+}
+
+/// (cos, sin), from the nearest quarter turn.
 template <class Real>
 RIGID_INLINE WideVec<Real> turn_by(Real angle) {
     const Real quarters = rounded(angle * (2 / pi));
     const Real x = (angle - quarters * 1.5703125f) - quarters * 4.83826795e-4f;
-    const Real x2 = x * x;
-    const Real sine = x + x * x2 * (-1.f / 6 + x2 * (1.f / 120 + x2 * (-1.f / 5040 + x2 * (1.f / 362880))));
-    const Real cosine = 1.f + x2 * (-0.5f + x2 * (1.f / 24 + x2 * (-1.f / 720 + x2 * (1.f / 40320))));
     const Real quadrant = quarters - 4.f * rounded(quarters * 0.25f);  // -2 to 2
     const Real along = 1.f - absolute(quadrant);
     const Real across = quadrant * (2.f - absolute(quadrant));
-    return WideVec<Real>{cosine, sine}.rotated({along, across});
+    return turn_near_zero(x).rotated({along, across});
+}
+
+/// The same values, and quicker for an angle that is nearly always small.
+template <class Real>
+RIGID_INLINE WideVec<Real> turn_by_little(Real angle) {
+    return bits(absolute(angle) > 0.78f) == 0 ? turn_near_zero(angle) : turn_by(angle);
 }
 
 /// Where in a block a kernel stands. Reads and writes Real::width lanes from there.

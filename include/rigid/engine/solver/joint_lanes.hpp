@@ -109,9 +109,9 @@ struct JointLanes {
 
     RIGID_INLINE JointEnds<Real> ends(const SolverStep& step) const {
         const WideMotion<Real> a = get_a(step.displacement), b = get_b(step.displacement);
-        const WideVec<Real> turn_a = turn_by(a.angular);
+        const WideVec<Real> turn_a = turn_by_little(a.angular);
         const WideVec<Real> arm_a = at(rows.start_arm_a).rotated(turn_a),
-                            arm_b = at(rows.start_arm_b).rotated(turn_by(b.angular));
+                            arm_b = at(rows.start_arm_b).rotated(turn_by_little(b.angular));
         return {arm_a,
                 arm_b,
                 (at(rows.offset) + (arm_b - arm_a)) + (b.linear - a.linear),
@@ -194,23 +194,20 @@ struct JointLanes {
         // What curving leaves out: all beyond its cap, and the next term of the series.
         const Real turn = (spin * step.h) * (spin * step.h), most = at(rows.most_curving);
         const auto lossy = maximum(turn - most, 0.f) + turn * turn > most_loss * step.h;
-        note(residual > step.residual, unconverged, step);
-        note(lossy, approximated, step);
+        note(bits(residual > step.residual), bits(lossy), step);
     }
 
 private:
-    /// Only on dynamic bodies, which no other lane of the colour has. Slot 0 stands for many, on any thread.
-    RIGID_INLINE void note(typename Real::Mask mask, Symptoms symptom, const SolverStep& step) const {
-        if (bits(mask) == 0) return;
-        note_on(rows.slot_a, bits(mask & can_be_pushed(mass_a())), symptom, step.symptoms);
-        note_on(rows.slot_b, bits(mask & can_be_pushed(mass_b())), symptom, step.symptoms);
-    }
-    RIGID_INLINE void note_on(const Indices& slots, unsigned lanes, Symptoms symptom, Symptoms* symptoms) const {
-        for (; lanes != 0; lanes &= lanes - 1)
-            symptoms[slots[at.lane + static_cast<Index>(std::countr_zero(lanes))]] |= symptom;
-    }
-    RIGID_INLINE static typename Real::Mask can_be_pushed(const WideMass<Real>& mass) {
-        return mass.linear.x + mass.linear.y + mass.angular > 0.f;
+    /// Never on slot 0, which stands for every static body and for spare lanes, on whatever thread.
+    RIGID_INLINE void note(unsigned off, unsigned lossy, const SolverStep& step) const {
+        Symptoms* const symptoms = step.symptoms;
+        for (unsigned left = off | lossy; left != 0; left &= left - 1) {
+            const auto i = static_cast<Index>(std::countr_zero(left));
+            const auto found = static_cast<Symptoms>((off >> i & 1) * unconverged | (lossy >> i & 1) * approximated);
+            const Index a = rows.slot_a[at.lane + i], b = rows.slot_b[at.lane + i];
+            if (a != 0) symptoms[a] |= found;
+            if (b != 0) symptoms[b] |= found;
+        }
     }
 
     RIGID_INLINE void list(Array<Index>& found, typename Real::Mask mask) const {
