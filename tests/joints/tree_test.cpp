@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include <rigid/engine/solver/tree_system.hpp>
+#include <rigid/engine/simd/scalar.hpp>
+#include <rigid/engine/solver/tree_kernel.hpp>
 #include "support/scenes.hpp"
 
 using namespace rigid;
@@ -60,40 +61,80 @@ Extremes extremes_over(World& world, const std::vector<Joint>& joints, int steps
 
 TEST_CASE("the tree solver leaves no error in any row of a random tree") {
     Rng rng{static_cast<std::uint64_t>(GENERATE(range(1, 30)))};
-    const auto any = [&] { return static_cast<double>(rng.uniform(-1.f, 1.f)); };
-    std::vector<detail::TreeBody> bodies(12);
-    for (detail::TreeBody& body : bodies) body.inverse_mass = {1.1 + any(), 1.1 + any(), 1.1 + any()};
-
-    std::vector<detail::TreeLink> links;
-    for (auto child = static_cast<detail::Index>(bodies.size()); child-- > 0;) {
-        detail::TreeLink link{.rows = 1 + child % 3};
-        if (child > 0) {
-            link.child = child;
-            link.parent = static_cast<detail::Index>(rng.uniform(0.f, static_cast<float>(child) - 0.01f));
-        }
-        for (std::size_t row = 0; row < link.rows; ++row) {
-            link.on_parent[row] = {any(), any(), any()};
-            link.on_child[row] = {0.2 * any(), 0.2 * any(), 0.2 * any()};
-            link.on_child[row][row] = 1;
-            link.error[row] = any();
-        }
-        links.push_back(link);
+    const auto any = [&] { return rng.uniform(-1.f, 1.f); };
+    constexpr detail::Index size = 12;
+    std::vector<detail::TreeBody> bodies(1 + size);
+    std::vector<detail::TreeJoint> joints(1 + size);
+    std::vector<detail::TreeLinkBlock> links(size);
+    std::vector<detail::TreeFactorBlock> factors(size);
+    for (detail::Index i = 1; i <= size; ++i) {
+        bodies[i] = {{.x = 1.1f + any()}, {.y = 1.1f + any()}, {.angle = 1.1f + any()}};
+        const Vec2 direction = rng.direction();
+        joints[i] = {{direction, any(), any()},
+                     {perp(direction), any(), any()},
+                     {{any(), any(), any()}},
+                     {{1e-9f, i % 2 == 0 ? 1e-9f : 0, i % 3 == 0 ? 1e-9f : 0}}};
+        detail::TreeLinkBlock& link = links[size - i];
+        link.joint[0] = i;
+        link.parent[0] = i == 1 ? 1 : static_cast<detail::Index>(rng.uniform(1.f, static_cast<float>(i) - 0.01f));
+        link.child[0] = i == 1 ? 0 : i;
+        link.side[0] = rng.chance(0.5f) ? 1 : -1;
     }
-    solve_tree(bodies, links);
+    const std::vector<detail::TreeBody> masses = bodies;
+    detail::portable::solve_trees<detail::simd::Scalar, 3>({joints.data(), bodies.data(), links, factors.data(), 1});
 
-    for (const detail::TreeLink& link : links) {
-        for (std::size_t row = 0; row < link.rows; ++row) {
-            double left = link.error[row];
-            for (std::size_t k = 0; k < 3; ++k) {
-                const auto change = [&](detail::Index body) {
-                    return bodies[body].inverse_mass[k] * bodies[body].impulse[k];
-                };
-                left += link.on_parent[row][k] * change(link.parent);
-                if (link.child != detail::no_index) left += link.on_child[row][k] * change(link.child);
-            }
-            CHECK(std::abs(left) < 2e-3);
+    for (const detail::TreeLinkBlock& link : links) {
+        const detail::TreeJoint& joint = joints[link.joint[0]];
+        const std::array<detail::TreeJoint::Row, 3> rows{joint.first, joint.second, {{}, 1, 1}};
+        const auto rate = [&](detail::Index body, Vec2 direction, float arm) {
+            const detail::Motion& impulse = bodies[body].impulse;
+            return dot(direction, {masses[body].x.x * impulse.linear.x, masses[body].y.y * impulse.linear.y}) +
+                   arm * masses[body].angle.angle * impulse.angular;
+        };
+        const detail::Index a = link.side[0] > 0 ? link.child[0] : link.parent[0],
+                            b = link.side[0] > 0 ? link.parent[0] : link.child[0];
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (joint.give.of_row[i] == 0) continue;
+            CHECK(std::abs(joint.error.of_row[i] + rate(b, rows[i].direction, rows[i].arm_b) -
+                           rate(a, rows[i].direction, rows[i].arm_a)) < 1e-4f);
         }
     }
+}
+
+TEST_CASE("a rope of beads on rods keeps its length under a great load, at any rate") {
+    const int beads = GENERATE(10, 40);
+    World world{{.gravity = {0, -10}, .hz = GENERATE(30.f, 60.f, 240.f)}};
+    std::vector<DistanceJoint> rods;
+    Body last = world.ground();
+    for (int i = 1; i <= beads; ++i) {
+        const Body bead = add_weight(world, {0.5f * real(i), 0}, i == beads ? 100 : 0.1f);
+        rods.push_back(world.add_distance_joint({.a = std::exchange(last, bead), .b = bead}));
+    }
+    float stretch = 0, energy = 0;
+    while (world.time() < 6) {
+        world.step();
+        float sum = 0;
+        for (const DistanceJoint rod : rods) sum += std::abs(rod.current_length() - 0.5f);
+        stretch = maximum(stretch, sum / (0.5f * real(beads)));
+        energy = maximum(energy, total_energy(world) / (10 * 100 * 0.5f * real(beads)));
+    }
+    CAPTURE(beads, world.hz());
+    CHECK(stretch < 0.02f);
+    CHECK(energy < (world.hz() < 60 ? 0.15f : 0.02f));
+}
+
+TEST_CASE("a chain moves the same, whatever other chains are solved beside it") {
+    const auto tip_among = [](int others) {
+        World world{sleepless};
+        Body tip;
+        for (int chain = others; chain >= 0; --chain) {
+            tip = world.ground();
+            hinge_links(world, tip, {0, 100 * real(chain)}, 20 + chain % 3 * 7 - chain % 2 * 4);
+        }
+        run(world, 60);
+        return tip.position();
+    };
+    CHECK(tip_among(11) == tip_among(0));
 }
 
 TEST_CASE("a chain keeps its length under a swinging weight, and gains no energy") {
@@ -172,7 +213,7 @@ TEST_CASE("a loaded chain stays sound while its links have contacts, limits and 
     joints.push_back(world.add_revolute_joint({.a = last, .b = weight, .anchor = {20, 0}}));
 
     const Extremes most = extremes_over(world, joints, 900);
-    CHECK(most.gap < 21 * 0.02f);  // Contacts have the last word, so whipping round the peg opens the hinges briefly.
+    CHECK(most.gap < 21 * 0.011f);  // Contacts have the last word, so whipping round the peg opens the hinges briefly.
     CHECK(most.energy < 0.02f * 10 * 20 * 13);
     CHECK(total_gap(joints) < 0.02f);
     for (const Body body : world.bodies()) CHECK(body.position().y > -14.01f);

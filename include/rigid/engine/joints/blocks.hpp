@@ -64,6 +64,11 @@ RIGID_INLINE std::size_t column_of(T Rows::* member) {
     return static_cast<std::size_t>(bytes) / sizeof(float);
 }
 
+/// Whether it has rows that can hold without giving way, and so can be part of a tree.
+constexpr bool can_be_rigid(JointType type) {
+    return type == joint_type<HingeRows> || type == joint_type<SliderRows> || type == joint_type<DistanceRows>;
+}
+
 /// Stands for a missing limit, and is small enough to be divided by a substep.
 inline constexpr float far_limit = 1e18f;
 

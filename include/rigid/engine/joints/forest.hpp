@@ -1,7 +1,7 @@
 // The sets of joints that are shaped like chains or trees, which can be solved exactly in linear time.
 //
-// Static and kinematic bodies are no part of a tree, so a bridge held at both ends is one. Exact solving is scalar, and
-// costs several times what iterating does. It is used where a tree is long or heavy enough that iterating cannot keep
+// Static and kinematic bodies are no part of a tree, so a bridge held at both ends is one. Solving one exactly
+// costs about as much again as iterating. It is used where a tree is long or heavy enough that iterating cannot keep
 // up, and for as long as any other tree's joints show that it has not.
 #pragma once
 
@@ -24,14 +24,14 @@ struct Tree {
     Index first_branch = 0, branch_count = 0;
 };
 
-/// All of it follows from the joints in force.
+/// All of it follows from the joints that are awake.
 class Forest {
 public:
     explicit Forest(Memory* memory) : memory_(memory) {}
 
     void rebuild(const ObjectStore& objects, const BodyArrays& bodies, const Joints& joints);
-    /// The awake trees to solve in this step, given the joints that are strained.
-    std::span<const Index> choose(const BodyArrays& bodies, std::span<const Index> strained);
+    /// The trees to solve in this step, given the joints that are strained.
+    std::span<const Index> choose(std::span<const Index> strained);
 
     [[nodiscard]] std::span<const Index> bodies(Index tree) const {
         return std::span{bodies_}.subspan(trees_[tree].first_body, trees_[tree].body_count);
@@ -54,6 +54,7 @@ private:
     Array<Index> bodies_{memory_};
     Array<Branch> branches_{memory_};
     Array<Index> tree_of_{memory_};  ///< By joint.
+    Array<Index> awake_{memory_};
     Array<Index> demanding_{memory_};
     Array<Index> chosen_{memory_};
     Array<Node> nodes_{memory_};  ///< By slot, while rebuilding.

@@ -3,15 +3,6 @@
 #include <algorithm>
 
 namespace rigid::inline v1::detail {
-namespace {
-
-/// Whether it has rows that can hold without giving way.
-bool can_be_rigid(JointKind kind) {
-    const JointType type = joint_type_of(kind);
-    return type == joint_type<HingeRows> || type == joint_type<SliderRows> || type == joint_type<DistanceRows>;
-}
-
-}  // namespace
 
 /// Grows one tree breadth first, and weighs it.
 class Forest::TreeBuilder {
@@ -56,7 +47,7 @@ private:
         int degree = 0;
         objects_.for_each_joint(body, [&](Index index) {
             const JointRecord& joint = objects_.joints[index];
-            if (!joints_.in_force(index) || !can_be_rigid(joint.kind())) return;
+            if (!joints_.in_force(index) || !can_be_rigid(joint_type_of(joint.kind()))) return;
             ++degree;
             if (index == own.joint) return;
             const Index other = joint.other(body);
@@ -97,23 +88,30 @@ void Forest::rebuild(const ObjectStore& objects, const BodyArrays& bodies, const
     bodies_.clear();
     branches_.clear();
     demanding_.clear();
-    tree_of_.assign(objects.joints.end(), no_index);
-    nodes_.assign(bodies.end(), {});
-    objects.joints.for_each([&](Index joint) {
-        if (!joints.in_force(joint)) return;
+    grow_to(tree_of_, objects.joints.end());
+    grow_to(nodes_, bodies.awake_end);
+    std::fill_n(nodes_.begin(), bodies.awake_end, Node{});
+
+    // In order of index, so that a tree has the same root however often it has slept.
+    awake_.clear();
+    joints.for_each_table([&](Index table) {
+        if (!can_be_rigid(Joints::joint_type_of(table))) return;
+        for (Index lane = 0; lane < joints.tables[table].size(); ++lane)
+            awake_.push_back(joints.tables[table].joints.block_of(lane).joint[lane % block_width]);
+    });
+    std::sort(awake_.begin(), awake_.end());
+    for (const Index joint : awake_) tree_of_[joint] = no_index;
+    for (const Index joint : awake_) {
         for (const Index body : objects.joints[joint].body) {
             const Index slot = bodies.slot_of[body];
             if (bodies.links[slot].dynamic && nodes_[slot].position == no_index)
                 TreeBuilder{*this, objects, bodies, joints}.grow(body);
         }
-    });
+    }
 }
 
-std::span<const Index> Forest::choose(const BodyArrays& bodies, std::span<const Index> strained) {
-    chosen_.clear();
-    for (const Index tree : demanding_) {
-        if (bodies.is_awake(bodies.slot_of[this->bodies(tree).front()])) chosen_.push_back(tree);
-    }
+std::span<const Index> Forest::choose(std::span<const Index> strained) {
+    chosen_.assign(demanding_.begin(), demanding_.end());
     for (const Index joint : strained) {
         if (tree_of_[joint] != no_index) chosen_.push_back(tree_of_[joint]);
     }

@@ -42,8 +42,9 @@ public:
     explicit Joints(Memory* memory);
 
     Array<JointTable> tables;
-    float substep = 0;     ///< The time that awake impulses are for. Parked ones are for one second.
-    bool changed = false;  ///< Which are in force, which are rigid, or what their bodies weigh; for the Forest.
+    float substep = 0;               ///< The time that awake impulses are for. Parked ones are for one second.
+    bool changed = false;            ///< Which rigid ones are awake, or what their bodies weigh; for the Forest.
+    std::uint64_t awake_digest = 0;  ///< Of those rigid ones. It tells whether a restore may keep the Forest.
 
     [[nodiscard]] static bool applies(const ObjectStore& objects, Index joint);  ///< Whether it should be in force.
     [[nodiscard]] bool in_force(Index joint) const {
@@ -100,6 +101,7 @@ public:
     template <class Self, class Archive>
     static void transfer(Self& self, Archive& archive) {
         archive.value(self.substep);
+        archive.value(self.awake_digest);
         archive.array(self.places_);
         archive.value(self.used_);
         if constexpr (!std::is_const_v<Self>) {
@@ -122,6 +124,7 @@ public:
 private:
     void make_tables();  ///< They are many, and most worlds have no joints.
     [[nodiscard]] JointBlock& block_of(Place place) { return tables[place.table].joints.block_of(place.lane); }
+    void note_move(Index joint, Index table);  ///< Into it or out of it.
     void leave(BodyArrays& bodies, Index joint);
     void move_to(BodyArrays& bodies, Index joint, Index table, float impulse_scale);
 

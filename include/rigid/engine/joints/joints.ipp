@@ -1,4 +1,5 @@
 #include <rigid/engine/joints/joints.hpp>
+#include <rigid/math/rng.hpp>
 
 namespace rigid::inline v1::detail {
 namespace {
@@ -65,7 +66,6 @@ void Joints::add(const ObjectStore& objects, const BodyArrays& bodies, Index joi
     grow_to(places_, joint + 1);
     tables[parked].impulses.push();
     places_[joint] = {parked, tables[parked].joints.push()};
-    changed = true;
     refresh(objects, bodies, joint);
     block_of(places_[joint]).reel.change[places_[joint].lane % block_width] = 0;
 }
@@ -87,7 +87,6 @@ void Joints::remove(BodyArrays& bodies, Index joint) {
     if (!in_force(joint)) return;
     leave(bodies, joint);
     places_[joint] = {};
-    changed = true;
 }
 
 void Joints::refresh(const ObjectStore& objects, const BodyArrays& bodies, Index joint) {
@@ -157,9 +156,16 @@ void Joints::make_tables() {
     while (tables.size() <= parked) tables.push_back({tables.get_allocator().resource()});
 }
 
+void Joints::note_move(Index joint, Index table) {
+    if (table == parked || !can_be_rigid(joint_type_of(table))) return;
+    awake_digest ^= Rng{joint}.bits();
+    changed = true;
+}
+
 void Joints::leave(BodyArrays& bodies, Index joint) {
     const Place place = places_[joint];
     JointTable& table = tables[place.table];
+    note_move(joint, place.table);
     if (place.table != parked) {
         const JointBlock& block = block_of(place);
         const Index at = place.lane % block_width;
@@ -178,6 +184,7 @@ void Joints::move_to(BodyArrays& bodies, Index joint, Index table, float impulse
     tables[table].impulses.push_from(tables[from.table].impulses, from.lane);
     leave(bodies, joint);
     places_[joint] = {table, lane};
+    note_move(joint, table);
     if (table != parked) used_[table / 64] |= std::uint64_t{1} << table % 64;
     scale(tables[table].impulses.block_of(lane), lane % block_width, impulse_scale);
     scale(tables[table].joints.block_of(lane).average, lane % block_width, impulse_scale);

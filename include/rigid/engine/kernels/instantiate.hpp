@@ -11,19 +11,29 @@
 #include <rigid/engine/solver/finalize_kernel.hpp>
 #include <rigid/engine/solver/hinge_kernel.hpp>
 #include <rigid/engine/solver/joint_kernel.hpp>
+#include <rigid/engine/solver/tree_rows_kernel.hpp>
 
 namespace rigid::inline v1::detail::RIGID_TARGET {
+
+template <class Real, class Rows>
+constexpr decltype(JointKernels::tree_rows) tree_rows_of() {
+    if constexpr (can_be_rigid(joint_type<Rows>))
+        return {write_tree_rows<Real, Rows, false>, write_tree_rows<Real, Rows, true>};
+    return {};
+}
 
 template <class Real, class Rows>
 constexpr JointKernels joint_kernels_of() {
     if constexpr (Rows::layout == Layout::Point) {
         return {{prepare_hinges<Real>, iterate_hinges<Real>, correct_hinges<Real>},
                 tally_hinges<Real>,
-                finish_hinges<Real>};
+                finish_hinges<Real>,
+                tree_rows_of<Real, Rows>()};
     } else {
         return {{prepare_joints<Real, Rows>, iterate_joints<Real, Rows>, correct_joints<Real, Rows>},
                 tally_joints<Real, Rows::layout>,
-                finish_joints<Real, Rows>};
+                finish_joints<Real, Rows>,
+                tree_rows_of<Real, Rows>()};
     }
 }
 
@@ -44,6 +54,7 @@ inline constexpr Kernels kernels_of{
                             bounce_contacts<Real>},
                .joints = all_joint_kernels<Real>(JointTypes{}),
                .add_tension = add_joint_tension<Real>,
+               .trees = {solve_trees<Real, 2>, solve_trees<Real, 3>},
                .finalize = finalize_bodies<Real>,
                .width = Real::width},
 };

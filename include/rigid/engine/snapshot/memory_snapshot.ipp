@@ -66,6 +66,7 @@ void restore(State& state, const MemorySnapshot& saved) {
     const float old_margin = state.tuning.contact_margin;
     const bool same_forest = !state.joints.changed && state.objects.joints.shares_all_with(saved.objects.joints) &&
                              state.objects.bodies.shares_all_with(saved.objects.bodies);
+    const std::uint64_t awake_joints = state.joints.awake_digest;
     note_edited_pieces(state, saved.objects);
 
     // What is listed by body or by piece is as long as the level is large, so it is amended rather than copied.
@@ -80,7 +81,7 @@ void restore(State& state, const MemorySnapshot& saved) {
     grow_to(bodies.slot_of, state.objects.bodies.end());
     for (Index slot = BodyArrays::first; slot < bodies.end(); ++slot) bodies.slot_of[bodies.links[slot].body] = slot;
     state.contacts.relink(state.objects.pieces.end());
-    state.joints.changed = !same_forest;
+    state.joints.changed = !same_forest || awake_joints != state.joints.awake_digest;
     restore_proxies(state, unpacker, old_margin != state.tuning.contact_margin);
 }
 

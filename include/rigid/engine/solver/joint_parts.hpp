@@ -8,7 +8,6 @@
 namespace rigid::inline v1::detail::RIGID_TARGET {
 
 inline constexpr float joint_leak = 0.05f;
-inline constexpr float max_angular_correction = 0.1f;
 
 // An anchor moves along an arc, and ends the substep (wh)² r / 2 inside its tangent. Holding only the tangents together
 // would cost a swinging body that share of its energy each time. This is the speed, per unit of arm, that makes up for

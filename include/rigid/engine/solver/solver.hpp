@@ -40,7 +40,7 @@ struct Solver {
     Array<JacobianBlock> jacobians{memory};
     Array<JointRun> joint_runs{memory};  ///< By table.
     JoinedList<Index> strained{memory};
-    PerPart<TreeScratch> trees{memory};
+    TreeBatches trees{memory};
     Array<Traits> traits{memory};
     exact::ExactSolver exact{memory};
 

@@ -71,7 +71,7 @@ public:
 
         for (int pass = 0; pass < tuning_.position_iterations; ++pass) {
             run_joints(&JointKernels::correct);
-            run_trees(&TreeSolver::correct_positions);
+            if (pass + 1 == tuning_.position_iterations) run_trees(true);
             run_contacts(&ContactKernels::correct);
         }
         solve_exactly();
@@ -114,18 +114,22 @@ private:
     }
 
     void choose_trees() {
+        solver_.trees.clear();
         if (!runs_.any_joints()) return;
         solver_.strained.join();
-        solver_.trees.reserve(solver_.executor);
-        trees_ = forest_.choose(bodies_, solver_.strained.items);
+        solver_.trees.arrange(forest_, forest_.choose(solver_.strained.items), joints_, bodies_, solver_.joint_runs,
+                              solver_.joint_rows);
     }
 
-    void run_trees(void (TreeSolver::*pass)(Index) const) {
-        if (trees_.empty()) return;
-        solver_.executor.split(count(trees_), 2, [=, this](Share share) {
-            const TreeSolver solver{solver_.trees[share.part], forest_, joints_, bodies_, solver_.joint_runs, step_};
-            for (Index i = share.begin; i < share.end; ++i) (solver.*pass)(trees_[i]);
+    void run_trees(bool positions) {
+        TreeBatches& trees = solver_.trees;
+        if (trees.empty()) return;
+        runs_.over_joints([=, this, task = trees.rows_task()](const SolverKernels& kernels, const JointRun& run) {
+            const auto write = kernels.joints[static_cast<std::size_t>(run.type)].tree_rows[positions ? 1 : 0];
+            if (write != nullptr) write(run, step_, task);
         });
+        positions ? trees.correct_positions(step_, *solver_.wide, *solver_.single, solver_.executor)
+                  : trees.solve_velocities(step_, *solver_.wide, *solver_.single, solver_.executor);
     }
 
     void solve_exactly() {
@@ -141,7 +145,7 @@ private:
             const Iteration iteration{i == 0, last, extrapolated ? 2.f : 1.f, last && last_substep};
             run_joints(&JointKernels::iterate, iteration);
             // An exact answer gains nothing from a second time, or from extrapolation.
-            if (last) run_trees(&TreeSolver::solve_velocities);
+            if (last) run_trees(false);
             run_contacts(&ContactKernels::iterate, iteration);
             if (extrapolated) run_bodies(BodyPass::Extrapolate);
         }
@@ -200,8 +204,6 @@ private:
     Runs runs_;
     SolverStep step_;
     const Array<Motion>* acceleration_ = &bodies_.acceleration;
-
-    std::span<const Index> trees_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <rigid/engine/exact/symptoms.hpp>
 #include <rigid/engine/joints/blocks.hpp>
 #include <rigid/engine/model/body_arrays.hpp>
+#include <rigid/engine/solver/tree_tasks.hpp>
 
 namespace rigid::inline v1::detail {
 
@@ -50,6 +51,8 @@ struct SolverStep {
         return awake;
     }
 };
+
+inline constexpr float max_angular_correction = 0.1f;
 
 enum class BodyPass : std::uint8_t { FirstSubstep, BeginIteration, Extrapolate, NextSubstep, Correction };
 
@@ -170,9 +173,17 @@ struct ContactKernels : RowKernels<ContactRun> {
     void (*bounce)(const ContactRun&, const SolverStep&);
 };
 
+struct TreeRowsTask {
+    const JointRowBlock* first_block;  ///< Of all runs. The others are by block, and by lane, from there.
+    const std::uint8_t* in_tree;
+    TreeJoint* joints;
+};
+
 struct JointKernels : RowKernels<JointRun> {
     void (*tally)(const JointRun&, const SolverStep&, bool last);  ///< After each substep.
     void (*finish)(const JointRun&, const SolverStep&);            ///< After position correction.
+    /// For velocities and for positions. Null for a type that is in no tree.
+    std::array<void (*)(const JointRun&, const SolverStep&, const TreeRowsTask&), 2> tree_rows;
 };
 
 /// Moves a range of awake bodies by their displacements.
@@ -192,6 +203,7 @@ struct SolverKernels {
     ContactKernels contacts;
     std::array<JointKernels, joint_type_count> joints;
     void (*add_tension)(const JointRun&, const SolverStep&);
+    std::array<void (*)(const TreeTask&), 2> trees;  ///< Without and with rows for angles.
     bool (*finalize)(const FinalizeTask&);  ///< Returns whether some body has been quiet for long enough to sleep.
     Index width;
 };

@@ -1,47 +1,61 @@
-// Takes out exactly what the iterations have left in the rigid rows of a tree of joints. Limits, springs, motors and
+// Takes out exactly what the iterations have left in the rigid rows of trees of joints. Limits, springs, motors and
 // contacts stay with the iterations, and the impulses go into the same lanes, so each sees the other's work.
 #pragma once
 
 #include <rigid/engine/joints/forest.hpp>
+#include <rigid/engine/parallel/per_part.hpp>
 #include <rigid/engine/solver/tasks.hpp>
-#include <rigid/engine/solver/tree_system.hpp>
 
 namespace rigid::inline v1::detail {
 
-/// Scratch space.
-struct TreeScratch {
-    /// Where a link's impulses are kept.
-    struct Home {
-        std::array<float*, 3> impulse{};
-        float sign = 0;  ///< That its impulse must have, if any: a rope may not push, nor a strut pull.
-        bool released = false;
-    };
+/// Scratch space: the trees of a step, in batches of eight that are alike in size.
+class TreeBatches {
+public:
+    explicit TreeBatches(Memory* memory) : memory_(memory) {}
 
-    Memory* memory;
-    Array<TreeBody> bodies{memory};
-    Array<TreeLink> links{memory};
-    Array<Home> homes{memory};
-};
+    /// `runs` are by table, and their rows start at `first_block`.
+    void arrange(const Forest& forest, std::span<const Index> trees, const Joints& joints, const BodyArrays& bodies,
+                 std::span<const JointRun> runs, std::span<const JointRowBlock> blocks);
+    void clear() { batches_.clear(); }
+    [[nodiscard]] bool empty() const { return batches_.empty(); }
 
-struct TreeSolver {
-    TreeScratch& scratch;
-    const Forest& forest;
-    const Joints& joints;
-    const BodyArrays& bodies;
-    std::span<const JointRun> runs;  ///< By table.
-    const SolverStep& step;
-
-    void solve_velocities(Index tree) const;
-    void correct_positions(Index tree) const;
+    /// For the joints' kernels, which must run before each of the next two.
+    [[nodiscard]] TreeRowsTask rows_task() { return {first_block_, in_tree_.data(), joints_.data() + 1}; }
+    void solve_velocities(const SolverStep& step, const SolverKernels& wide, const SolverKernels& single,
+                          Executor& executor);
+    void correct_positions(const SolverStep& step, const SolverKernels& wide, const SolverKernels& single,
+                           Executor& executor);
 
 private:
-    /// False if positions were right already.
-    template <bool Positions>
-    bool solve(Index tree) const;  // NOLINT(*-nodiscard)
-    [[nodiscard]] bool release_pushing_ropes(Index tree) const;
-    [[nodiscard]] double farthest_turn(Index tree) const;
-    void weigh_tension(Index tree) const;
-    void move_bodies(Index tree, Motion* motions, double share) const;
+    struct Batch {
+        Index lanes = 0;
+        Index first_link = 0, links = 0;
+        std::array<Index, block_width + 1> first_slot{};  ///< Of each lane, and the end.
+        bool ropes = false, locked_angles = false;
+    };
+    /// Where a link's impulses are kept.
+    using Homes = std::array<std::array<float*, 3>, block_width>;
+    struct Part {
+        Memory* memory;
+        Array<TreeBody> bodies{memory};
+        Array<TreeFactorBlock> factors{memory};
+    };
+    class BatchSolver;
+
+    template <class Pass>
+    void for_each_batch(const SolverStep& step, const SolverKernels& wide, const SolverKernels& single,
+                        Executor& executor, Pass pass);
+
+    Memory* memory_;
+    Array<Index> order_{memory_};
+    Array<Batch> batches_{memory_};
+    Array<TreeLinkBlock> links_{memory_};
+    Array<Homes> homes_{memory_};
+    Array<Index> slots_{memory_};
+    const JointRowBlock* first_block_ = nullptr;
+    Array<std::uint8_t> in_tree_{memory_};  ///< By block.
+    Array<TreeJoint> joints_{memory_};      ///< One without rows, and then by lane.
+    PerPart<Part> parts_{memory_};
 };
 
 }  // namespace rigid::inline v1::detail

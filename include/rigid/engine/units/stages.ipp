@@ -31,5 +31,4 @@
 #include <rigid/engine/queries/rays.ipp>
 #include <rigid/engine/solver/runs.ipp>
 #include <rigid/engine/solver/solver.ipp>
-#include <rigid/engine/solver/tree_system.ipp>
 #include <rigid/engine/solver/trees.ipp>

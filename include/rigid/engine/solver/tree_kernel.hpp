@@ -1,0 +1,149 @@
+// Solves J M⁻¹ Jᵀ λ = -e exactly for joints that form a tree, in time linear in their number.
+//
+// From the leaves in, each joint is solved by itself and folded into its parent body, whose inverse mass W becomes
+// that of the body with all that hangs from it. From the root out, each impulse is then amended for those that came
+// after it. This is an LDLᵀ factorisation in the order that makes no fill-in, after Baraff's "Linear-Time Dynamics
+// using Lagrange Multipliers".
+#ifndef RIGID_HAS_TREE_KERNEL
+#define RIGID_HAS_TREE_KERNEL
+
+#include <rigid/engine/simd/wide_math.hpp>
+#include <rigid/engine/solver/tree_tasks.hpp>
+
+namespace rigid::inline v1::detail::RIGID_TARGET {
+
+/// Along x, along y and about the centre.
+template <class Real>
+struct WideTriple {
+    Real x, y, z;
+
+    RIGID_INLINE static WideTriple of(const Columns<Real>& columns) { return {columns.x, columns.y, columns.z}; }
+    RIGID_INLINE Real dot(const WideTriple& b) const { return x * b.x + y * b.y + z * b.z; }
+    RIGID_INLINE WideTriple plus(const WideTriple& b, Real s) const { return {x + b.x * s, y + b.y * s, z + b.z * s}; }
+};
+
+template <auto Member, class Real, class T>
+RIGID_INLINE Columns<Real> gather_member(Cursor<Real> at, const T* items, const Indices& indices) {
+    return Real::gather(PickedMember<Member, const T>{items, indices.data() + at.lane});
+}
+template <auto Member, class Real, class T>
+RIGID_INLINE void scatter_member(Cursor<Real> at, T* items, const Indices& indices, const Columns<Real>& columns) {
+    Real::scatter(PickedMember<Member, T>{items, indices.data() + at.lane}, columns);
+}
+
+template <class Real>
+struct WideMobility {
+    Columns<Real> x, y, z;
+
+    RIGID_INLINE static WideMobility of(Cursor<Real> at, const TreeBody* bodies, const Indices& indices) {
+        return {gather_member<&TreeBody::x>(at, bodies, indices), gather_member<&TreeBody::y>(at, bodies, indices),
+                gather_member<&TreeBody::angle>(at, bodies, indices)};
+    }
+    RIGID_INLINE WideTriple<Real> change() const { return {x.w, y.w, z.w}; }
+    RIGID_INLINE WideTriple<Real> times(const WideTriple<Real>& v) const {
+        return {v.dot({x.x, x.y, x.z}), v.dot({x.y, y.y, y.z}), v.dot({x.z, y.z, z.z})};
+    }
+    /// Takes in a row that moves it by `pushed` for a unit of impulse. Only the upper half is kept up.
+    RIGID_INLINE void fold(const WideTriple<Real>& pushed, const WideTriple<Real>& yield, Real impulse) {
+        x = {x.x - pushed.x * yield.x, x.y - pushed.x * yield.y, x.z - pushed.x * yield.z, x.w + pushed.x * impulse};
+        y = {y.x, y.y - pushed.y * yield.y, y.z - pushed.y * yield.z, y.w + pushed.y * impulse};
+        z = {z.x, z.y, z.z - pushed.z * yield.z, z.w + pushed.z * impulse};
+    }
+};
+
+/// A link's row on its parent, and the opposite of that on its child.
+template <class Real>
+RIGID_INLINE std::array<WideTriple<Real>, 2> link_row(Cursor<Real> at, const TreeFactorBlock& factors, Real side,
+                                                      std::size_t i) {
+    if (i == 2) return {{{0.f, 0.f, side}, {0.f, 0.f, side}}};
+    const WideVec<Real> direction = at(factors.direction[i]);
+    return {
+        {{direction.x, direction.y, at(factors.parent_arm[i])}, {direction.x, direction.y, at(factors.child_arm[i])}}};
+}
+
+template <std::size_t Rows, class Real>
+RIGID_INLINE void fold_links(Cursor<Real> at, const TreeTask& task, const TreeLinkBlock& link, TreeFactorBlock& factors,
+                             const Columns<Real>& give) {
+    const Columns<Real> error = gather_member<&TreeJoint::error>(at, task.joints, link.joint);
+    WideMobility<Real> parent = WideMobility<Real>::of(at, task.bodies, link.parent);
+    const WideMobility<Real> child = WideMobility<Real>::of(at, task.bodies, link.child);
+    const std::array<Real, 3> gives{give.x, give.y, give.z}, errors{error.x, error.y, error.z};
+
+    std::array<std::array<WideTriple<Real>, 2>, Rows> rows;  // NOLINT(*-member-init)
+    std::array<WideTriple<Real>, Rows> pushed;               // NOLINT(*-member-init)
+    std::array<Real, Rows> inverse, wanted;                  // NOLINT(*-member-init)
+    for (std::size_t i = 0; i < Rows; ++i) {
+        rows[i] = link_row(at, factors, at(link.side), i);
+        const WideTriple<Real> on_parent = parent.times(rows[i][0]), on_child = child.times(rows[i][1]);
+        const auto response = [&](std::size_t j) { return on_parent.dot(rows[j][0]) + on_child.dot(rows[j][1]); };
+        pushed[i] = on_parent;
+        wanted[i] = rows[i][1].dot(child.change()) - rows[i][0].dot(parent.change()) - errors[i];
+        Real diagonal = response(i);
+        for (std::size_t j = 0; j < i; ++j) {
+            const Real coupling = i + j == 3 ? response(1) - at(factors.lower[0]) * response(0) : response(j);
+            const Real lower = coupling * inverse[j];
+            at.put(factors.lower[i + j - 1], lower);
+            diagonal = diagonal - lower * coupling;
+            pushed[i] = pushed[i].plus(pushed[j], -lower);
+            wanted[i] = wanted[i] - lower * wanted[j];
+        }
+        // Folding a heavy load into a light link cancels most of W, and rounding may leave it below zero.
+        inverse[i] = select(gives[i] > 0.f, 1.f / (maximum(diagonal, 0.f) + gives[i]), 0.f);
+    }
+    for (std::size_t i = 0; i < Rows; ++i) {
+        const WideTriple<Real> yield{pushed[i].x * inverse[i], pushed[i].y * inverse[i], pushed[i].z * inverse[i]};
+        const Real impulse = i == 0 ? wanted[i] * inverse[i] + give.w : wanted[i] * inverse[i];
+        parent.fold(pushed[i], yield, impulse);
+        at.put(factors.yield[i][0], yield.x);
+        at.put(factors.yield[i][1], yield.y);
+        at.put(factors.yield[i][2], yield.z);
+        at.put(factors.impulse[i], impulse);
+    }
+    scatter_member<&TreeBody::x>(at, task.bodies, link.parent, parent.x);
+    scatter_member<&TreeBody::y>(at, task.bodies, link.parent, parent.y);
+    scatter_member<&TreeBody::angle>(at, task.bodies, link.parent, parent.z);
+}
+
+template <std::size_t Rows, class Real>
+RIGID_INLINE void amend_links(Cursor<Real> at, const TreeTask& task, const TreeLinkBlock& link,
+                              TreeFactorBlock& factors) {
+    const auto later = WideTriple<Real>::of(gather_member<&TreeBody::impulse>(at, task.bodies, link.parent));
+    WideTriple<Real> on_parent = later, on_child{0.f, 0.f, 0.f};
+    for (std::size_t i = Rows; i-- > 0;) {
+        const auto& yield = factors.yield[i];
+        Real impulse = at(factors.impulse[i]) - later.dot({at(yield[0]), at(yield[1]), at(yield[2])});
+        for (std::size_t j = i + 1; j < Rows; ++j)
+            impulse = impulse - at(factors.lower[i + j - 1]) * at(factors.impulse[j]);
+        at.put(factors.impulse[i], impulse);
+        const auto row = link_row(at, factors, at(link.side), i);
+        on_parent = on_parent.plus(row[0], impulse);
+        on_child = on_child.plus(row[1], -impulse);
+    }
+    scatter_member<&TreeBody::impulse>(at, task.bodies, link.parent, {on_parent.x, on_parent.y, on_parent.z, 0.f});
+    scatter_member<&TreeBody::impulse>(at, task.bodies, link.child, {on_child.x, on_child.y, on_child.z, 0.f});
+}
+
+template <class Real, std::size_t Rows>
+void solve_trees(const TreeTask& shared_task) {
+    const TreeTask task = shared_task;  // A copy, which the compiler knows that no store changes.
+    for (Cursor<Real> at{0}; at.lane < task.lanes; at.lane += Real::width) {
+        for (std::size_t i = 0; i < task.links.size(); ++i) {
+            const TreeLinkBlock& link = task.links[i];
+            TreeFactorBlock& factors = task.factors[i];
+            const Real side = at(link.side);
+            const std::array rows{gather_member<&TreeJoint::first>(at, task.joints, link.joint),
+                                  gather_member<&TreeJoint::second>(at, task.joints, link.joint)};
+            for (std::size_t row = 0; row < 2; ++row) {
+                at.put(factors.direction[row], {side * rows[row].x, side * rows[row].y});
+                at.put(factors.parent_arm[row], select(side > 0.f, rows[row].w, -rows[row].z));
+                at.put(factors.child_arm[row], select(side > 0.f, rows[row].z, -rows[row].w));
+            }
+            fold_links<Rows>(at, task, link, factors, gather_member<&TreeJoint::give>(at, task.joints, link.joint));
+        }
+        for (std::size_t i = task.links.size(); i-- > 0;) amend_links<Rows>(at, task, task.links[i], task.factors[i]);
+    }
+}
+
+}  // namespace rigid::inline v1::detail::RIGID_TARGET
+
+#endif
