@@ -30,7 +30,7 @@ add_executable(rigid-tests support/failing_heap.cpp)
 rigid_add_unity_tests(rigid-tests SOURCES ${test_sources} GROUPS
   arcade+cases+character+tiles
   collision+broadphase+contacts+effects+geometry+joints+math+presets+queries+solver
-  exact
+  exact+bounce
   io+fuzz+games+samples+testbed
   world+events+gameplay+snapshots+soak+tests+threads)
 target_link_libraries(rigid-tests PRIVATE rigid_scenes rigid_cli rigid_testbed_model rigid_game_rules rigid_soak)

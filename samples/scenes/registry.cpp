@@ -21,7 +21,7 @@ std::span<const Scene> showcase_scenes() {
 }
 
 std::span<const Scene> playable_scenes() {
-    static const std::array scenes{caves(), dungeon(), arcade_level(), platformer()};
+    static const std::array scenes{caves(), dungeon(), arcade_level(), platformer(), billiards()};
     return scenes;
 }
 

@@ -103,8 +103,8 @@ TEST_CASE("a plank tips over an edge only if its centre of mass is past it") {
 }
 
 TEST_CASE("a tower stands and sleeps, in metres or pixels and at any rate") {
-    const auto [meter, hz, height] =
-        GENERATE(table<float, float, int>({{1, 60, 25}, {50, 60, 25}, {0.01f, 60, 25}, {1, 30, 10}, {1, 240, 25}}));
+    constexpr int height = 25;
+    const auto [meter, hz] = GENERATE(table<float, float>({{1, 60}, {50, 60}, {0.01f, 60}, {1, 30}, {1, 240}}));
     World world{{.gravity = {0, -10 * meter}, .units_per_meter = meter, .hz = hz}};
     add_floor(world);
     const Body top = add_tower(world, height).back();

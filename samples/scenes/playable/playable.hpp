@@ -6,6 +6,7 @@
 namespace rigid::scenes {
 
 Scene arcade_level();
+Scene billiards();
 Scene caves();
 Scene dungeon();
 Scene platformer();

@@ -37,11 +37,17 @@ struct DetailBlock {
     std::array<Floats, 2> found_separation{};  ///< When it was last collided.
     std::array<Floats, 2> normal_average{};    ///< Slow averages of the impulses.
     Floats tangent_average{};
-    Floats loaded_steps{};  ///< How many steps in a row it ended with an impulse, up to 2.
+    Floats loaded{};  ///< 1 if it ended the last step with an impulse, or else 0.
     Floats restitution{};
     Floats surface_speed{};
     Floats rolling_arm{};  ///< Rolling resistance times the radius.
     Floats rolling_impulse{};
+};
+
+/// A pair with a point that bore no load and closes faster than the hit threshold.
+struct Impact {
+    Index pair = 0;
+    float speed = 0;
 };
 
 /// A separation at which a contact does nothing. It lasts for one step.

@@ -20,7 +20,13 @@ struct Scene {
     // By awake slot; see Solver.
     const Motion* start_velocity;
     Motion *displacement, *uncorrected;
+    const Motion* head_start = nullptr;  ///< Null if nothing has bounced; see Bounces.
 };
+
+inline Triple widened(const Motion& motion) {
+    return {wide(motion.linear.x), wide(motion.linear.y), wide(motion.angular)};
+}
+inline Motion narrowed(const Triple& motion) { return {{narrow(motion[0]), narrow(motion[1])}, narrow(motion[2])}; }
 
 /// What an island consists of.
 struct Members {
@@ -86,8 +92,13 @@ struct Island {
 
     [[nodiscard]] Index dynamic_count() const { return problem.matrix.size(); }
 
-    /// False if its matrix is too dense for `most_work`.
-    [[nodiscard]] bool load(const Scene& scene, const Members& members, Work most_work);
+    void copy(const Scene& scene, const Members& members);
+    /// Gives its matrix a shape. False if that is too dense for `most_work`.
+    [[nodiscard]] bool order(const Scene& scene, Work most_work);
+    [[nodiscard]] bool load(const Scene& scene, const Members& members, Work most_work) {
+        copy(scene, members);
+        return order(scene, most_work);
+    }
     /// With `evened`, as position correction has them.
     void load_masses(const Scene& scene, bool evened);
     void store(const Scene& scene) const;

@@ -3,14 +3,20 @@
 namespace rigid::inline v1::detail::exact {
 namespace {
 
-Triple widened(const Motion& motion) { return {wide(motion.linear.x), wide(motion.linear.y), wide(motion.angular)}; }
-Motion narrowed(const Triple& motion) { return {{narrow(motion[0]), narrow(motion[1])}, narrow(motion[2])}; }
+IslandBody load_body(const Scene& scene, Index slot) {
+    IslandBody body{.slot = slot, .velocity = widened(scene.start_velocity[slot])};
+    if (scene.head_start != nullptr) {
+        body.moved = widened(scene.head_start[slot]);
+        if (body.moved[2] != 0) body.turn = chord_of(body.moved[2]) + Vector{1, 0};
+    }
+    return body;
+}
 
 /// A body that cannot be pushed gets an entry for each constraint on it, but the ground has just one.
 Index body_at(Island& island, const Scene& scene, const Members& members, Index slot) {
     if (scene.bodies.links[slot].dynamic) return members.index_of[slot];
     if (!scene.bodies.is_awake(slot)) return count(members.slots);
-    island.bodies.push_back({.slot = slot, .velocity = widened(scene.start_velocity[slot])});
+    island.bodies.push_back(load_body(scene, slot));
     return count(island.bodies) - 1;
 }
 
@@ -94,21 +100,27 @@ void store_joint(const IslandJoint& joint) {
 
 }  // namespace
 
-bool Island::load(const Scene& scene, const Members& members, Work most_work) {
+void Island::copy(const Scene& scene, const Members& members) {
     bodies.clear();
     contacts.clear();
     joints.clear();
     reach = wide(0.1f * scene.meter);
     for (const Index slot : members.slots) {
-        bodies.push_back({.slot = slot, .velocity = widened(scene.start_velocity[slot])});
+        bodies.push_back(load_body(scene, slot));
         reach = maximum(reach, wide(scene.bodies.links[slot].reach));
     }
     bodies.emplace_back();
     for (const Index pair : members.pairs) load_contact(*this, scene, members, scene.contacts.pairs[pair]);
     for (const Index joint : members.joints) load_joint(*this, scene, members, scene.joints.place(joint));
+    problem.matrix.begin(count(members.slots));
+    for (Array<Triple>* array : {&problem.mass, &problem.inverse_mass, &problem.free, &problem.velocity}) {
+        array->clear();
+        array->resize(bodies.size());
+    }
+}
 
+bool Island::order(const Scene& scene, Work most_work) {
     BodyMatrix& matrix = problem.matrix;
-    matrix.begin(count(members.slots));
     for (const IslandContact& contact : contacts) matrix.connect(contact.a, contact.b);
     for (const IslandJoint& joint : joints) matrix.connect(joint.a, joint.b);
     const bool ordered = matrix.order(most_work / static_cast<Work>(2 * scene.tuning.substeps));
@@ -117,10 +129,6 @@ bool Island::load(const Scene& scene, const Members& members, Work most_work) {
     if (!ordered) return false;
     for (IslandContact& contact : contacts) contact.block = matrix.block_of(contact.a, contact.b);
     for (IslandJoint& joint : joints) joint.block = matrix.block_of(joint.a, joint.b);
-    for (Array<Triple>* array : {&problem.mass, &problem.inverse_mass, &problem.free, &problem.velocity}) {
-        array->clear();
-        array->resize(bodies.size());
-    }
     return true;
 }
 

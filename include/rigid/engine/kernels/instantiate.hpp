@@ -6,7 +6,8 @@
 #include <rigid/engine/contacts/recycle_kernel.hpp>
 #include <rigid/engine/kernels/kernels.hpp>
 #include <rigid/engine/solver/body_kernel.hpp>
-#include <rigid/engine/solver/contact_finish_kernel.hpp>
+#include <rigid/engine/solver/bounce_kernel.hpp>
+#include <rigid/engine/solver/contact_correction_kernel.hpp>
 #include <rigid/engine/solver/contact_kernel.hpp>
 #include <rigid/engine/solver/finalize_kernel.hpp>
 #include <rigid/engine/solver/hinge_kernel.hpp>
@@ -51,7 +52,7 @@ inline constexpr Kernels kernels_of{
                           pass_over_bodies<Real, BodyPass::Extrapolate>, pass_over_bodies<Real, BodyPass::NextSubstep>,
                           pass_over_bodies<Real, BodyPass::Correction>},
                .contacts = {{prepare_contacts<Real>, iterate_contacts<Real>, correct_contacts<Real>},
-                            bounce_contacts<Real>},
+                            find_closing<Real>},
                .joints = all_joint_kernels<Real>(JointTypes{}),
                .add_tension = add_joint_tension<Real>,
                .trees = {solve_trees<Real, 2>, solve_trees<Real, 3>},

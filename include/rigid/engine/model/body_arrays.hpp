@@ -89,8 +89,7 @@ struct BodyArrays {
     Array<Motion> velocity{memory};
     Array<Motion> acceleration{memory};  ///< Gravity and, during a step, forces.
     Array<Motion> damping{memory};
-    Array<Motion> drift{memory};           ///< What position correction will start from; see next_drift.
-    Array<float> corrected_steps{memory};  ///< For how long it has needed correction; see next_drift.
+    Array<Motion> drift{memory};  ///< What position correction will start from; see next_drift.
     Array<Account> account{memory};
     Array<InverseMass> mass{memory};
     Array<Form> form{memory};
@@ -113,10 +112,7 @@ struct BodyArrays {
         frame[slot] = {where.position - rotate(turned, form[slot].local_center), turned};
     }
 
-    void forget_drift(Index slot) {
-        drift[slot] = {};
-        corrected_steps[slot] = 0;
-    }
+    void forget_drift(Index slot) { drift[slot] = {}; }
 
     Index push() {
         for_each_array([](auto& array) { append(array, {}); });
@@ -145,8 +141,8 @@ private:
     template <class Self, class Varied, class Repetitive>
     static void for_each_array(Self& self, const Varied& varied, const Repetitive& repetitive) {
         const auto each = [](const auto& visit, auto&... arrays) { (visit(arrays), ...); };
-        each(varied, self.center, self.previous, self.frame, self.quiet_time, self.corrected_steps, self.slack,
-             self.links, self.id, self.account);
+        each(varied, self.center, self.previous, self.frame, self.quiet_time, self.slack, self.links, self.id,
+             self.account);
         each(repetitive, self.velocity, self.acceleration, self.damping, self.drift, self.mass, self.form,
              self.sleep_rule);
     }
@@ -167,6 +163,11 @@ private:
 [[nodiscard]] inline const Transform& frame_of(const ObjectStore& objects, const BodyArrays& bodies, Index body) {
     const Index slot = bodies.slot_of[body];
     return slot == 0 ? objects.bodies[body].frame : bodies.frame[slot];
+}
+
+inline void add_motion(Motion& sum, const Motion& term, float scale) {
+    sum.linear += scale * term.linear;
+    sum.angular += scale * term.angular;
 }
 
 [[nodiscard]] inline Vec2 velocity_at(const Motion& motion, Vec2 arm) {

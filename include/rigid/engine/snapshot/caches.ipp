@@ -18,7 +18,6 @@ void transfer_body_slot(Archive& archive, AnyBodies& bodies, Index slot) {
     archive(bodies.quiet_time[slot], bodies.slack[slot], bodies.links[slot].fresh, bodies.links[slot].reshaped);
     archive.unless_repeated(bodies.drift[slot], bodies.drift[slot - 1],
                             [](auto& to, auto& drift) { to(drift.linear); });
-    archive(bodies.corrected_steps[slot]);
     archive.unless_repeated(bodies.account[slot], bodies.account[slot - 1], [](auto& to, auto& account) {
         to(account.debt, account.standing, account.steps, account.was_demanding, account.new_joint);
     });

@@ -28,11 +28,6 @@ RIGID_INLINE void find_impacts(Cursor<Real> at, const ContactRun& run, Index blo
 
 template <class Real>
 void prepare_contacts(const ContactRun& run, const SolverStep& step) {
-    constexpr float leak = 0.12f;
-    // Over-relaxing by 1.4 collapses stacks, and any amount on a fresh contact makes inelastic bodies bounce.
-    constexpr float relaxation = 1.2f;
-    const float great_speed = 0.05f * step.max_correction * step.inverse_h;  // 1.2 m/s by default.
-
     for (Index i = 0; i < run.size; i += Real::width) {
         const Cursor<Real> at{i % block_width};
         RowBlock& rows = run.rows[i / block_width];
@@ -54,14 +49,11 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
         at.put(masses.inertia_b, mass_b.angular);
 
         find_impacts(at, run, i / block_width, step);
-        const auto loaded = at(rows.normal_impulse[0]) + at(rows.normal_impulse[1]) > 0.f;
-        const Real loaded_steps = select(loaded, minimum(at(details.loaded_steps) + 1.f, 2.f), 0.f);
-        at.put(details.loaded_steps, loaded_steps);
+        at.put(details.loaded, select(at(rows.normal_impulse[0]) + at(rows.normal_impulse[1]) > 0.f, Real{1.f}, 0.f));
 
         const auto normal = NormalRows<Real>::of(at, rows);
         const auto both = at(details.points) > 1.f;
-        const auto pair =
-            PointPair<Real>::of(normal, mass_a, mass_b, both, select(loaded_steps > 1.f, relaxation, 1.f));
+        const auto pair = PointPair<Real>::of(normal, mass_a, mass_b, both);
         at.put(masses.normal_mass_0, pair.normal_mass_0);
         at.put(masses.normal_mass_1, pair.normal_mass_1);
         at.put(masses.block_mass_0, pair.block_mass_0);
@@ -81,16 +73,14 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
         if (bits(oddity > 0.f) != 0) traits |= uncommon;
 
         const Real scale = step.warm_start;
-        const Real friction = carried(at, rows.tangent_impulse, details.tangent_average, scale, leak);
+        const Real friction =
+            carried(at, rows.tangent_impulse, details.tangent_average, scale, step.leak, step.averaging);
         const Real rolling = at(details.rolling_impulse) * scale;
         at.put(details.rolling_impulse, rolling);
         at.put(rows.total_impulse, 0.f);
-        const PerPoint<Real> load{carried(at, rows.normal_impulse[0], details.normal_average[0], scale, leak),
-                                  carried(at, rows.normal_impulse[1], details.normal_average[1], scale, leak)};
-        // Extrapolation doubles a change, so taking all of an impulse away leaves it below zero. Other contacts answer
-        // that, and if it is a great load, as in a crush, they throw the body. Such a one may lose only half.
-        const auto great = (loaded_steps > 1.f) & (load[0] + load[1] > great_speed * -pair.normal_mass_0);
-        at.put(masses.impulse_clamp, select(great, -0.5f, -1.f));
+        const PerPoint<Real> load{
+            carried(at, rows.normal_impulse[0], details.normal_average[0], scale, step.leak, step.averaging),
+            carried(at, rows.normal_impulse[1], details.normal_average[1], scale, step.leak, step.averaging)};
 
         auto a = WideMotion<Real>::of(at, step.velocity, masses.slot_a),
              b = WideMotion<Real>::of(at, step.velocity, masses.slot_b);
@@ -146,7 +136,7 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
     const auto normal = NormalRows<Real>::of(at, rows);
     const PerPoint<Real> rate = normal.rate(a, b);
     const Real gain = iteration.gain;
-    const Real impulse_clamp = iteration.gain > 1 ? at(masses.impulse_clamp) : Real{-1.f};
+    const Real impulse_clamp = iteration.gain > 1 ? -solver_constants::most_relief : -1.f;
 
     Real load = at(rows.normal_impulse[0]);
     PerPoint<Real> changes{0.f, 0.f};

@@ -36,13 +36,13 @@ struct NormalRows {
 // Solves both normal rows at once without a branch: guess the first impulse from K⁻¹, as if both points pushed, then
 // solve each row against the other, clamped. That is exact whether both, one or neither pushes.
 //   d₀ = max(-λ₀, -(K⁻¹e)₀);  d₁ = max(-λ₁, -(e₁ + k₀₁d₀) / k₁₁);  d₀ = max(-λ₀, -(e₀ + k₀₁d₁) / k₀₀)
-// The coefficients hold the minus signs and the over-relaxation of e.
+// The coefficients hold the minus signs.
 template <class Real>
 struct PointPair {
     Real normal_mass_0, normal_mass_1, block_mass_0, block_mass_1, coupling_0, coupling_1;
 
     RIGID_INLINE static PointPair of(const NormalRows<Real>& rows, const WideMass<Real>& a, const WideMass<Real>& b,
-                                     typename Real::Mask both, Real relaxation) {
+                                     typename Real::Mask both) {
         const Real linear = linear_response(rows.normal, a, b);
         const Real turn_a = a.angular * rows.arm_a[0], turn_b = b.angular * rows.arm_b[0];
         const Real k00 = linear + turn_a * rows.arm_a[0] + turn_b * rows.arm_b[0];
@@ -54,11 +54,9 @@ struct PointPair {
         // det K / (k₀₀k₁₁). Where the rows are nearly the same row, K⁻¹ is noise and the first alone is the guess.
         const Real independence = 1.f - coupling_0 * coupling_1;
         const auto distinct = independence > 0.001f;
-        const Real normal_mass_0 = relaxation * inverse_0;
-        const Real block_mass_0 = normal_mass_0 / select(distinct, independence, 1.f);
-        return {normal_mass_0, relaxation * inverse_1,
-                block_mass_0,  select(distinct, block_mass_0 * coupling_1, 0.f),
-                coupling_0,    coupling_1};
+        const Real block_mass_0 = inverse_0 / select(distinct, independence, 1.f);
+        return {inverse_0,  inverse_1, block_mass_0, select(distinct, block_mass_0 * coupling_1, 0.f),
+                coupling_0, coupling_1};
     }
 
     /// The changes to two impulses that may not go below `lowest`.

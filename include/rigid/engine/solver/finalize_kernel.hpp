@@ -30,28 +30,21 @@ RIGID_INLINE WideMotion<Real> capped(const Columns<Real>& motion, typename Real:
     return {{flushed(motion.x * scale), flushed(motion.y * scale)}, flushed(spin)};
 }
 
-// A few passes carry a correction only a few bodies deep, so a squeezed pile would creep upward for a minute. A body
-// that has been corrected for 180 steps on end therefore starts each step from its last correction: momentum in the
-// numerical sense, which adds no velocity. Any sooner, and it lifts a heavy box off a light one before their impulses
-// have built up. Warm-starting each contact's correction instead buckles piles, as those pushes have no friction.
+/// See solver_constants::drift_growth. Warm-starting each contact's correction instead buckles piles, as those pushes
+/// have no friction.
 template <class Real>
 RIGID_INLINE void next_drift(const FinalizeTask& task, Index slot) {
-    constexpr float patience = 180;
     const Columns<Real> last = Real::gather(&task.bodies.drift[slot]);
     const Columns<Real> after = Real::gather(task.displacement + slot), before = Real::gather(task.uncorrected + slot);
     const WideVec<Real> drift{last.x, last.y}, correction{after.x - before.x, after.y - before.y};
-    const Real amount = correction.length();
-    const Real steps =
-        clamp<Real>(Real::load(&task.bodies.corrected_steps[slot]) + select(amount > 0.02f * task.slop, 1.f, -2.f), 0.f,
-                    patience + 30);
 
     const WideVec<Real> sum = drift + correction;
-    const Real length = sum.length(), most = minimum(drift.length() + 0.1f * task.slop, 2.f * task.slop);
-    const Real share = select(correction.dot(drift) >= 0.f, 1.f, 0.95f) * select(length > most, most / length, 1.f);
-    const auto squeezed = (amount > 0.f) & (steps > patience);
+    const Real length = sum.length(), most = minimum(drift.length() + solver_constants::drift_growth * task.slop,
+                                                     solver_constants::most_drift * task.slop);
+    const Real share = select(length > most, most / length, 1.f);
+    const auto squeezed = correction.dot(correction) > 0.f;
     Real::scatter(&task.bodies.drift[slot],
                   {select(squeezed, share * sum.x, 0.f), select(squeezed, share * sum.y, 0.f), 0.f, 0.f});
-    steps.store(&task.bodies.corrected_steps[slot]);
 }
 
 /// The range must be a whole number of Real::width.

@@ -10,6 +10,8 @@ public:
     Runs(Solver& solver, Contacts& contacts, Joints& joints);
 
     [[nodiscard]] bool any_joints() const { return any_joints_; }
+    /// Once the contacts have been prepared.
+    [[nodiscard]] bool any_bouncy() const;
 
     /// Calls pass(kernels, run) for stretches of each colour in turn.
     template <class Pass>
@@ -26,9 +28,11 @@ public:
             solver_.executor.split(shared, contact_grain, [this, pass, &run](Share share) {
                 ContactRun part = run.blocks(share.begin, share.end);
                 part.impacts = &solver_.impacts.of(share.part);
+                part.closing = &solver_.bounces.closing.of(share.part);
                 pass(*solver_.wide, part);
             });
             solver_.impacts.join();
+            solver_.bounces.closing.join();
             if (shared * block_width < run.size) pass(kernels, run.blocks(shared, shared + 1));
         }
     }
@@ -63,7 +67,7 @@ private:
     Solver& solver_;
     const Joints& joints_;
     std::array<Color, color_count> colors_;  ///< Not cleared: a step of a small world would notice.
-    Index color_count_ = 0;
+    Index color_count_ = 0, contact_blocks_ = 0;
     bool any_joints_ = false;
 };
 

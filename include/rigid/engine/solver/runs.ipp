@@ -7,6 +7,7 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
     solver.strained.reset(solver.executor);
     solver.broken.reset(solver.executor);
     solver.impacts.reset(solver.executor);
+    solver.bounces.begin_step(solver.executor);
 
     Index contact_blocks = 0, joint_blocks = 0, jacobian_blocks = 0;
     for (Index color = 0; color < color_count; ++color) contact_blocks += blocks_for(contacts.tables[color].size());
@@ -17,6 +18,7 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
     });
     any_joints_ = joint_blocks > 0;
     grow_to(solver.contact_masses, contact_blocks);
+    grow_to(solver.bounces.least_speeds, contact_blocks);
     grow_to(solver.joint_rows, joint_blocks);
     grow_to(solver.jacobians, jacobian_blocks);
     grow_to(solver.traits, contact_blocks + joint_blocks);
@@ -27,9 +29,13 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
     for (Index color = 0; color < color_count; ++color) {
         ContactTable& table = contacts.tables[color];
         if (table.size() == 0) continue;
-        colors_[color_count_++] = {{table.recycle.data(), table.rows.data(), table.details.data(), masses, traits,
-                                    table.size(), color >= first_one_sided_color, &solver.impacts.items},
-                                   color};
+        colors_[color_count_++] = {
+            {table.recycle.data(), table.rows.data(), table.details.data(), masses, traits,
+             solver.bounces.least_speeds.data() + contact_blocks_, table.size(), color >= first_one_sided_color,
+             &solver.impacts.items, &solver.bounces.closing.items},
+            color};
+        solver.bounces.first_block[color] = contact_blocks_;
+        contact_blocks_ += blocks_for(table.size());
         masses += blocks_for(table.size());
         traits += blocks_for(table.size());
     }
@@ -53,6 +59,12 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
         traits += blocks_for(table.size());
         if (layout_of(type) != Layout::Point) jacobians += blocks_for(table.size());
     });
+}
+
+bool Runs::any_bouncy() const {
+    Traits all = 0;
+    for (Index block = 0; block < contact_blocks_; ++block) all |= solver_.traits[block];
+    return (all & bouncy) != 0;
 }
 
 }  // namespace rigid::inline v1::detail

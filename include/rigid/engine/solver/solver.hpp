@@ -5,6 +5,7 @@
 // one substep is exactly the warm start of the next: only the first needs a pass over the constraints for it.
 #pragma once
 
+#include <rigid/engine/bounce/bounces.hpp>
 #include <rigid/engine/contacts/contacts.hpp>
 #include <rigid/engine/exact/exact_solver.hpp>
 #include <rigid/engine/parallel/per_part.hpp>
@@ -43,6 +44,7 @@ struct Solver {
     TreeBatches trees{memory};
     Array<Traits> traits{memory};
     exact::ExactSolver exact{memory};
+    bounce::Bounces bounces{memory};
 
     JoinedList<Impact> impacts{memory};
     JoinedList<Index> broken{memory};  ///< Joints that were loaded beyond their strength.
@@ -59,6 +61,7 @@ struct SolverInputs {
     Contacts& contacts;
     Joints& joints;
     Forest& forest;
+    const Broadphase& broadphase;
     const Tuning& tuning;
     float units_per_meter;
 };

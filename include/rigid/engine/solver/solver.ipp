@@ -1,3 +1,4 @@
+#include <rigid/engine/solver/constants.hpp>
 #include <rigid/engine/solver/runs.hpp>
 #include <rigid/engine/solver/solver.hpp>
 
@@ -9,9 +10,8 @@ namespace {
 
 constexpr Index body_grain = 1024;
 
-// Impulses are scaled to the length of the next step. But the part of one that stopped a motion does not grow with
-// time, and after a very short step it is nearly all of it.
-constexpr float most_rescaling = 8;
+/// What a rate does in a step. It is capped for very long ones.
+float share_of_step(float rate, float dt) { return minimum(rate * dt, 0.5f); }
 
 class Stepper {
 public:
@@ -25,7 +25,7 @@ public:
           runs_(solver, inputs.contacts, inputs.joints) {
         BodyArrays& bodies = inputs.bodies;
         const Tuning& tuning = inputs.tuning;
-        const float last_h = inputs.contacts.substep;
+        const float last_h = inputs.contacts.substep, dt = h * static_cast<float>(tuning.substeps);
         for (Array<Motion>* array : {&solver.displacement, &solver.start_velocity, &solver.free_velocity,
                                      &solver.iteration_start, &solver.uncorrected}) {
             grow_to(*array, bodies.awake_end);
@@ -43,8 +43,11 @@ public:
                  .awake_end = bodies.awake_end,
                  .h = h,
                  .inverse_h = 1 / h,
-                 .inverse_dt = 1 / (h * static_cast<float>(tuning.substeps)),
-                 .warm_start = tuning.warm_starting && last_h > 0 ? minimum(h / last_h, most_rescaling) : 0,
+                 .inverse_dt = 1 / dt,
+                 .warm_start =
+                     tuning.warm_starting && last_h > 0 ? minimum(h / last_h, solver_constants::most_rescaling) : 0,
+                 .leak = share_of_step(solver_constants::leak_rate, dt),
+                 .averaging = share_of_step(solver_constants::averaging_rate, dt),
                  .baumgarte = tuning.baumgarte,
                  .max_correction = tuning.max_correction,
                  .slop = tuning.slop,
@@ -59,6 +62,7 @@ public:
         run_bodies(BodyPass::FirstSubstep);
         run_joints(&JointKernels::prepare);
         run_contacts(&ContactKernels::prepare);
+        if (runs_.any_bouncy()) play_bounces();
         choose_trees();
         run_bodies(BodyPass::BeginIteration);
 
@@ -75,9 +79,9 @@ public:
             run_contacts(&ContactKernels::correct);
         }
         solve_exactly();
+        solver_.bounces.add_impulses(inputs_.contacts);
         run_joints(&JointKernels::finish);
         solver_.broken.join();
-        run_contacts(&ContactKernels::bounce);
     }
 
 private:
@@ -132,12 +136,37 @@ private:
                   : trees.solve_velocities(step_, *solver_.wide, *solver_.single, solver_.executor);
     }
 
-    void solve_exactly() {
+    [[nodiscard]] exact::Scene scene() const {
         const Motion* start = runs_.any_joints() ? solver_.uncalmed.data() : step_.start_velocity;
-        solver_.exact.run({inputs_.objects, bodies_, inputs_.contacts, joints_, tuning_, inputs_.units_per_meter,
-                           step_.h, start, step_.displacement, solver_.uncorrected.data()},
-                          solver_.symptoms, solver_.executor);
+        const Motion* head_start = solver_.bounces.kicks.empty() ? nullptr : solver_.bounces.head_start.data();
+        return {inputs_.objects,
+                bodies_,
+                inputs_.contacts,
+                joints_,
+                tuning_,
+                inputs_.units_per_meter,
+                step_.h,
+                start,
+                step_.displacement,
+                solver_.uncorrected.data(),
+                head_start};
     }
+
+    /// The first substep has begun, but all that it has done so far only adds to the velocities.
+    void play_bounces() {
+        bounce::Bounces& bounces = solver_.bounces;
+        run_contacts(&ContactKernels::find_closing);
+        if (bounces.closing.size() == 0) return;
+        bounces.play(scene(), inputs_.broadphase, solver_.start_velocity.data(), solver_.impacts.items);
+        for (const auto& [slot, change] : bounces.kicks) {
+            add_motion(step_.velocity[slot], change, 1);
+            add_motion(solver_.free_velocity[slot], change, 1);
+            if (runs_.any_joints()) add_motion(solver_.uncalmed[slot], change, 1);
+            step_.displacement[slot] = bounces.head_start[slot];
+        }
+    }
+
+    void solve_exactly() { solver_.exact.run(scene(), solver_.symptoms, solver_.executor); }
 
     void iterate(bool last_substep) {
         for (int i = 0; i < tuning_.velocity_iterations; ++i) {
@@ -211,7 +240,8 @@ private:
 void solve(Solver& solver, const SolverInputs& inputs, float dt) {
     const float h = dt / static_cast<float>(inputs.tuning.substeps);
     Stepper stepper{solver, inputs, h};
-    inputs.contacts.substep = inputs.joints.substep = maximum(h, inputs.contacts.substep / most_rescaling);
+    inputs.contacts.substep = inputs.joints.substep =
+        maximum(h, inputs.contacts.substep / solver_constants::most_rescaling);
 
     stepper.run();
 }

@@ -9,12 +9,6 @@
 
 namespace rigid::inline v1::detail {
 
-/// A pair with a point that bore no load and closes faster than the hit threshold.
-struct Impact {
-    Index pair = 0;
-    float speed = 0;
-};
-
 /// The pull of a body's joints.
 struct alignas(16) Tension {
     float sideways = 0;  ///< Σ |λ| / length
@@ -38,7 +32,8 @@ struct SolverStep {
 
     float h = 0, inverse_h = 0;  ///< The substep.
     float inverse_dt = 0;
-    float warm_start = 0;  ///< Scales last step's impulses to this one's substep.
+    float warm_start = 0;           ///< Scales last step's impulses to this one's substep.
+    float leak = 0, averaging = 0;  ///< Of contacts: the shares for this step.
     float baumgarte = 0, max_correction = 0, slop = 0;
     float restitution_threshold = 0, hit_threshold = 0;
     float residual = 0;  ///< most_residual, in world units.
@@ -79,7 +74,6 @@ struct ContactMassBlock {
     Floats mass_a{}, inertia_a{}, mass_b{}, inertia_b{};  ///< Inverse.
     Floats tangent_mass{};
     Floats normal_mass_0{};  ///< See PointPair.
-    Floats impulse_clamp{};  ///< The share of its impulse that an extrapolated iteration may take away; negated.
     std::array<Floats, 2> bias{};
     Floats normal_mass_1{}, block_mass_0{}, block_mass_1{}, coupling_0{}, coupling_1{};
     Floats mass_a_y{}, mass_b_y{};  ///< They differ from the others under an axis lock, which is uncommon.
@@ -92,14 +86,23 @@ struct ContactRun {
     DetailBlock* details;
     ContactMassBlock* masses;
     Traits* traits;
+    Floats* least_speeds;  ///< See Bounces, also for `closing`.
     Index size;
     bool one_sided;  ///< No a is dynamic.
     Array<Impact>* impacts;
+    Array<Index>* closing;
 
     [[nodiscard]] ContactRun blocks(Index begin, Index end) const {
-        return {recycle + begin, rows + begin,   details + begin,
-                masses + begin,  traits + begin, minimum(size, end * block_width) - begin * block_width,
-                one_sided,       impacts};
+        return {recycle + begin,
+                rows + begin,
+                details + begin,
+                masses + begin,
+                traits + begin,
+                least_speeds + begin,
+                minimum(size, end * block_width) - begin * block_width,
+                one_sided,
+                impacts,
+                closing};
     }
 };
 
@@ -170,7 +173,7 @@ struct RowKernels {
 };
 
 struct ContactKernels : RowKernels<ContactRun> {
-    void (*bounce)(const ContactRun&, const SolverStep&);
+    void (*find_closing)(const ContactRun&, const SolverStep&);
 };
 
 struct TreeRowsTask {

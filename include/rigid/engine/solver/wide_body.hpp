@@ -3,6 +3,7 @@
 #define RIGID_HAS_WIDE_BODY
 
 #include <rigid/engine/simd/wide_math.hpp>
+#include <rigid/engine/solver/constants.hpp>
 #include <rigid/engine/solver/tasks.hpp>
 
 namespace rigid::inline v1::detail::RIGID_TARGET {
@@ -82,11 +83,12 @@ RIGID_INLINE Real change_within(Cursor<Real> at, Floats& impulse, Real wanted, R
 /// Carries an impulse into the next step, leaking it toward its own slow average. That damps the ringing of tall stacks
 /// and long chains, and unlike a plain decay it leaves a steady load alone, so nothing creeps.
 template <class Real>
-RIGID_INLINE Real carried(Cursor<Real> at, Floats& impulse, Floats& average, Real scale, float leak) {
+RIGID_INLINE Real carried(Cursor<Real> at, Floats& impulse, Floats& average, Real scale, float leak,
+                          float averaging = 0.05f) {
     const Real old_average = at(average) * scale, old_impulse = at(impulse) * scale;
     const Real excess = old_impulse - old_average;
     const Real kept = flushed(old_impulse - leak * excess);
-    at.put(average, flushed(old_average + 0.05f * excess));
+    at.put(average, flushed(old_average + averaging * excess));
     at.put(impulse, kept);
     return kept;
 }

@@ -1,4 +1,7 @@
-// The exact solve of islands.
+// The exact solve of islands, and bounces, which use its rows.
+#include <rigid/engine/bounce/approach.ipp>
+#include <rigid/engine/bounce/bounces.ipp>
+#include <rigid/engine/bounce/group.ipp>
 #include <rigid/engine/exact/active_set.ipp>
 #include <rigid/engine/exact/body_matrix.ipp>
 #include <rigid/engine/exact/correction.ipp>

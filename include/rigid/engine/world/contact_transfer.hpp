@@ -24,7 +24,7 @@ private:
         bool sensing = false;
         Manifold manifold{};
         std::array<float, 2> normal_impulse{}, normal_average{};
-        float tangent_impulse = 0, tangent_average = 0, rolling_impulse = 0, loaded_steps = 0;
+        float tangent_impulse = 0, tangent_average = 0, rolling_impulse = 0;
     };
 
     /// A point of a new contact, and how far it is from an old one.

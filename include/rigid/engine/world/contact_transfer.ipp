@@ -44,7 +44,6 @@ void ContactTransfer::note(const Pair& pair) {
     old_contact.tangent_impulse = scale * rows.tangent_impulse[at];
     old_contact.tangent_average = scale * details.tangent_average[at];
     old_contact.rolling_impulse = scale * details.rolling_impulse[at];
-    old_contact.loaded_steps = details.loaded_steps[at];
 }
 
 void ContactTransfer::settle() {
@@ -137,7 +136,6 @@ void ContactTransfer::load(const NewPoint& new_point, const OldContact& old_cont
     rows.tangent_impulse[at] += of_contact * old_contact.tangent_impulse;
     details.tangent_average[at] += of_contact * old_contact.tangent_average;
     details.rolling_impulse[at] += of_contact * old_contact.rolling_impulse;
-    details.loaded_steps[at] = maximum(details.loaded_steps[at], old_contact.loaded_steps);
 }
 
 }  // namespace rigid::inline v1::detail

@@ -121,7 +121,7 @@ void advance(State& state, float dt) {
     apply_effects(state.effects, state.areas, state.bodies, effects_input(state, dt));
     if (std::exchange(state.joints.changed, false)) state.forest.rebuild(state.objects, state.bodies, state.joints);
     solve(state.solver,
-          {state.objects, state.bodies, state.contacts, state.joints, state.forest, state.tuning,
+          {state.objects, state.bodies, state.contacts, state.joints, state.forest, state.broadphase, state.tuning,
            state.def.units_per_meter},
           dt);
     retire_effects(state.effects, state.bodies);
