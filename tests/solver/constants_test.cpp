@@ -1,4 +1,4 @@
-// Each of these fails without one of the measures of engine/solver/constants.hpp, or without the evening of masses.
+// Each of these fails without one of the measures that keep contacts stiff and calm; see docs/architecture.md.
 #include <vector>
 
 #include "support/scenes.hpp"
@@ -41,15 +41,29 @@ TEST_CASE("a crate does not jump when a press is taken off") {
     }
 }
 
-TEST_CASE("a crate that two kinematic walls crush leaves at their speed") {
+TEST_CASE("what two kinematic walls crush is not shot away") {
+    const bool round = GENERATE(false, true);
     World world{at_rate(GENERATE(30.f, 60.f, 240.f))};
     add_floor(world);
     for (const float side : {-1.f, 1.f})
         world.add({.type = BodyType::Kinematic, .position = {1.2f * side, 3}, .velocity = {-side, 0}}, box(1, 6));
-    const Body crate = add_crate(world, {0, 0.5f});
+    const Body victim = round ? world.add({.position = {0.13f, 0.3f}}, circle(0.3f)) : add_crate(world, {0, 0.5f});
     for (int i = 0; i < steps_in(3, world); ++i) {
         world.step();
-        REQUIRE(length(crate.velocity()) < 1.1f);
+        REQUIRE(length(victim.velocity()) < (round ? 15 : 1.1f));
+    }
+}
+
+TEST_CASE("friction does not make a turning bar rebound from a post") {
+    Rng rng{2};
+    for (int i = 0; i < 30; ++i) {
+        World world{{.gravity = {}, .hz = i % 3 == 0 ? 240.f : 30 * real(i % 3)}};
+        const float spin = rng.uniform(4, 60);
+        const ColliderDef rough{.friction = rng.uniform(0.1f, 1)};
+        add_static(world, {0, 1.5f}, circle(rng.uniform(0.03f, 0.3f)), rough);
+        const Body bar = world.add({.angular_velocity = spin, .locks = {true, true}}, box(4, 0.1f), rough);
+        run(world, steps_in(0.5f, world));
+        CHECK(bar.angular_velocity() / spin == about(0, 1e-3));
     }
 }
 

@@ -41,7 +41,7 @@ Scene top_down() {
         .name = "top_down",
         .description = "Pucks slide to rest on a table, with motor joints for its friction",
         .world = {.gravity = {}},
-        .steps = 480,
+        .steps = 600,
         .view = {{-11, -6}, {11, 6}},
         .build = build_top_down,
     };

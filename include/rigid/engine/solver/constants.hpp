@@ -8,10 +8,6 @@ namespace rigid::inline v1::detail::solver_constants {
 inline constexpr float leak_rate = 7.2f;
 inline constexpr float averaging_rate = 4.2f;
 
-// Extrapolation doubles what an iteration changes. If that left an impulse below zero, other contacts would answer it,
-// and throw a body at the end of a crush. So such an iteration may take away only this share.
-inline constexpr float most_relief = 0.5f;
-
 // Impulses are scaled to the length of the next step. But the part of one that stopped a motion does not grow with
 // time, and after a very short step it is nearly all of it.
 inline constexpr float most_rescaling = 8;

@@ -120,6 +120,17 @@ RIGID_INLINE void note_residual(Cursor<Real> at, const ContactMassBlock& masses,
     note(masses.slot_a, found & bits(unlike));  // It may be a load that has just landed on a heap that is passed over.
 }
 
+/// Changes an impulse of friction, and returns by how much before extrapolation.
+template <class Real>
+RIGID_INLINE Real change_friction(Cursor<Real> at, Floats& impulse, Real wanted, Real bound, Real gain,
+                                  Real inverse_gain) {
+    const Real old = at(impulse), next = clamp(old + gain * wanted, -bound, bound);
+    at.put(impulse, next);
+    return (next - old) * inverse_gain;
+}
+
+// Extrapolation doubles what an iteration changes, so the bounds are put on the doubled impulses. Otherwise a normal
+// impulse goes below zero, or friction outlasts its load. Other rows answer that, and throw the body.
 template <class Real, Traits Kind, bool EndsStep>
 RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, Index block, const SolverStep& step,
                                         Iteration iteration) {
@@ -135,8 +146,8 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
                                 at(masses.inertia_b)};
     const auto normal = NormalRows<Real>::of(at, rows);
     const PerPoint<Real> rate = normal.rate(a, b);
-    const Real gain = iteration.gain;
-    const Real impulse_clamp = iteration.gain > 1 ? -solver_constants::most_relief : -1.f;
+    const Real gain = iteration.gain, inverse_gain = iteration.gain > 1 ? 0.5f : 1.f,
+               impulse_clamp = 0.f - inverse_gain;
 
     Real load = at(rows.normal_impulse[0]);
     PerPoint<Real> changes{0.f, 0.f};
@@ -144,8 +155,8 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
         const Real change = maximum(at(masses.normal_mass_0) * (rate[0] + at(masses.bias[0])), impulse_clamp * load);
         a.pull(mass_a, normal.normal * change, normal.arm_a[0] * change);
         b.push(mass_b, normal.normal * change, normal.arm_b[0] * change);
-        at.put(rows.normal_impulse[0], load + gain * change);
-        load = load + change;
+        load = load + gain * change;
+        at.put(rows.normal_impulse[0], load);
         changes[0] = change;
     } else {
         const PerPoint<Real> old{load, at(rows.normal_impulse[1])};
@@ -156,16 +167,16 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
         normal.apply(a, b, mass_a, mass_b, change);
         at.put(rows.normal_impulse[0], old[0] + gain * change[0]);
         at.put(rows.normal_impulse[1], old[1] + gain * change[1]);
-        load = (old[0] + change[0]) + (old[1] + change[1]);
+        load = (old[0] + gain * change[0]) + (old[1] + gain * change[1]);
         changes = change;
     }
     if (iteration.last) at.put(rows.total_impulse, at(rows.total_impulse) + load);
 
     if constexpr (Kind == uncommon) {
         DetailBlock& details = run.details[block];
-        const Real torque = change_within(at, details.rolling_impulse,
-                                          (a.angular - b.angular) * inverse_or_zero(mass_a.angular + mass_b.angular),
-                                          at(details.rolling_arm) * load, gain);
+        const Real torque = change_friction(at, details.rolling_impulse,
+                                            (a.angular - b.angular) * inverse_or_zero(mass_a.angular + mass_b.angular),
+                                            at(details.rolling_arm) * load, gain, inverse_gain);
         a.angular = a.angular - mass_a.angular * torque;
         b.angular = b.angular + mass_b.angular * torque;
     }
@@ -175,8 +186,8 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
     const Real arm_a = at(rows.tangent_arm_a), arm_b = at(rows.tangent_arm_b);
     Real slip = tangent.dot(a.linear - b.linear) + (a.angular * arm_a - b.angular * arm_b);
     if constexpr (Kind == uncommon) slip = slip - at(run.details[block].surface_speed);
-    const Real friction =
-        change_within(at, rows.tangent_impulse, slip * at(masses.tangent_mass), at(rows.friction) * load, gain);
+    const Real friction = change_friction(at, rows.tangent_impulse, slip * at(masses.tangent_mass),
+                                          at(rows.friction) * load, gain, inverse_gain);
     a.pull(mass_a, tangent * friction, arm_a * friction);
     b.push(mass_b, tangent * friction, arm_b * friction);
 
