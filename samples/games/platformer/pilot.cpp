@@ -34,7 +34,9 @@ void pilot(Game& game) {
     const Character& hero = game.hero();
     if (!hero.grounded()) return game.press({.right = true, .jump = hero.velocity().y < 0});
     const Vec2 feet = hero.position() + Vec2{0, hero.size().y / 2};
-    game.press({.right = has_ground_ahead(game, feet), .jump = is_blocked(game, feet) || has_spikes_ahead(game, feet)});
+    // A crate takes a few steps to stop a fall, and a jump in that time is lower.
+    const bool climbs = is_blocked(game, feet) && hero.velocity().y < 0.5f;
+    game.press({.right = has_ground_ahead(game, feet), .jump = climbs || has_spikes_ahead(game, feet)});
 }
 
 }  // namespace games::platformer
