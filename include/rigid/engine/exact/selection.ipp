@@ -42,9 +42,10 @@ bool is_thrown(const Scene& scene, Index slot) {
 }
 
 RIGID_INLINE bool is_suspect(const Scene& scene, Index slot, const Account& account, Symptoms symptoms) {
-    if (account.standing >= Standing::PassedOver) return false;
+    if (account.standing >= Standing::PassedOver)
+        return account.standing == Standing::PassedOver && (symptoms & near_breaking) != 0;
     if (account.standing == Standing::Held || account.new_joint) return true;
-    const Symptoms heeded = account.standing == Standing::Open ? symptoms : symptoms & unconverged;
+    const Symptoms heeded = account.standing == Standing::Open ? symptoms : symptoms & (unconverged | near_breaking);
     return heeded != 0 || (account.was_demanding && is_thrown(scene, slot));
 }
 
@@ -83,6 +84,7 @@ public:
         for (Index next = 0; next < choice_.slots && refused_steps_ == 0; ++next) visit(slots()[next]);
         choice_.pairs = count(selection_.pairs_) - choice_.first_pair;
         choice_.joints = count(selection_.joints_) - choice_.first_joint;
+        for (const Index slot : slots()) new_joint_ = new_joint_ || bodies_.account[slot].new_joint;
         for (const Index slot : slots()) scene_.bodies.account[slot].new_joint = false;
         if (refused_steps_ > 0) {
             set_standing(scene_, slots(), Standing::TooLarge, refused_steps_);
@@ -171,8 +173,9 @@ private:
         const bool off = (totals.symptoms & unconverged) != 0;
         // A loop sags too slowly to show, and each return to the exact answer would be a jolt.
         choice_.needed = looped || (choice_.demanding && off) || (relieved && (off || totals.thrown > 0)) ||
-                         ((totals.symptoms & approximated) != 0 && few && !is_hinged_chain());
-        if (!choice_.needed && !held) {
+                         ((totals.symptoms & approximated) != 0 && few) ||
+ ((totals.symptoms & near_breaking) != 0 && choice_.joints + choice_.pairs > 1);
+        if (!choice_.needed && !held && !starts_under_load()) {
             const float seconds = choice_.slots > 4 * few_bodies ? refused_for : passed_over_for;
             if (!few) stand(choice_.demanding || relieved ? Standing::Tolerable : Standing::PassedOver, seconds);
             return false;
@@ -198,12 +201,19 @@ private:
         return supports > 0 && loose >= tall_stack * supports;
     }
 
-    /// Such a one loses its energy as it snaps taut, which it does no less when solved exactly.
-    [[nodiscard]] bool is_hinged_chain() const {
-        const std::span<const Index> joints = selection_.members(choice_).joints;
-        return std::count_if(joints.begin(), joints.end(), [&](Index joint) {
-                   return scene_.objects.joints[joint].kind() == JointKind::Revolute;
-               }) > 2;
+    /// From a cold start, iterated loads ring before they settle. One exact step gives the right warm start.
+    [[nodiscard]] bool starts_under_load() const {
+        if (!new_joint_ || choice_.joints < 2) return false;
+        const Members members = selection_.members(choice_);
+        bool cold = false, supported = false;
+        for (const Index joint : members.joints) {
+            cold = cold || scene_.joints.is_newly_loaded(joint);
+            for (const Index body : scene_.objects.joints[joint].body)
+                supported = supported || !bodies_.links[bodies_.slot_of[body]].dynamic;
+        }
+        for (const Index pair : members.pairs)
+            supported = supported || !bodies_.links[scene_.contacts.pairs[pair].slot[0]].dynamic;
+        return cold && supported;
     }
 
     /// Of joints that can hold without giving way. All that cannot be pushed counts as one body. What is half
@@ -254,6 +264,7 @@ private:
     std::span<const Symptoms> symptoms_;
     Choice choice_;
     std::uint8_t refused_steps_ = 0;
+    bool new_joint_ = false;
 };
 
 std::span<Selection::Choice> Selection::choose(const Scene& scene, std::span<const Symptoms> symptoms) {

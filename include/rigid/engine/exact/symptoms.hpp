@@ -11,6 +11,8 @@ using Symptoms = std::uint8_t;
 inline constexpr Symptoms unconverged = 1;
 /// One of its joints turns too fast, or pulls too hard, for the iterations to keep its energy.
 inline constexpr Symptoms approximated = 2;
+/// One of its joints bears more than half of what would break it. Iterated loads overshoot, and must not decide that.
+inline constexpr Symptoms near_breaking = 4;
 
 inline constexpr float most_residual = 0.005f;  ///< In m/s.
 

@@ -52,6 +52,8 @@ public:
     }
     [[nodiscard]] Place place(Index joint) const { return places_[joint]; }
     [[nodiscard]] JointLoad load(Index joint) const;
+    /// During a step: whether it bears a load, and had none to start from.
+    [[nodiscard]] bool is_newly_loaded(Index joint) const;
 
     /// Does nothing unless the joint is in force. It starts parked.
     void add(const ObjectStore& objects, const BodyArrays& bodies, Index joint);

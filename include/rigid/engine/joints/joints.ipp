@@ -54,6 +54,16 @@ JointLoad Joints::load(Index joint) const {
             block.load[at]};
 }
 
+bool Joints::is_newly_loaded(Index joint) const {
+    const JointBlock& block = tables[places_[joint].table].joints.block_of(places_[joint].lane);
+    const Index at = places_[joint].lane % block_width;
+    const JointImpulseBlock& before = block.average;
+    bool cold = before.point.x[at] == 0 && before.point.y[at] == 0;
+    for (const AxisImpulses* axis : {&before.angular, &before.linear})
+        cold = cold && axis->spring[at] == 0 && axis->motor[at] == 0 && axis->limit[at] == 0;
+    return cold && (block.force.x[at] != 0 || block.force.y[at] != 0 || block.torque[at] != 0);
+}
+
 bool Joints::applies(const ObjectStore& objects, Index joint) {
     const JointRecord& record = objects.joints[joint];
     const BodyDef &a = objects.bodies[record.body[0]].def, &b = objects.bodies[record.body[1]].def;

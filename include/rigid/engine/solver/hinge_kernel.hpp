@@ -119,7 +119,7 @@ void tally_hinges(const JointRun& run, const SolverStep& step, bool last) {
             const Real arm = square_root(maximum(point.arm_a.dot(point.arm_a), point.arm_b.dot(point.arm_b)));
             residual = residual + arm * lanes.angular().residual(b.angular - a.angular);
         }
-        lanes.note_symptoms(
+        lanes.template note_symptoms<Layout::Point>(
             residual, maximum(spin_of(point.arm_a, a.angular, step), spin_of(point.arm_b, b.angular, step)), step);
     }
 }

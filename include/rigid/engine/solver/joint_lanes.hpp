@@ -179,31 +179,37 @@ struct JointLanes {
         const Real torque = at(joints.torque) * step.inverse_dt;
         at.put(joints.force, force);
         at.put(joints.torque, torque);
-        auto broken = (force.length() > at(joints.break_force)) | (absolute(torque) > at(joints.break_torque));
-        if constexpr (Kind == Layout::Line) {
-            const Real load = at(joints.load) * step.inverse_dt;
-            at.put(joints.load, load);
-            broken = broken | (load < at(joints.least_load)) | (load > at(joints.most_load));
-        }
-        list(*run.broken, broken);
+        if constexpr (Kind == Layout::Line) at.put(joints.load, at(joints.load) * step.inverse_dt);
+        list(*run.broken, would_break<Kind>(1));
     }
 
     /// `spin` is the fastest that one of its arms, or its rod, turns.
+    template <Layout Kind>
     RIGID_INLINE void note_symptoms(Real residual, Real spin, const SolverStep& step) const {
         constexpr float most_loss = 1e-3f;  // Of its energy, per second.
         // What curving leaves out: all beyond its cap, and the next term of the series.
         const Real turn = (spin * step.h) * (spin * step.h), most = at(rows.most_curving);
         const auto lossy = maximum(turn - most, 0.f) + turn * turn > most_loss * step.h;
-        note(bits(residual > step.residual), bits(lossy), step);
+        note(bits(residual > step.residual), bits(lossy), bits(would_break<Kind>(2 * step.inverse_dt)), step);
     }
 
 private:
+    /// Under this multiple of its loads.
+    template <Layout Kind>
+    RIGID_INLINE typename Real::Mask would_break(float scale) const {
+        const auto broken = (at(joints.force).length() * scale > at(joints.break_force)) |
+                            (absolute(at(joints.torque)) * scale > at(joints.break_torque));
+        if constexpr (Kind != Layout::Line) return broken;
+        const Real load = at(joints.load) * scale;
+        return broken | (load < at(joints.least_load)) | (load > at(joints.most_load));
+    }
+
     /// Never on slot 0, which stands for every static body and for spare lanes, on whatever thread.
-    RIGID_INLINE void note(unsigned off, unsigned lossy, const SolverStep& step) const {
+    RIGID_INLINE void note(unsigned off, unsigned lossy, unsigned weak, const SolverStep& step) const {
         Symptoms* const symptoms = step.symptoms;
-        for (unsigned left = off | lossy; left != 0; left &= left - 1) {
+        for (unsigned left = off | lossy | weak; left != 0; left &= left - 1) {
             const auto i = static_cast<Index>(std::countr_zero(left));
-            const auto found = static_cast<Symptoms>((off >> i & 1) * unconverged | (lossy >> i & 1) * approximated);
+            const auto found = static_cast<Symptoms>((off >> i & 1) * unconverged | (lossy >> i & 1) * approximated | (weak >> i & 1) * near_breaking);
             const Index a = rows.slot_a[at.lane + i], b = rows.slot_b[at.lane + i];
             if (a != 0) symptoms[a] |= found;
             if (b != 0) symptoms[b] |= found;
