@@ -52,6 +52,9 @@ struct BodyDef {
     std::uint64_t user_data = 0;
     SleepThresholds sleep_thresholds{};
     AxisLocks locks{};
+    float max_speed = unlimited;  ///< Of a dynamic body's centre of mass. Tuning::max_speed holds too.
+    /// From -127 to 127. Of two dynamic bodies that touch or are jointed, the higher one feels nothing of the other.
+    int dominance = 0;
 
     friend bool operator==(const BodyDef&, const BodyDef&) = default;
 };
@@ -117,6 +120,8 @@ public:
     [[nodiscard]] std::uint64_t user_data() const;
     [[nodiscard]] SleepThresholds sleep_thresholds() const;
     [[nodiscard]] AxisLocks locks() const;
+    [[nodiscard]] float max_speed() const;
+    [[nodiscard]] int dominance() const;
     /// What set_mass() was given, for as long as that holds, whatever the body's type.
     [[nodiscard]] std::optional<MassData> hand_set_mass() const;
 
@@ -137,6 +142,8 @@ public:
     void set_allow_sleep(bool allow) const;
     void set_sleep_thresholds(const SleepThresholds& thresholds) const;
     void set_locks(AxisLocks locks) const;
+    void set_max_speed(float speed) const;
+    void set_dominance(int dominance) const;
     /// Holds, whatever colliders change, until reset_mass(). Zero inertia locks rotation.
     void set_mass(const MassData& mass) const;
     void reset_mass() const;

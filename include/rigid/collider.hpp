@@ -9,8 +9,21 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace rigid::inline v1 {
+
+/// Of a line, as one walks along it with y up. A line toward +x has +y on its left, and so has a counter-clockwise loop
+/// its inside.
+enum class SolidSide : std::uint8_t { Both, Left, Right };
+
+/// The material of one edge of a chain or a loop. What is empty follows the collider.
+struct EdgeMaterial {
+    std::optional<float> friction{}, restitution{}, rolling_resistance{}, surface_speed{};
+    std::uint64_t user_data = 0;  ///< The game's own, such as the sound of a footstep.
+
+    friend constexpr bool operator==(const EdgeMaterial&, const EdgeMaterial&) = default;
+};
 
 struct ColliderDef {
     float density = 1;  ///< Mass per square world unit.
@@ -24,6 +37,9 @@ struct ColliderDef {
     Vec2 one_way{};       ///< Body-local direction that the only solid face looks in; zero is solid all round.
     bool events = true;   ///< A pair is reported if both sides say so.
     std::uint64_t user_data = 0;
+    bool sees_sensors = false;  ///< A sensor also reports other sensors. It is enough that one of the two says so.
+    /// Of a chain, a loop or a segment. Bodies, rays and casts that come from its other side pass through.
+    SolidSide solid_side = SolidSide::Both;
 
     friend constexpr bool operator==(const ColliderDef&, const ColliderDef&) = default;
 };
@@ -51,6 +67,8 @@ public:
     [[nodiscard]] Vec2 one_way() const;
     [[nodiscard]] bool events() const;
     [[nodiscard]] std::uint64_t user_data() const;
+    [[nodiscard]] bool sees_sensors() const;
+    [[nodiscard]] SolidSide solid_side() const;
 
     void set_shape(const Shape& shape) const;  ///< Recomputes mass, wakes, keeps contacts that still touch.
     void set_density(float density) const;
@@ -63,13 +81,23 @@ public:
     void set_one_way(Vec2 direction) const;
     void set_events(bool events) const;
     void set_user_data(std::uint64_t data) const;
+    void set_sees_sensors(bool sees) const;
+    void set_solid_side(SolidSide side) const;
 
-    /// Makes a sensor an area of wind, radial gravity or water; or, with none, plain again.
+    /// Makes a sensor an area of wind, gravity, water or damping; or, with none, plain again.
     void set_effect(const std::optional<AreaEffect>& effect) const;
     [[nodiscard]] std::optional<AreaEffect> effect() const;
 
     /// Asks the world's pair filter about this collider again, for when its answer has changed.
     void refilter() const;
+
+    // ---- The edges of a chain, a loop or a segment. Edge i starts at shape().points()[i]. ----
+
+    /// One for each edge, or none. See exact_chain(). set_shape() drops them if it changes the number of edges.
+    void set_edge_materials(std::vector<EdgeMaterial> materials) const;
+    [[nodiscard]] std::vector<EdgeMaterial> edge_materials() const;
+    [[nodiscard]] EdgeMaterial edge_material(int edge) const;
+    [[nodiscard]] int edge_at(Vec2 world_point) const;  ///< The nearest, as to the point of a Contact or a RayHit.
 };
 
 }  // namespace rigid::inline v1

@@ -1,4 +1,4 @@
-// Forces over an area. The first three belong to a sensor (see Collider::set_effect), and act in every step on the
+// Forces over an area. All but explosions belong to a sensor (see Collider::set_effect), and act in every step on the
 // awake dynamic bodies that it overlaps, so what floats or lies still in them can sleep.
 #pragma once
 
@@ -38,7 +38,24 @@ struct Water {
     friend constexpr bool operator==(const Water&, const Water&) = default;
 };
 
-using AreaEffect = std::variant<Wind, RadialGravity, Water>;
+/// The gravity of each body whose centre of mass is in the area, times its gravity_scale.
+struct DirectionalGravity {
+    Vec2 acceleration{};  ///< In the world.
+    bool replace = true;  ///< It takes the place of the world's gravity. If not, it is added.
+    int priority = 0;     ///< Of several that replace, the highest wins, and equals give their mean.
+
+    friend constexpr bool operator==(const DirectionalGravity&, const DirectionalGravity&) = default;
+};
+
+/// Added to the damping of each body whose centre of mass is in the area, so it slows any mass and size alike.
+struct Damping {
+    float linear = 0;  ///< Per second.
+    float angular = 0;
+
+    friend constexpr bool operator==(const Damping&, const Damping&) = default;
+};
+
+using AreaEffect = std::variant<Wind, RadialGravity, Water, DirectionalGravity, Damping>;
 
 enum class Falloff { Constant, Linear, Quadratic };
 

@@ -25,6 +25,8 @@ struct Contact {
     float approach_speed = 0;  ///< At first touch; for a hit, at that hit.
     float impulse = 0;         ///< Normal impulse, summed over the step. Zero in an end.
     std::uint64_t step = 0;    ///< World::step_count() when it was reported.
+    /// Its size, summed over the step and over the faces. Zero in an end.
+    float friction_impulse = 0;
 
     [[nodiscard]] bool involves(Body body) const { return body == a || body == b; }
     [[nodiscard]] Body other(Body body) const;

@@ -25,6 +25,7 @@ constexpr EnumNames<7> names_of(Problem /*value*/) {
 constexpr EnumNames<8> names_of(ShapeKind /*value*/) {
     return {"circle", "capsule", "segment", "hull", "polygon", "chain", "loop", "tile_grid"};
 }
+constexpr EnumNames<3> names_of(SolidSide /*value*/) { return {"both", "left", "right"}; }
 constexpr EnumNames<6> names_of(Simd /*value*/) { return {"auto", "scalar", "sse2", "avx2", "neon", "wasm"}; }
 constexpr EnumNames<2> names_of(YAxis /*value*/) { return {"down", "up"}; }
 
@@ -118,6 +119,8 @@ constexpr void list_fields(FieldsOf<BodyDef> /*def*/, Visit&& visit) {
     visit(Field{"user_data", &BodyDef::user_data, {.role = FieldRole::Label}, &Body::set_user_data});
     visit(Field{"sleep_thresholds", &BodyDef::sleep_thresholds, {}, &Body::set_sleep_thresholds});
     visit(Field{"locks", &BodyDef::locks, {}, &Body::set_locks});
+    visit(Field{"max_speed", &BodyDef::max_speed, {.range = field_range::bound, .since = 2}, &Body::set_max_speed});
+    visit(Field{"dominance", &BodyDef::dominance, {.range = {-127, 127}, .since = 2}, &Body::set_dominance});
 }
 
 // ---- Colliders and tiles ----
@@ -145,6 +148,17 @@ constexpr void list_fields(FieldsOf<ColliderDef> /*def*/, Visit&& visit) {
     visit(Field{"one_way", &ColliderDef::one_way, {}, &Collider::set_one_way});
     visit(Field{"events", &ColliderDef::events, {}, &Collider::set_events});
     visit(Field{"user_data", &ColliderDef::user_data, {.role = FieldRole::Label}, &Collider::set_user_data});
+    visit(Field{"sees_sensors", &ColliderDef::sees_sensors, {.since = 2}, &Collider::set_sees_sensors});
+    visit(Field{"solid_side", &ColliderDef::solid_side, {.since = 2}, &Collider::set_solid_side});
+}
+
+template <class Visit>
+constexpr void list_fields(FieldsOf<EdgeMaterial> /*def*/, Visit&& visit) {
+    visit(Field{"friction", &EdgeMaterial::friction, {.range = field_range::not_negative}});
+    visit(Field{"restitution", &EdgeMaterial::restitution, {.range = field_range::not_negative}});
+    visit(Field{"rolling_resistance", &EdgeMaterial::rolling_resistance, {.range = field_range::not_negative}});
+    visit(Field{"surface_speed", &EdgeMaterial::surface_speed});
+    visit(Field{"user_data", &EdgeMaterial::user_data, {.role = FieldRole::Label}});
 }
 
 template <class Visit>
@@ -185,6 +199,19 @@ constexpr void list_fields(FieldsOf<Water> /*def*/, Visit&& visit) {
     visit(Field{"linear_drag", &Water::linear_drag, {.range = field_range::not_negative}});
     visit(Field{"angular_drag", &Water::angular_drag, {.range = field_range::not_negative}});
     visit(Field{"flow", &Water::flow});
+}
+
+template <class Visit>
+constexpr void list_fields(FieldsOf<DirectionalGravity> /*def*/, Visit&& visit) {
+    visit(Field{"acceleration", &DirectionalGravity::acceleration});
+    visit(Field{"replace", &DirectionalGravity::replace});
+    visit(Field{"priority", &DirectionalGravity::priority});
+}
+
+template <class Visit>
+constexpr void list_fields(FieldsOf<Damping> /*def*/, Visit&& visit) {
+    visit(Field{"linear", &Damping::linear, {.range = field_range::not_negative}});
+    visit(Field{"angular", &Damping::angular, {.range = field_range::not_negative}});
 }
 
 template <class Visit>

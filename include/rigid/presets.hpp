@@ -6,3 +6,4 @@
 #include <rigid/presets/chain.hpp>
 #include <rigid/presets/pyramid.hpp>
 #include <rigid/presets/ragdoll.hpp>
+#include <rigid/presets/top_down_car.hpp>

@@ -18,6 +18,7 @@ namespace rigid::inline v1 {
 [[nodiscard]] std::string_view to_string(JointKind kind) noexcept;
 [[nodiscard]] std::string_view to_string(Problem problem) noexcept;
 [[nodiscard]] std::string_view to_string(ShapeKind kind) noexcept;
+[[nodiscard]] std::string_view to_string(SolidSide side) noexcept;
 [[nodiscard]] std::string_view to_string(YAxis y_axis) noexcept;
 
 [[nodiscard]] std::string to_string(Vec2 vector);
@@ -40,6 +41,7 @@ namespace rigid::inline v1 {
 [[nodiscard]] std::string to_string(const Tuning& tuning);
 [[nodiscard]] std::string to_string(const BodyDef& def);
 [[nodiscard]] std::string to_string(const ColliderDef& def);
+[[nodiscard]] std::string to_string(const EdgeMaterial& material);
 [[nodiscard]] std::string to_string(const JointDef& def);
 
 // As `body 7 "crate"`. Null and stale handles are no error here.

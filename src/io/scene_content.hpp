@@ -20,6 +20,7 @@ struct SavedCollider {
     Shape shape;
     ColliderDef def{};
     std::optional<AreaEffect> effect{};
+    std::vector<EdgeMaterial> edge_materials{};
 };
 
 struct SavedTiles {

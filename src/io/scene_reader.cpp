@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <rigid/arcade/tile_map.hpp>
+#include <rigid/engine/base/field_checks.hpp>
 #include <rigid/geometry/shape_def.hpp>
 
 #include <algorithm>
@@ -97,8 +98,15 @@ void read_collider(Value node, std::vector<SavedCollider>& colliders) {
     ColliderDef def;
     members.read_fields(def);
     const std::optional<AreaEffect> effect = read_effect(members, def.sensor, false);
+    std::vector<EdgeMaterial> edges;
+    for (const Value edge : members["edge_materials"].list()) {
+        if (!edge.take(edge.load().expanded_bytes, sizeof(EdgeMaterial))) break;
+        read_into(edge, edges.emplace_back());
+        if (!node.load().failed()) blame(edge, problem_in([&](const Call& call) { check_fields(call, edges.back()); }));
+    }
     const std::optional<Shape> shape = read_shape(members, node);
-    if (shape && passes(node, *shape, def)) colliders.push_back({*shape, def, effect});
+    if (shape && passes(node, *shape, def) && passes(node, *shape, edges))
+        colliders.push_back({*shape, def, effect, std::move(edges)});
 }
 
 // ---- Tiles ----

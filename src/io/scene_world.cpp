@@ -38,7 +38,8 @@ SavedBody saved_body(Body body, Groups& groups) {
     }
     for (const Collider collider : body.colliders()) {
         const std::int32_t next = rigid::detail::highest_fresh_group - static_cast<std::int32_t>(groups.size());
-        saved.colliders.push_back({collider.shape(), regrouped(collider.def(), groups, next), collider.effect()});
+        saved.colliders.push_back(
+            {collider.shape(), regrouped(collider.def(), groups, next), collider.effect(), collider.edge_materials()});
     }
     return saved;
 }
@@ -57,9 +58,10 @@ Body add_saved_body(World& world, const SavedBody& saved, Groups& groups) {
     if (saved.tiles) return add_saved_tiles(world, saved.def, *saved.tiles);
     const Body body = world.add(saved.def);
     if (saved.mass) body.set_mass(*saved.mass);
-    for (const auto& [shape, def, effect] : saved.colliders) {
+    for (const auto& [shape, def, effect, edge_materials] : saved.colliders) {
         const Collider collider = body.add(shape, regrouped(def, groups, rigid::detail::fresh_group(body.id())));
         if (effect) collider.set_effect(effect);
+        collider.set_edge_materials(edge_materials);
     }
     return body;
 }

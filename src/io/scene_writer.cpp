@@ -269,6 +269,9 @@ private:
             write_shape(collider.shape);
             write_fields(collider.def, ColliderDef{});
             if (collider.effect) write_effect(*collider.effect);
+            tree_.open(NodeKind::List, "edge_materials");
+            for (const EdgeMaterial& material : collider.edge_materials) write({}, material);
+            tree_.close_or_drop_if_empty();
             tree_.close();
         }
         tree_.close_or_drop_if_empty();

@@ -165,10 +165,12 @@ Script build_areas(Game& game) {
     add_area(box(10, 3), {-6, 1.5f}, Water{.density = 2, .flow = {0.5f, 0}});
     add_area(box(8, 6), {-6, 6}, Wind{.velocity = {6, 2}});
     add_area(circle(5), {8, 8}, RadialGravity{.acceleration = 25, .surface_radius = 1.5f});
+    add_area(box(3, 12), {-9, 6}, DirectionalGravity{.acceleration = {2, -4}});
+    add_area(box(3, 12), {4, 6}, Damping{.linear = 1, .angular = 2});
     add_static(world, box(8, 0.2f).moved({14, 3}), {.one_way = {0, 1}});
     scatter(world, 8, {-10, 4});
     scatter(world, 9, {3, 9});
-    const Body jumper = world.add({.position = {16, 1}, .velocity = {0, 8}}, box(0.8f, 0.8f));
+    const Body jumper = world.add({.position = {16, 1}, .velocity = {0, 8}, .dominance = 1}, box(0.8f, 0.8f));
     jumper.add(circle(2), {.sensor = true});
     return [&world, jumper](int step) {
         if (step == 40) world.explode({.position = {-6, 1}, .radius = 5, .impulse = 3, .falloff = Falloff::Quadratic});

@@ -285,7 +285,7 @@ TEST_CASE("a mistake in a scene file is reported with its line, its path and the
          "polygon: the outline crosses"},
         {R"("bodies": [{"tiles": {"columns": 1, "rows": 1, "tile_size": [1, 1],
             "kinds": [{"symbol": "o", "sensor": true, "radial_gravity": {}}]}}])",
-         "wind or water but not radial gravity"},
+         "any effect but radial gravity"},
         {R"("bodies": [{"tiles": {"colums": 1}}])", R"(nearest is "columns")"},
         {R"("bodies": [{"tiles": {"columns": 1, "rows": 1, "tile_size": [1, 1], "blocks": [{"cells": ["x"]}]}}])",
          R"(column 0 has "x")"},

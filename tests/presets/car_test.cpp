@@ -65,6 +65,19 @@ TEST_CASE("a car rests level in the middle of its travel, and sinks under a load
     CHECK(taxi.rear_axle().translation() / stage.meter == about(0.22, 0.01));
 }
 
+TEST_CASE("a car's filter reaches its wheels, unless they have their own") {
+    World world{on_earth};
+    add_floor(world, {.filter = {.category = 2, .mask = 4}});
+    const ColliderDef material{.filter = {.category = 4, .mask = 2}};
+    const Car taxi = add_car(world, {.material = material});
+    const Car odd =
+        add_car(world, {.position = {9, 0}, .material = material, .wheel_material = {.filter = {.category = 8}}});
+    run(world, 60);
+    CHECK(taxi.rear_wheel().position().y == about(0.44, 0.01));
+    CHECK(taxi.front_wheel().position().y == about(0.44, 0.01));
+    CHECK(odd.rear_wheel().position().y < 0.1f);
+}
+
 TEST_CASE("a car that has lost a wheel still takes the pedals, and a bad one is refused") {
     World world;
     CHECK_THROWS_WITH(add_car(world, {.wheel_radius = 3}), StartsWith("add_car: wheel_radius is 3"));

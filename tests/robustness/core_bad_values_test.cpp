@@ -95,6 +95,7 @@ TEST_CASE_METHOD(Bench, "a body with a bad def is not added") {
     body("linear_damping", bad_amounts(), &BodyDef::linear_damping);
     body("angular_damping", bad_amounts(), &BodyDef::angular_damping);
     body("gravity_scale", bad_numbers(), &BodyDef::gravity_scale);
+    body("max_speed", bad_bounds(), &BodyDef::max_speed);
     refused.call("World::add: type", [&] { world.add({.type = bad_enum<BodyType>()}); });
     refused.number("World::add: sleep_thresholds.linear", bad_amounts(),
                    [&](float bad) { world.add({.sleep_thresholds = {.linear = bad}}); });
@@ -130,6 +131,8 @@ TEST_CASE_METHOD(Bench, "a body refuses bad values") {
     number("set_linear_damping", bad_amounts(), &Body::set_linear_damping);
     number("set_angular_damping", bad_amounts(), &Body::set_angular_damping);
     number("set_gravity_scale", bad_numbers(), &Body::set_gravity_scale);
+    number("set_max_speed", bad_bounds(), &Body::set_max_speed);
+    for (const int bad : {-128, 128}) refused.call("Body::set_dominance: dominance", [&] { crate.set_dominance(bad); });
     number("set_angular_velocity", bad_numbers(), &Body::set_angular_velocity);
     number("apply_torque", bad_numbers(), &Body::apply_torque);
     number("apply_angular_impulse", bad_numbers(), &Body::apply_angular_impulse);
@@ -308,6 +311,9 @@ TEST_CASE_METHOD(Bench, "effects and explosions refuse bad values") {
     effect("linear_drag", bad_amounts(), &Water::linear_drag);
     effect("angular_drag", bad_amounts(), &Water::angular_drag);
     effect("flow", bad_numbers(), &Water::flow);
+    effect("acceleration", bad_numbers(), &DirectionalGravity::acceleration);
+    effect("linear", bad_amounts(), &Damping::linear);
+    effect("angular", bad_amounts(), &Damping::angular);
 
     const auto blast = [&](const std::string& name, const std::vector<float>& values, auto Explosion::* member) {
         refused.field("World::explode: " + name, values, Explosion{.radius = 5, .speed = 1}, member,

@@ -90,22 +90,23 @@ struct Handles {
     }
 
     void check_all(ErrorCode code) const {
-        check_each(
-            code, body, &Body::world, &Body::add, &Body::collider, &Body::colliders, &Body::joints, &Body::position,
-            &Body::angle, &Body::pose, &Body::interpolated, &Body::transform, &Body::center_of_mass, &Body::world_point,
-            &Body::local_point, &Body::world_vector, &Body::local_vector, &Body::velocity, &Body::velocity_at,
-            &Body::angular_velocity, &Body::mass, &Body::inertia, &Body::mass_data, &Body::bounds, &Body::contains,
-            &Body::awake, &Body::move_target, &Body::contacts, &Body::def, &Body::type, &Body::linear_damping,
-            &Body::angular_damping, &Body::gravity_scale, &Body::fixed_rotation, &Body::bullet, &Body::allow_sleep,
-            &Body::enabled, &Body::name, &Body::user_data, &Body::sleep_thresholds, &Body::locks, &Body::hand_set_mass,
-            &Body::set_name, &Body::set_user_data, &Body::set_type, &Body::set_enabled, &Body::set_linear_damping,
-            &Body::set_angular_damping, &Body::set_gravity_scale, &Body::set_fixed_rotation, &Body::set_bullet,
-            &Body::set_allow_sleep, &Body::set_sleep_thresholds, &Body::set_locks, &Body::set_mass, &Body::reset_mass,
-            &Body::set_velocity, &Body::set_angular_velocity, &Body::apply_torque, &Body::apply_angular_impulse,
-            &Body::kick, &Body::angular_kick, &Body::accelerate, &Body::angular_accelerate, &Body::drop_through,
-            &Body::wake, &Body::sleep, &Body::describe, &Body::on_contact_begin, &Body::on_contact_stay,
-            &Body::on_contact_end, &Body::on_hit, &Body::on_moved, &Body::on_fell_asleep, &Body::on_woke,
-            &Body::on_out_of_range);
+        check_each(code, body, &Body::world, &Body::add, &Body::collider, &Body::colliders, &Body::joints,
+                   &Body::position, &Body::angle, &Body::pose, &Body::interpolated, &Body::transform,
+                   &Body::center_of_mass, &Body::world_point, &Body::local_point, &Body::world_vector,
+                   &Body::local_vector, &Body::velocity, &Body::velocity_at, &Body::angular_velocity, &Body::mass,
+                   &Body::inertia, &Body::mass_data, &Body::bounds, &Body::contains, &Body::awake, &Body::move_target,
+                   &Body::contacts, &Body::def, &Body::type, &Body::linear_damping, &Body::angular_damping,
+                   &Body::gravity_scale, &Body::fixed_rotation, &Body::bullet, &Body::allow_sleep, &Body::enabled,
+                   &Body::name, &Body::user_data, &Body::sleep_thresholds, &Body::locks, &Body::hand_set_mass,
+                   &Body::set_name, &Body::set_user_data, &Body::set_type, &Body::set_enabled,
+                   &Body::set_linear_damping, &Body::set_angular_damping, &Body::set_gravity_scale,
+                   &Body::set_fixed_rotation, &Body::set_bullet, &Body::set_allow_sleep, &Body::set_sleep_thresholds,
+                   &Body::set_locks, &Body::max_speed, &Body::set_max_speed, &Body::dominance, &Body::set_dominance,
+                   &Body::set_mass, &Body::reset_mass, &Body::set_velocity, &Body::set_angular_velocity,
+                   &Body::apply_torque, &Body::apply_angular_impulse, &Body::kick, &Body::angular_kick,
+                   &Body::accelerate, &Body::angular_accelerate, &Body::drop_through, &Body::wake, &Body::sleep,
+                   &Body::describe, &Body::on_contact_begin, &Body::on_contact_stay, &Body::on_contact_end,
+                   &Body::on_hit, &Body::on_moved, &Body::on_fell_asleep, &Body::on_woke, &Body::on_out_of_range);
         check_each(
             code, body, overload<void(Vec2) const>(&Body::teleport), overload<void(Vec2, float) const>(&Body::teleport),
             overload<void(Vec2) const>(&Body::move_to), overload<void(Vec2, float) const>(&Body::move_to),
@@ -118,7 +119,9 @@ struct Handles {
                    &Collider::set_density, &Collider::set_friction, &Collider::set_restitution,
                    &Collider::set_rolling_resistance, &Collider::set_surface_speed, &Collider::set_filter,
                    &Collider::set_sensor, &Collider::set_one_way, &Collider::set_events, &Collider::set_user_data,
-                   &Collider::set_effect, &Collider::effect, &Collider::refilter);
+                   &Collider::set_effect, &Collider::effect, &Collider::sees_sensors, &Collider::set_sees_sensors,
+                   &Collider::solid_side, &Collider::set_solid_side, &Collider::set_edge_materials,
+                   &Collider::edge_materials, &Collider::edge_material, &Collider::edge_at, &Collider::refilter);
         check_each(code, tiles, &TileBody::grid, &TileBody::y_axis, &TileBody::defaults, &TileBody::at, &TileBody::set,
                    &TileBody::fill, &TileBody::add_kind, &TileBody::set_kind, &TileBody::kind_of, &TileBody::cell_at,
                    &TileBody::cell_center);

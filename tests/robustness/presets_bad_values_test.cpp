@@ -119,6 +119,36 @@ TEST_CASE("a car refuses bad values, and changes nothing") {
     CHECK((car.throttle() == 0 && car.brake() == 0));
 }
 
+TEST_CASE("a top-down car refuses bad values, and changes nothing") {
+    using D = TopDownCarDef;
+    DefFields<D> bad{"add_top_down_car", add_top_down_car};
+    bad("position is", bad_coordinates(), &D::position);
+    bad("angle is", bad_numbers(), &D::angle);
+    bad("velocity is", bad_numbers(), &D::velocity);
+    bad("length is", bad_sizes(), &D::length);
+    bad("width is", bad_sizes(), &D::width);
+    bad("top_speed is", bad_amounts(), &D::top_speed);
+    bad("acceleration is", bad_amounts(), &D::acceleration);
+    bad("braking is", bad_amounts(), &D::braking);
+    bad("coasting is", bad_amounts(), &D::coasting);
+    bad("grip is", bad_amounts(), &D::grip);
+    bad("sliding_grip is", bad_numbers({-1, 2}), &D::sliding_grip);
+    bad("max_steering is", bad_numbers({-1, 2}), &D::max_steering);
+    bad.material("material", &D::material);
+    bad.edited("driven is 9", [](D& def) { def.driven = bad_enum<DrivenWheels>(); });
+
+    const TopDownCar car = add_top_down_car(bad.world, {.velocity = {3, 4}});
+    const std::string drive = "TopDownCar::drive: ";
+    bad.refuse.number(drive + "throttle is", bad_numbers({-2, 2}), [&](float x) { car.drive({.throttle = x}); });
+    bad.refuse.number(drive + "steering is", bad_numbers({-2, 2}), [&](float x) { car.drive({.steering = x}); });
+    bad.refuse.number(drive + "brake is", bad_numbers({-1, 2}), [&](float x) { car.drive({.brake = x}); });
+    bad.refuse.number(drive + "road_grip is", bad_amounts(), [&](float x) { car.drive({.road_grip = x}); });
+    bad.refuse.number(drive + "dt is", bad_numbers({-1, 101}), [&](float x) { car.drive({}, x); });
+    bad.refuse.call("as_top_down_car: chassis is null", [] { (void)as_top_down_car({}, {}); }, ErrorCode::StaleHandle);
+    car.remove(bad.world);
+    CHECK((car.drive({.throttle = 1}) == Skid{} && car.speed() == 0 && TopDownCar{}.drive({}) == Skid{}));
+}
+
 TEST_CASE("a chain, a rope and a bridge refuse bad values, and change nothing") {
     using D = ChainDef;
     const auto [name, add] = GENERATE(table<const char*, Chain (*)(World&, const D&)>(

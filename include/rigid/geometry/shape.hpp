@@ -86,10 +86,13 @@ struct ChainEnds {
 [[nodiscard]] Shape hull(Points points);
 /// The outline as drawn, concave too, of up to max_polygon_corners. One that crosses or touches itself is an error.
 [[nodiscard]] Shape polygon(Points points);
-/// An open line, solid on both sides, smooth across its vertices.
+/// An open line, smooth across its vertices. It is solid on both sides, unless ColliderDef::solid_side names one.
 [[nodiscard]] Shape chain(Points points, const ChainEnds& ends = {});
 /// A closed chain, hollow.
 [[nodiscard]] Shape loop(Points points);
+/// As chain() and loop(), but every point is kept, so that edge i starts at point i. A repeated point is an error.
+[[nodiscard]] Shape exact_chain(Points points, const ChainEnds& ends = {});
+[[nodiscard]] Shape exact_loop(Points points);
 
 Result<Shape> try_hull(Points points);
 Result<Shape> try_polygon(Points points);
@@ -100,6 +103,10 @@ Result<Shape> try_polygon(Points points);
     return chain(Points(points), ends);
 }
 [[nodiscard]] inline Shape loop(std::initializer_list<Vec2> points) { return loop(Points(points)); }
+[[nodiscard]] inline Shape exact_chain(std::initializer_list<Vec2> points, const ChainEnds& ends = {}) {
+    return exact_chain(Points(points), ends);
+}
+[[nodiscard]] inline Shape exact_loop(std::initializer_list<Vec2> points) { return exact_loop(Points(points)); }
 inline Result<Shape> try_hull(std::initializer_list<Vec2> points) { return try_hull(Points(points)); }
 inline Result<Shape> try_polygon(std::initializer_list<Vec2> points) { return try_polygon(Points(points)); }
 

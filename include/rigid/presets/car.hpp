@@ -25,6 +25,7 @@ struct CarDef {
     float damping_ratio = 0.7f;
     std::optional<float> travel{};  ///< Of a wheel, each way from where it rests. Default: half of its radius.
     ColliderDef material{};         ///< Of the chassis.
+    /// If its filter is the default, the wheels take that of `material`.
     ColliderDef wheel_material{.friction = 1.5f};
     std::string name{};           ///< "taxi" gives "taxi.chassis", "taxi.rear_wheel", "taxi.rear_axle" and so on.
     std::uint64_t user_data = 0;  ///< Of every body and joint.

@@ -45,6 +45,8 @@ std::string_view Body::name() const { return BodyCall{*this, "Body::name"}.recor
 std::uint64_t Body::user_data() const { return def_of({*this, "Body::user_data"}).user_data; }
 SleepThresholds Body::sleep_thresholds() const { return def_of({*this, "Body::sleep_thresholds"}).sleep_thresholds; }
 AxisLocks Body::locks() const { return def_of({*this, "Body::locks"}).locks; }
+float Body::max_speed() const { return def_of({*this, "Body::max_speed"}).max_speed; }
+int Body::dominance() const { return def_of({*this, "Body::dominance"}).dominance; }
 
 void Body::set_name(std::string_view name) const {
     const BodyEdit call{*this, "Body::set_name"};
@@ -81,5 +83,10 @@ void Body::set_fixed_rotation(bool fixed) const {
 void Body::set_bullet(bool bullet) const { change({*this, "Body::set_bullet"}, &BodyDef::bullet, bullet); }
 void Body::set_allow_sleep(bool allow) const { change({*this, "Body::set_allow_sleep"}, &BodyDef::allow_sleep, allow); }
 void Body::set_locks(AxisLocks locks) const { change({*this, "Body::set_locks"}, &BodyDef::locks, locks); }
+void Body::set_max_speed(float speed) const { change({*this, "Body::set_max_speed"}, &BodyDef::max_speed, speed); }
+
+void Body::set_dominance(int dominance) const {
+    change({*this, "Body::set_dominance"}, &BodyDef::dominance, dominance);
+}
 
 }  // namespace rigid::inline v1

@@ -99,6 +99,8 @@ bool Collider::sensor() const { return def_of({*this, "Collider::sensor"}).senso
 Vec2 Collider::one_way() const { return def_of({*this, "Collider::one_way"}).one_way; }
 bool Collider::events() const { return def_of({*this, "Collider::events"}).events; }
 std::uint64_t Collider::user_data() const { return def_of({*this, "Collider::user_data"}).user_data; }
+bool Collider::sees_sensors() const { return def_of({*this, "Collider::sees_sensors"}).sees_sensors; }
+SolidSide Collider::solid_side() const { return def_of({*this, "Collider::solid_side"}).solid_side; }
 
 void Collider::set_shape(const Shape& shape) const {
     const ColliderEdit call{*this, "Collider::set_shape"};
@@ -147,6 +149,17 @@ void Collider::set_one_way(Vec2 direction) const {
 }
 void Collider::set_events(bool events) const {
     change_kind({*this, "Collider::set_events"}, &ColliderDef::events, events);
+}
+
+void Collider::set_sees_sensors(bool sees) const {
+    const ColliderEdit call{*this, "Collider::set_sees_sensors"};
+    call.require(call.record().tile == 0 || sees == call.record().def.sees_sensors,
+                 "the collider is of tiles; set it in their defaults, or on the other sensor");
+    change_kind(call, &ColliderDef::sees_sensors, sees);
+}
+
+void Collider::set_solid_side(SolidSide side) const {
+    change_kind({*this, "Collider::set_solid_side"}, &ColliderDef::solid_side, side);
 }
 
 void Collider::set_user_data(std::uint64_t data) const {

@@ -130,6 +130,14 @@ private:
         if (!piece.tile && (piece.count > 8 || (piece.count > 2 && piece.compound))) return whole_polygon(index);
         if (!shows(index) || !is_enabled(piece.body)) return;
         draw_piece(draw_, piece.piece(), frame(piece.body), color_of(piece), points_);
+        if (piece.one_sided()) mark_solid_side(piece);
+    }
+
+    void mark_solid_side(const detail::PieceRecord& edge) {
+        const Transform at = frame(edge.body);
+        const Vec2 foot = centroid(edge.piece()) + edge.radius * edge.front();
+        const float height = minimum(mark_, distance(edge.corners[0].point, edge.corners[1].point));
+        draw_.line(transform_point(at, foot), transform_point(at, foot + height * edge.front()), color_of(edge));
     }
 
     void whole_polygon(Index index) {

@@ -23,7 +23,7 @@ void wake_bodies_in(State& state, Index sensor) {
         const detail::Pair& pair = state.contacts.pairs[index];
         const detail::PieceRecord& area = state.objects.pieces[pair.piece[side]];
         const detail::PieceRecord& piece = state.objects.pieces[pair.piece[1 - side]];
-        if (state.bodies.links[pair.slot[1 - side]].dynamic &&
+        if (state.bodies.links[pair.slot[1 - side]].dynamic && !piece.sensor &&
             (pair.sensing || overlaps(area.piece(), state.frame(area.body), piece.piece(), state.frame(piece.body)))) {
             state.wake(piece.body);
         }

@@ -29,6 +29,7 @@ std::string_view to_string(Falloff falloff) noexcept { return name_of(falloff); 
 std::string_view to_string(JointKind kind) noexcept { return name_of(kind); }
 std::string_view to_string(Problem problem) noexcept { return name_of(problem); }
 std::string_view to_string(ShapeKind kind) noexcept { return name_of(kind); }
+std::string_view to_string(SolidSide side) noexcept { return name_of(side); }
 std::string_view to_string(YAxis y_axis) noexcept { return name_of(y_axis); }
 
 std::string to_string(Vec2 vector) { return text_of(vector); }
@@ -72,6 +73,7 @@ std::string to_string(const WorldDef& def) { return text_of(def); }
 std::string to_string(const Tuning& tuning) { return text_of(tuning); }
 std::string to_string(const BodyDef& def) { return text_of(def); }
 std::string to_string(const ColliderDef& def) { return text_of(def); }
+std::string to_string(const EdgeMaterial& material) { return text_of(material); }
 std::string to_string(const JointDef& def) { return text_of(def); }
 std::string to_string(BodyId id) { return id_text("body", id); }
 std::string to_string(ColliderId id) { return id_text("collider", id); }
@@ -85,9 +87,11 @@ std::string to_string(Joint joint) {
 }
 
 std::string to_string(const Contact& contact) {
-    return fmt::format("{{a={} b={} sensor={} normal={} point={} depth={} approach_speed={} impulse={} step={}}}",
-                       to_string(contact.a), to_string(contact.b), contact.sensor, to_string(contact.normal),
-                       to_string(contact.point), contact.depth, contact.approach_speed, contact.impulse, contact.step);
+    return fmt::format(
+        "{{a={} b={} sensor={} normal={} point={} depth={} approach_speed={} impulse={} "
+        "friction_impulse={} step={}}}",
+        to_string(contact.a), to_string(contact.b), contact.sensor, to_string(contact.normal), to_string(contact.point),
+        contact.depth, contact.approach_speed, contact.impulse, contact.friction_impulse, contact.step);
 }
 
 std::string to_string(const JointBreak& broken) {

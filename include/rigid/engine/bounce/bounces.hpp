@@ -19,7 +19,7 @@ struct Bounces {
     struct ContactState {
         std::uint32_t turn = never;  ///< In which it will be struck.
         float time = 0;
-        float speed = 0, impulse = 0;
+        float speed = 0, impulse = 0, friction = 0;
         Index group = 0;  ///< The last that it was in.
         std::uint8_t strikes = 0;
         bool listed = false;

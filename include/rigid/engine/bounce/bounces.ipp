@@ -146,9 +146,13 @@ private:
 
     [[nodiscard]] float mass_of(Index slot) const { return bodies_.mass[slot].weight * bodies_.mass[slot].weight; }
 
+    [[nodiscard]] bool yields(Index slot, Index to) const {
+        return bodies_.links[slot].dynamic && !bodies_.dominates(slot, to);
+    }
+
     /// Whether a constraint that leads to this body can be in the group.
-    bool admit(Index slot, bool wanted) {
-        if (!bodies_.links[slot].dynamic || bounces_.index_of[slot] != no_index) return true;
+    bool admit(Index slot, Index from, bool wanted) {
+        if (!yields(slot, from) || bounces_.index_of[slot] != no_index) return true;
         if (!wanted) return false;
         bounces_.index_of[slot] = count(group_.slots);
         group_.slots.push_back(slot);
@@ -182,9 +186,9 @@ private:
 
     void add_contacts_of(Index slot, bool with_holding, float enough_mass) {
         for_each_contact_of(slot, [&](Index pair, Index other) {
-            if (bounces_.contacts[pair].group == groups_) return;
+            if (bounces_.contacts[pair].group == groups_ || !yields(slot, other)) return;
             const bool due = is_due(pair), holding = with_holding && holds(pair);
-            if ((due || holding) && admit(other, has_room() && (due || mass_ < enough_mass)))
+            if ((due || holding) && admit(other, slot, has_room() && (due || mass_ < enough_mass)))
                 add_contact(pair, holding);
         });
     }
@@ -195,9 +199,9 @@ private:
             ++group_.work;
             if (!scene_.joints.in_force(joint)) return;
             const Index other = bodies_.slot_of[scene_.objects.joints[joint].other(body)];
-            if (!admit(other, has_room())) return;
+            if (!yields(slot, other) || !admit(other, slot, has_room())) return;
             // It is listed by the first of its bodies.
-            if (!bodies_.links[other].dynamic || bounces_.index_of[other] > bounces_.index_of[slot])
+            if (!yields(other, slot) || bounces_.index_of[other] > bounces_.index_of[slot])
                 group_.joints.push_back(joint);
         });
     }
@@ -210,10 +214,10 @@ private:
         mass_ = 0;
         time_ = bounces_.contacts[seed].time;
         float lighter = unlimited;
-        for (const Index slot : pair_at(seed).slot) {
-            admit(slot, true);
-            if (bodies_.links[slot].dynamic) lighter = minimum(lighter, mass_of(slot));
-        }
+        const auto [a, b] = pair_at(seed).slot;
+        admit(a, b, true);
+        admit(b, a, true);
+        for (const Index slot : group_.slots) lighter = minimum(lighter, mass_of(slot));
         add_contact(seed, holds(seed));
         for (Index next = 0; next < group_.slots.size() && group_.work <= most_work_; ++next) {
             const Index slot = group_.slots[next];
@@ -245,8 +249,11 @@ private:
             bounces_.kicks.push_back({slot, kick});
             bounces_.moved.push_back({slot, time_});
         }
-        for (Index i = 0; i < group_.pairs.size(); ++i)
-            bounces_.contacts[group_.pairs[i]].impulse += exact::narrow(island.contacts[i].total);
+        for (Index i = 0; i < group_.pairs.size(); ++i) {
+            Bounces::ContactState& state = bounces_.contacts[group_.pairs[i]];
+            state.impulse += exact::narrow(island.contacts[i].total);
+            state.friction += exact::narrow(island.contacts[i].tangent);
+        }
         for (const exact::IslandJoint& joint : island.joints)
             bounces_.joint_impulses.push_back({joint.settings, joint.lane, joint.total});
     }
@@ -298,8 +305,9 @@ void Bounces::play(exact::Scene scene, const Broadphase& broadphase, Motion* vel
 void Bounces::add_impulses(Contacts& all) const {
     for (const Index index : listed) {
         const Pair& pair = all.pairs[index];
-        all.tables[pair.table].rows.block_of(pair.lane).total_impulse[pair.lane % block_width] +=
-            contacts[index].impulse;
+        RowBlock& rows = all.tables[pair.table].rows.block_of(pair.lane);
+        rows.total_impulse[pair.lane % block_width] += contacts[index].impulse;
+        rows.total_friction[pair.lane % block_width] += contacts[index].friction;
     }
     for (const auto& [block, lane, impulse] : joint_impulses) {
         block->force.x[lane] += exact::narrow(impulse[0]);

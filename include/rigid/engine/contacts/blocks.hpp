@@ -28,6 +28,7 @@ struct RowBlock {
     std::array<Floats, 2> normal_impulse{};
     std::array<Floats, 2> separation{};  ///< At the start of the step.
     Floats total_impulse{};              ///< Normal, over the step.
+    Floats total_friction{};             ///< Along the tangent, over the step.
 };
 
 /// What is read once a step, or by few contacts.

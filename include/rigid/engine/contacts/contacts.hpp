@@ -32,7 +32,8 @@ struct Pair {
     // What kind of pair it is.
     bool b_leads : 1 = false;
     bool sensor : 1 = false;  ///< It never gets a manifold.
-    bool one_way : 1 = false;
+    bool two_sensors : 1 = false;
+    bool one_way : 1 = false;                         ///< Or one-sided.
     bool seamed_a : 1 = false, seamed_b : 1 = false;  ///< That piece may have neighbours that bury part of it.
     bool compound : 1 = false;                        ///< The same two colliders may have other pairs.
     bool events : 1 = false;
@@ -45,6 +46,8 @@ struct Pair {
     [[nodiscard]] bool has_manifold() const { return table <= parked_table; }
     [[nodiscard]] bool is_plain() const { return !(sensor || one_way || seamed_a || seamed_b); }
     [[nodiscard]] bool touching() const { return has_manifold() || sensing; }
+    /// A sensor overlaps something solid, on which its effect would act.
+    [[nodiscard]] bool exposes() const { return sensing && !two_sensors; }
 };
 
 /// One side of a pair.

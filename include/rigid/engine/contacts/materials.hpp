@@ -20,11 +20,18 @@ struct Blend {
     float friction, restitution, surface_speed, rolling_resistance;
 };
 
-RIGID_INLINE Blend blend_of(const ObjectStore& objects, const Tuning& tuning, Index collider_a, Index collider_b) {
-    const ColliderDef &a = objects.colliders[collider_a].def, &b = objects.colliders[collider_b].def;
-    Blend blend{combine(tuning.friction_combine, a.friction, b.friction),
-                combine(tuning.restitution_combine, a.restitution, b.restitution), a.surface_speed + b.surface_speed,
-                maximum(a.rolling_resistance, b.rolling_resistance)};
+RIGID_INLINE Blend blend_of(const Tuning& tuning, const ColliderDef& a, const ColliderDef& b) {
+    return {combine(tuning.friction_combine, a.friction, b.friction),
+            combine(tuning.restitution_combine, a.restitution, b.restitution), a.surface_speed + b.surface_speed,
+            maximum(a.rolling_resistance, b.rolling_resistance)};
+}
+
+RIGID_INLINE Blend blend_of(const ObjectStore& objects, const Tuning& tuning, Index piece_a, Index piece_b) {
+    const Index collider_a = objects.pieces[piece_a].collider, collider_b = objects.pieces[piece_b].collider;
+    const ColliderRecord &a = objects.colliders[collider_a], &b = objects.colliders[collider_b];
+    Blend blend = a.edge_materials || b.edge_materials
+                      ? blend_of(tuning, objects.edge_material(piece_a), objects.edge_material(piece_b))
+                      : blend_of(tuning, a.def, b.def);
     const Hooks& hooks = objects.hooks;
     if (hooks.friction) blend.friction = hooks.friction(collider_a, collider_b).value_or(blend.friction);
     if (hooks.restitution) blend.restitution = hooks.restitution(collider_a, collider_b).value_or(blend.restitution);
@@ -35,7 +42,7 @@ RIGID_INLINE Blend blend_of(const ObjectStore& objects, const Tuning& tuning, In
 inline void mix_materials(Contacts& contacts, const ObjectStore& objects, const Tuning& tuning, Index index) {
     const Pair& pair = contacts.pairs[index];
     const PieceRecord &a = objects.pieces[pair.piece[0]], &b = objects.pieces[pair.piece[1]];
-    const Blend blend = blend_of(objects, tuning, a.collider, b.collider);
+    const Blend blend = blend_of(objects, tuning, pair.piece[0], pair.piece[1]);
     DetailBlock& details = contacts.tables[pair.table].details.block_of(pair.lane);
     const Index at = pair.lane % block_width;
     contacts.tables[pair.table].rows.block_of(pair.lane).friction[at] = blend.friction;

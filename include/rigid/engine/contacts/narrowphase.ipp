@@ -44,7 +44,8 @@ private:
     /// A body that drops through a row of tiles on the run must not be caught by the next one.
     void inherit_drop(Pair& pair) const {
         for (Index side = 0; side < 2; ++side) {
-            if (!bodies_.links[pair.slot[side]].dynamic) continue;
+            if (!bodies_.links[pair.slot[side]].dynamic || in_.objects.material(pair.piece[1 - side]).one_way == Vec2{})
+                continue;
             const Aabb tile = expanded(in_.broadphase.box(pair.piece[1 - side]), margin_);
             contacts_.for_each_pair_of(bodies_, pair.slot[side], [&](Index index, Index own_side) {
                 const Pair& other = contacts_.pairs[index];

@@ -25,7 +25,7 @@ bool is_seamed(const ObjectStore& objects, const BodyArrays& bodies, Index index
 
 bool can_collide(const ObjectStore& objects, const BodyArrays& bodies, Index piece_a, Index piece_b) {
     const PieceRecord &a = objects.pieces[piece_a], &b = objects.pieces[piece_b];
-    if (a.body == b.body || (a.sensor && b.sensor)) return false;
+    if (a.body == b.body || are_blind_sensors(objects, piece_a, piece_b)) return false;
     const Index slot_a = bodies.slot_of[a.body], slot_b = bodies.slot_of[b.body];
     const Links &links_a = bodies.links[slot_a], &links_b = bodies.links[slot_b];
     if (a.sensor || b.sensor ? slot_a == 0 && slot_b == 0 : !links_a.dynamic && !links_b.dynamic) return false;
@@ -42,7 +42,8 @@ Pair pair_of_pieces(const ObjectStore& objects, const BodyArrays& bodies, Index 
             .route = route_for(std::max(a.count, b.count), std::min(a.count, b.count)),
             .b_leads = b.count > a.count,
             .sensor = a.sensor || b.sensor,
-            .one_way = def_a.one_way != Vec2{} || def_b.one_way != Vec2{},
+            .two_sensors = a.sensor && b.sensor,
+            .one_way = def_a.one_way != Vec2{} || def_b.one_way != Vec2{} || a.one_sided() || b.one_sided(),
             .seamed_a = is_seamed(objects, bodies, piece_a),
             .seamed_b = b.compound,
             .compound = a.compound || b.compound,

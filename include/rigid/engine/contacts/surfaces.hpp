@@ -1,4 +1,4 @@
-// Surfaces that are not simply solid: one-way colliders, and faces that a neighbour buries.
+// Surfaces that are not simply solid: one-way colliders, one-sided edges, and faces that a neighbour buries.
 #pragma once
 
 #include <rigid/collision/manifold.hpp>
@@ -25,7 +25,7 @@ struct Surfaces {
 
     [[nodiscard]] Placed placed(const Pair& pair, Index piece) const;
     [[nodiscard]] Manifold without_seams(const Pair& pair, Manifold manifold) const;
-    /// Whether a one-way pair is solid now.
+    /// Whether a one-way or one-sided pair is solid now.
     [[nodiscard]] bool holds(const Pair& pair, const Manifold& manifold) const;
     /// Whether a fast pair that has come within the margin will go by without touching.
     [[nodiscard]] bool passes_by(const Pair& pair, const Manifold& manifold) const;
@@ -35,6 +35,8 @@ struct Surfaces {
 private:
     [[nodiscard]] Manifold exposed(const Pair& pair, Index side, const Manifold& manifold) const;
     [[nodiscard]] bool buries(Index neighbor, Index surface, Index visitor) const;
+    [[nodiscard]] bool is_before(Index edge, Index visitor) const;
+    [[nodiscard]] bool is_sunk_in_front(const Pair& pair, Index side, Vec2 outward) const;
 };
 
 }  // namespace rigid::inline v1::detail

@@ -2,6 +2,7 @@
 #include <rigid/collision/time_of_impact.hpp>
 #include <rigid/engine/contacts/pairing.hpp>
 #include <rigid/engine/contacts/surfaces.hpp>
+#include <rigid/engine/model/one_sided.hpp>
 
 #include <algorithm>
 
@@ -32,11 +33,19 @@ Manifold Surfaces::without_seams(const Pair& pair, Manifold manifold) const {
     return manifold;
 }
 
+bool Surfaces::is_before(Index edge, Index visitor) const {
+    const PieceRecord &line = objects.pieces[edge], &other = objects.pieces[visitor];
+    return is_in_front(line, frame_of(objects, bodies, line.body),
+                       {other.piece(), frame_of(objects, bodies, other.body)});
+}
+
 bool Surfaces::buries(Index neighbor, Index surface, Index visitor) const {
     const PieceRecord &near_by = objects.pieces[neighbor], &buried = objects.pieces[surface];
     if (near_by.collider == buried.collider) return true;
     const Index slot = bodies.slot_of[buried.body];
     if (slot != 0 && (near_by.body != buried.body || bodies.links[slot].dynamic)) return false;
+
+    if (near_by.one_sided() && !is_before(neighbor, visitor)) return false;
 
     // One-way tiles make a seamless floor among themselves, but hide nothing of a solid one.
     const ColliderDef& def = objects.material(neighbor);
@@ -72,14 +81,28 @@ Manifold Surfaces::exposed(const Pair& pair, Index side, const Manifold& manifol
     return without_ghosts(manifold, own, neighbors, placed(pair, visitor), margin, 0.1f * margin);
 }
 
+// Ground must hold what was placed or pressed a little into it. Only what is on its way out from behind is left alone.
+bool Surfaces::is_sunk_in_front(const Pair& pair, Index side, Vec2 outward) const {
+    constexpr float margins_per_second = 5;
+    const Index own = pair.slot[side], other = pair.slot[1 - side];
+    const Vec2 arm = bodies.center[other].position - bodies.center[own].position;
+    const float leaving = dot(bodies.velocity[other].linear - velocity_at(bodies.velocity[own], arm), outward);
+    return leaving <= margins_per_second * margin && is_before(pair.piece[side], pair.piece[1 - side]);
+}
+
 bool Surfaces::holds(const Pair& pair, const Manifold& manifold) const {
     if (pair.dropping > 0) return false;
+    bool sunk = true;
     for (Index side = 0; side < 2; ++side) {
-        const Transform& frame = frame_of(objects, bodies, objects.pieces[pair.piece[side]].body);
-        if (!is_solid_along(objects.material(pair.piece[side]), frame, side == 0 ? manifold.normal : -manifold.normal))
+        const PieceRecord& piece = objects.pieces[pair.piece[side]];
+        const ColliderDef& def = objects.material(pair.piece[side]);
+        const Transform& frame = frame_of(objects, bodies, piece.body);
+        const Vec2 outward = side == 0 ? manifold.normal : -manifold.normal;
+        if (!is_solid_along(def, frame, outward) || (piece.one_sided() && !points_to_front(piece, frame, outward)))
             return false;
+        sunk = sunk && def.one_way == Vec2{} && (!piece.one_sided() || is_sunk_in_front(pair, side, outward));
     }
-    if (pair.has_manifold()) return true;
+    if (pair.has_manifold() || sunk) return true;
 
     // It must have been outside a step ago. What is partway through goes on through, up or down.
     float deepest = 0;

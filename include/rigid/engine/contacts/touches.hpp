@@ -6,11 +6,19 @@
 
 namespace rigid::inline v1::detail {
 
-/// A sensor is a; otherwise the collider with the lower index is.
+/// Whether the first of two colliders is a in their touch. That is the sensor; of two, the one that sees the other; and
+/// otherwise the lower index.
+[[nodiscard]] inline bool is_side_a(const ObjectStore& objects, Index collider, Index other) {
+    const ColliderDef &own = objects.colliders[collider].def, &others = objects.colliders[other].def;
+    if (own.sensor != others.sensor) return own.sensor;
+    return own.sensor && own.sees_sensors != others.sees_sensors ? own.sees_sensors : collider < other;
+}
+
+/// See is_side_a for the order.
 struct TouchRecord {
     std::array<Index, 2> collider{};
     Vec2 normal{}, point{};
-    float depth = 0, approach_speed = 0, impulse = 0;
+    float depth = 0, approach_speed = 0, impulse = 0, friction_impulse = 0;
     bool sensor = false;
     bool compound = false;
     bool began_now = false;

@@ -11,6 +11,7 @@ void TouchRecord::merge(const TouchRecord& face, float& strongest) {
     }
     depth = maximum(depth, face.depth);
     impulse += face.impulse;
+    friction_impulse += face.friction_impulse;
 }
 
 Manifold TouchReader::manifold(const Pair& pair) const {
@@ -47,10 +48,14 @@ TouchRecord TouchReader::face(const Pair& pair) const {
         touch.normal = found.normal;
         touch.point = 0.5f * (found.points[0].point + found.points[1].point);
         touch.depth = maximum(-minimum(found.points[0].separation, found.points[1].separation), 0.f);
-        touch.impulse = contacts.tables[pair.table].rows.block_of(pair.lane).total_impulse[pair.lane % block_width];
-        if (!is_finite(touch.impulse)) touch.impulse = unlimited;  // Its bodies are about to be disabled.
+        const RowBlock& rows = contacts.tables[pair.table].rows.block_of(pair.lane);
+        touch.impulse = rows.total_impulse[pair.lane % block_width];
+        touch.friction_impulse = absolute(rows.total_friction[pair.lane % block_width]);
+        for (float* impulse : {&touch.impulse, &touch.friction_impulse}) {
+            if (!is_finite(*impulse)) *impulse = unlimited;  // Its bodies are about to be disabled.
+        }
     }
-    if (pair.sensor ? b.sensor : b.collider < a.collider) {
+    if (pair.sensor ? is_side_a(objects, b.collider, a.collider) : b.collider < a.collider) {
         std::swap(touch.collider[0], touch.collider[1]);
         touch.normal = -touch.normal;
     }

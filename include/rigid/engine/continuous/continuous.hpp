@@ -26,6 +26,8 @@ struct Continuous {
     Executor& executor;
     Array<TimeOfImpactHit> first_hits{memory};  ///< Of each fast body.
     Array<TimeOfImpactHit> meetings{memory};
+    Array<TimeOfImpactHit> shoves{memory};  ///< Meetings in which the obstacle dominates.
+    Array<Index> disturbed{memory};         ///< Sleeping bodies that were shoved. The caller wakes and clears them.
     Crossings crossings{memory};
 
     /// By slot, a box that holds nothing static. That is true of the place, whichever body has the slot by now.

@@ -2,6 +2,7 @@
 #include <rigid/engine/contacts/pairing.hpp>
 #include <rigid/engine/contacts/surfaces.hpp>
 #include <rigid/engine/continuous/continuous.hpp>
+#include <rigid/engine/model/one_sided.hpp>
 
 namespace rigid::inline v1::detail {
 namespace {
@@ -9,6 +10,9 @@ namespace {
 Sweep halted_at(Sweep sweep, float fraction) {
     return {sweep.local_center, sweep.center + fraction * sweep.translation, sweep.angle + fraction * sweep.turn};
 }
+
+CastHit reversed(const CastHit& hit) { return {hit.point, -hit.normal, hit.fraction}; }
+TimeOfImpactHit reversed(const TimeOfImpactHit& hit) { return {reversed(hit.at), hit.obstacle, hit.piece}; }
 
 /// Moves one side of `clearing` in to a box that `kept` is clear of: the side that has most room.
 void cut_back(Aabb& clearing, const Aabb& kept, const Aabb& box) {
@@ -23,6 +27,21 @@ void cut_back(Aabb& clearing, const Aabb& kept, const Aabb& box) {
     } else {
         clearing.max.y = box.min.y;
     }
+}
+
+/// Whether an edge that is one-sided, or any other piece, stops a visitor. The hit's normal leads out of the edge.
+bool meets_solid_side(const PieceRecord& edge, const Sweep& edge_sweep, const Piece& visitor, const Sweep& sweep,
+                      const CastHit& hit, float margin) {
+    if (!edge.one_sided()) return true;
+    const auto motion = [&](const Sweep& of) {
+        return of.translation + of.turn * perp(hit.point - halted_at(of, hit.fraction).center);
+    };
+    const Transform there = transform_at(edge_sweep, hit.fraction), edge_start = transform_at(edge_sweep, 0),
+                    start = transform_at(sweep, 0);
+    return points_to_front(edge, there, hit.normal) &&
+           runs_into_front(edge, there, motion(sweep) - motion(edge_sweep)) &&
+           (is_in_front(edge, edge_start, {visitor, start}) ||
+            separation(edge.piece(), edge_start, visitor, start).distance >= -margin);
 }
 
 class ContinuousSolver {
@@ -123,6 +142,10 @@ private:
                 return {};
             }
         }
+        const float margin = in_.tuning.contact_margin;
+        if (!meets_solid_side(objects_.pieces[obstacle], obstacle_sweep, moving, sweep, *hit, margin) ||
+            !meets_solid_side(objects_.pieces[piece], sweep, standing, obstacle_sweep, reversed(*hit), margin))
+            return {};
         if (objects_.hooks.blocks && !objects_.hooks.blocks(obstacle, piece, hit->point, hit->normal)) return {};
         return {*hit, piece, obstacle};
     }
@@ -149,11 +172,40 @@ private:
             TimeOfImpactHit *own = first_hit_of(slot_of(meeting.piece)),
                             *target = first_hit_of(slot_of(meeting.obstacle));
             if (!meeting.before(*own) || (target != nullptr && target->at.fraction < meeting.at.fraction)) continue;
-            *own = meeting;
-            if (target != nullptr)
-                *target = {
-                    {meeting.at.point, -meeting.at.normal, meeting.at.fraction}, meeting.obstacle, meeting.piece};
+            if (dominates(meeting.obstacle, meeting.piece)) {
+                note_shove(meeting);
+            } else if (dominates(meeting.piece, meeting.obstacle)) {
+                note_shove(reversed(meeting));
+            } else {
+                *own = meeting;
+                if (target != nullptr) *target = reversed(meeting);
+            }
         }
+        for (const TimeOfImpactHit& hit : continuous_.shoves) shove(hit);
+        continuous_.shoves.clear();
+    }
+
+    [[nodiscard]] bool dominates(Index piece, Index other) const {
+        return bodies_.dominates(slot_of(piece), slot_of(other));
+    }
+
+    /// The shoved body's own path ends there, with no obstacle to stop it.
+    void note_shove(const TimeOfImpactHit& hit) {
+        const Index slot = slot_of(hit.piece);
+        const auto same = [&](const TimeOfImpactHit& earlier) { return slot_of(earlier.piece) == slot; };
+        if (std::any_of(continuous_.shoves.begin(), continuous_.shoves.end(), same)) return;
+        continuous_.shoves.push_back(hit);
+        if (TimeOfImpactHit* first = first_hit_of(slot)) *first = {hit.at};
+    }
+
+    /// A dominant body goes its whole way, and takes along what it meets.
+    void shove(const TimeOfImpactHit& hit) {
+        const Index slot = slot_of(hit.piece), pusher = slot_of(hit.obstacle);
+        const Sweep path = sweep_of(bodies_, pusher);
+        const TimeOfImpactHit* stopped = first_hit_of(pusher);
+        if (bodies_.is_asleep(slot)) continuous_.disturbed.push_back(bodies_.links[slot].body);
+        carry(slot, put_back(slot, hit.at.fraction), transform_at(path, hit.at.fraction),
+              transform_at(path, stopped != nullptr ? stopped->at.fraction : 1));
     }
 
     void aim(Index piece, const Sweep& sweep, Index target) {
@@ -165,21 +217,28 @@ private:
 
         // A target that a static body stops stands there for the rest of the step.
         const TimeOfImpactHit* stopped = first_hit_of(slot);
-        if (stopped == nullptr || stopped->obstacle == no_index || slot_of(stopped->obstacle) != 0) return;
+        if (stopped == nullptr || stopped->obstacle == no_index || slot_of(stopped->obstacle) != 0 ||
+            dominates(piece, target))
+            return;
         const TimeOfImpactHit late = impact(piece, sweep, target, halted_at(path, stopped->at.fraction));
         TimeOfImpactHit& own = *first_hit_of(slot_of(piece));
         if (late.at.fraction > stopped->at.fraction && late.before(own)) own = late;
     }
 
-    void stop(Index slot, const TimeOfImpactHit& hit) {
-        const float fraction = hit.at.fraction;
+    Sweep put_back(Index slot, float fraction) {
         const Sweep there = halted_at(sweep_of(bodies_, slot), fraction);
         Heading heading = Heading::of(static_cast<double>(there.angle));
         heading.turns += bodies_.previous[slot].heading.turns;
         bodies_.place(slot, {there.center, heading});
+        return there;
+    }
 
+    void stop(Index slot, const TimeOfImpactHit& hit) {
+        const float fraction = hit.at.fraction;
+        const Sweep there = put_back(slot, fraction);
         const Index obstacle_slot = slot_of(hit.obstacle);
-        if (obstacle_slot != 0 && first_hit_of(obstacle_slot) == nullptr) carry(slot, there, obstacle_slot, fraction);
+        if (obstacle_slot != 0 && first_hit_of(obstacle_slot) == nullptr)
+            carry(slot, there, transform_at(sweep_of(bodies_, obstacle_slot), fraction), bodies_.frame[obstacle_slot]);
 
         // It did not fall the rest of the way, so it must not have the speed for that.
         Vec2& velocity = bodies_.velocity[slot].linear;
@@ -188,9 +247,8 @@ private:
     }
 
     /// A target that is not stopped takes the bullet along, so that they still touch when the step ends.
-    void carry(Index slot, Sweep path, Index target, float fraction) {
-        const Vec2 local = untransform_point(transform_at(sweep_of(bodies_, target), fraction), path.center);
-        path.translation = unlocked(slot, transform_point(bodies_.frame[target], local) - path.center);
+    void carry(Index slot, Sweep path, const Transform& from, const Transform& to) {
+        path.translation = unlocked(slot, transform_point(to, untransform_point(from, path.center)) - path.center);
         const Heading heading = bodies_.center[slot].heading;
         bodies_.place(slot, {path.center + path.translation, heading});
         bodies_.place(slot, {path.center + against_statics(slot, path, false).at.fraction * path.translation, heading});

@@ -12,7 +12,7 @@ Sweep path_of(const ObjectStore& objects, const BodyArrays& bodies, Index piece)
     return bodies.slot_of[body] == 0 ? sweep_of(objects.bodies[body]) : sweep_of(bodies, bodies.slot_of[body]);
 }
 
-/// In each, the obstacle is the sensor.
+/// In each, the obstacle is the sensor that is a in their touch.
 void find_passes(Continuous& continuous, const BodyArrays& bodies, const ContinuousInputs& in) {
     const ObjectStore& objects = in.objects;
     const auto test = [&](Index sensor, Index visitor) {
@@ -39,7 +39,10 @@ void find_passes(Continuous& continuous, const BodyArrays& bodies, const Continu
                 continue;
             }
             if (!std::exchange(collected, true)) continuous.crossings.collect(objects, bodies, in.fast);
-            continuous.crossings.query(objects, bodies, in.broadphase, box, [&](Index other) { test(piece, other); });
+            continuous.crossings.query(objects, bodies, in.broadphase, box, [&](Index other) {
+                is_side_a(objects, objects.pieces[piece].collider, objects.pieces[other].collider) ? test(piece, other)
+                                                                                                   : test(other, piece);
+            });
         }
     }
 }

@@ -18,6 +18,31 @@ struct Area {
     }
 };
 
+/// What the areas of directional gravity about one body come to.
+class GravityMix {
+public:
+    void add(const DirectionalGravity& area) {
+        if (!area.replace) {
+            added_ += area.acceleration;
+        } else if (winners_ == 0 || area.priority > priority_) {
+            sum_ = area.acceleration;
+            priority_ = area.priority;
+            winners_ = 1;
+        } else if (area.priority == priority_) {
+            sum_ += area.acceleration;
+            ++winners_;
+        }
+    }
+
+    [[nodiscard]] Vec2 total(Vec2 world_gravity) const {
+        return (winners_ > 0 ? sum_ / static_cast<float>(winners_) : world_gravity) + added_;
+    }
+
+private:
+    Vec2 added_{}, sum_{};
+    int priority_ = 0, winners_ = 0;
+};
+
 /// The sensors that have an effect, in the order of their ids.
 class Areas {
 public:

@@ -1,4 +1,4 @@
-// The stage that makes wind, radial gravity and water act. It changes the accelerations and masses of awake bodies for
+// The stage that makes area effects act. It changes the accelerations, damping and masses of awake bodies for
 // the length of the solve, and leaves their velocities and sleep timers alone.
 #pragma once
 
@@ -22,7 +22,7 @@ struct Exposure {
 struct Unaffected {
     Index slot = 0;
     InverseMass mass{};
-    Motion acceleration{};
+    Motion acceleration{}, damping{};
 };
 
 /// Scratch space.

@@ -36,7 +36,13 @@ public:
         : input_(input), areas_(areas), bodies_(bodies), exposures_(exposures), slot_(exposures[0].slot) {}
 
     void apply() {
-        Vec2 pull{};
+        for_each<Damping>([&](const Damping& area, Exposures in) {
+            if (!holds_center(in[0])) return;
+            bodies_.damping[slot_].linear += {area.linear, area.linear};
+            bodies_.damping[slot_].angular += area.angular;
+        });
+
+        Vec2 pull = directional_gravity() - input_.gravity;
         for_each<RadialGravity>([&](const RadialGravity& well, Exposures in) { pull += pull_of(well, in[0]); });
         InverseMass& mass = bodies_.mass[slot_];
         const Vec2 own = input_.objects.bodies[bodies_.links[slot_].body].def.gravity_scale * pull;
@@ -70,10 +76,26 @@ private:
         return *input_.objects.colliders[input_.objects.pieces[piece].collider].shape;
     }
 
+    [[nodiscard]] bool holds_center(const Exposure& in) const {
+        const ObjectStore& objects = input_.objects;
+        const ColliderRecord& area = objects.colliders[objects.pieces[in.area_piece].collider];
+        const Vec2 local = untransform_point(frame_of(objects, bodies_, area.body), bodies_.center[slot_].position);
+        return area.tile != 0 ? objects.bodies[area.body].tiles->contains(area.tile, local)
+                              : area.shape->contains(local);
+    }
+
+    [[nodiscard]] Vec2 directional_gravity() const {
+        GravityMix mix;
+        for_each<DirectionalGravity>([&](const DirectionalGravity& area, Exposures in) {
+            if (holds_center(in[0])) mix.add(area);
+        });
+        return mix.total(input_.gravity);
+    }
+
     [[nodiscard]] Vec2 pull_of(const RadialGravity& well, const Exposure& in) const {
         const Transform frame = placed(in.area_piece).transform;
         const Vec2 center = bodies_.center[slot_].position;
-        if (!shape_of(in.area_piece).contains(untransform_point(frame, center))) return {};
+        if (!holds_center(in)) return {};
 
         // Over n substeps, a steady pull acts like one kick at (n - 1) / 2n of the step. Taken where the body will be
         // then, the step is a leapfrog, and an orbit neither gains nor loses energy.
@@ -140,7 +162,7 @@ void list_exposures(Array<Exposure>& exposures, const Areas& areas, const BodyAr
         const auto expose = [&](Index index, Index side) {
             const Pair& pair = input.contacts.pairs[index];
             const Index slot = pair.slot[1 - side];
-            if (pair.sensing && bodies.is_awake(slot) && bodies.links[slot].dynamic)
+            if (pair.exposes() && bodies.is_awake(slot) && bodies.links[slot].dynamic)
                 exposures.push_back({slot, area, pair.piece[1 - side], pair.piece[side]});
         };
         if (input.objects.colliders[sensor].tile == 0) {
@@ -171,7 +193,7 @@ std::span<const Index> review_areas(Effects& effects, Areas& areas, const BodyAr
         input.contacts.for_each_pair_of_collider(input.objects, bodies, sensor, [&](Index index, Index side) {
             const Pair& pair = input.contacts.pairs[index];
             const Index slot = pair.slot[1 - side];
-            if (pair.sensing && bodies.is_asleep(slot) && bodies.links[slot].dynamic)
+            if (pair.exposes() && bodies.is_asleep(slot) && bodies.links[slot].dynamic)
                 effects.disturbed.push_back(bodies.links[slot].body);
         });
     }
@@ -182,7 +204,7 @@ void apply_effects(Effects& effects, const Areas& areas, BodyArrays& bodies, con
     list_exposures(effects.exposures, areas, bodies, input);
     for_each_run(effects.exposures, &Exposure::slot, [&](Exposures of_body) {
         const Index slot = of_body[0].slot;
-        effects.saved.push_back({slot, bodies.mass[slot], bodies.acceleration[slot]});
+        effects.saved.push_back({slot, bodies.mass[slot], bodies.acceleration[slot], bodies.damping[slot]});
         ExposedBody{input, areas, bodies, of_body}.apply();
     });
 }
@@ -191,6 +213,7 @@ void retire_effects(Effects& effects, BodyArrays& bodies) {
     for (const Unaffected& body : effects.saved) {
         bodies.mass[body.slot] = body.mass;
         bodies.acceleration[body.slot] = body.acceleration;
+        bodies.damping[body.slot] = body.damping;
     }
     effects.saved.clear();
 }

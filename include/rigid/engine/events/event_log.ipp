@@ -7,7 +7,7 @@ namespace rigid::inline v1::detail {
 namespace {
 
 TouchRecord as_end(TouchRecord touch) {
-    touch.impulse = 0;
+    touch.impulse = touch.friction_impulse = 0;
     return touch;
 }
 
@@ -113,8 +113,8 @@ void Reporter::report_hits(std::span<const Impact> impacts) const {
 
     // Landing across two pieces of one collider is one hit.
     const auto key = [](const TouchRecord& face) {
-        return std::tuple{face.collider, face.point.x, face.point.y,       face.normal.x,
-                          face.normal.y, face.impulse, face.approach_speed};
+        return std::tuple{face.collider, face.point.x, face.point.y,        face.normal.x,
+                          face.normal.y, face.impulse, face.approach_speed, face.friction_impulse};
     };
     std::sort(faces.begin(), faces.end(), [&](const TouchRecord& a, const TouchRecord& b) { return key(a) < key(b); });
     for (auto face = faces.begin(); face != faces.end();) {

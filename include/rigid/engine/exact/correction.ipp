@@ -93,6 +93,9 @@ void correct_island(Island& island, const Scene& scene) {
     island.load_masses(scene, true);
     std::fill(problem.free.begin(), problem.free.end(), Triple{});
     problem.tolerance = 2e-5 * wide(scene.meter);
+    for (Index i = island.dynamic_count(); i < island.bodies.size(); ++i) {
+        if (island.is_dominant(scene, i)) island.bodies[i].moved = widened(scene.displacement[island.bodies[i].slot]);
+    }
 
     writer.write();
     Violation violation = violation_of(problem);

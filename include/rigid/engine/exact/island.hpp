@@ -8,6 +8,10 @@
 
 namespace rigid::inline v1::detail::exact {
 
+[[nodiscard]] inline Triple widened(const Motion& motion) {
+    return {wide(motion.linear.x), wide(motion.linear.y), wide(motion.angular)};
+}
+
 /// The world once its step has been iterated.
 struct Scene {
     const ObjectStore& objects;
@@ -49,8 +53,8 @@ struct IslandContact {
     DetailBlock* details = nullptr;
     Index lane = 0;
     Index a = 0, b = 0, block = no_index;
-    std::array<double, 2> normal{};  ///< Impulses, as are the next three.
-    double tangent = 0, rolling = 0, total = 0;
+    std::array<double, 2> normal{};  ///< Impulses, as are the next four.
+    double tangent = 0, rolling = 0, total = 0, total_friction = 0;
 };
 
 struct AxisImpulse {
@@ -85,12 +89,16 @@ struct IslandJoint {
 struct Island {
     Memory* memory;
     Problem problem{memory};
-    Array<IslandBody> bodies{memory};  ///< The dynamic ones, the ground, and then kinematic ones.
+    Array<IslandBody> bodies{memory};  ///< The dynamic ones, the ground, and then kinematic and dominant ones.
     Array<IslandContact> contacts{memory};
     Array<IslandJoint> joints{memory};
     double reach = 0;  ///< Of the largest body. It makes angles comparable with lengths.
 
     [[nodiscard]] Index dynamic_count() const { return problem.matrix.size(); }
+    /// A dynamic body that pushes the island, which does not push it. Its own step has been taken.
+    [[nodiscard]] bool is_dominant(const Scene& scene, Index body) const {
+        return scene.bodies.any_dominance && body > dynamic_count() && scene.bodies.links[bodies[body].slot].dynamic;
+    }
 
     void copy(const Scene& scene, const Members& members);
     /// Gives its matrix a shape. False if that is too dense for `most_work`.

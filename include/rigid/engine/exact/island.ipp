@@ -13,8 +13,8 @@ IslandBody load_body(const Scene& scene, Index slot) {
 }
 
 /// A body that cannot be pushed gets an entry for each constraint on it, but the ground has just one.
-Index body_at(Island& island, const Scene& scene, const Members& members, Index slot) {
-    if (scene.bodies.links[slot].dynamic) return members.index_of[slot];
+Index body_at(Island& island, const Scene& scene, const Members& members, Index slot, Index other) {
+    if (scene.bodies.links[slot].dynamic && !scene.bodies.dominates(slot, other)) return members.index_of[slot];
     if (!scene.bodies.is_awake(slot)) return count(members.slots);
     island.bodies.push_back(load_body(scene, slot));
     return count(island.bodies) - 1;
@@ -26,11 +26,12 @@ void load_contact(Island& island, const Scene& scene, const Members& members, co
     DetailBlock& details = table.details.block_of(pair.lane);
     const Index lane = pair.lane % block_width;
     if (rows.separation[0][lane] > 0.5f * switched_off && rows.separation[1][lane] > 0.5f * switched_off) return;
+    const auto [a, b] = pair.slot;
     island.contacts.push_back({.rows = &rows,
                                .details = &details,
                                .lane = lane,
-                               .a = body_at(island, scene, members, pair.slot[0]),
-                               .b = body_at(island, scene, members, pair.slot[1]),
+                               .a = body_at(island, scene, members, a, b),
+                               .b = body_at(island, scene, members, b, a),
                                .normal = {wide(rows.normal_impulse[0][lane]), wide(rows.normal_impulse[1][lane])},
                                .tangent = wide(rows.tangent_impulse[lane]),
                                .rolling = wide(details.rolling_impulse[lane])});
@@ -42,8 +43,8 @@ void load_joint(Island& island, const Scene& scene, const Members& members, Join
     JointImpulseBlock& lanes = table.impulses.block_of(place.lane);
     IslandJoint joint{&settings, &lanes, place.lane % block_width, Joints::joint_type_of(place.table)};
     const Index slot_a = settings.slot_a[joint.lane], slot_b = settings.slot_b[joint.lane];
-    joint.a = body_at(island, scene, members, slot_a);
-    joint.b = body_at(island, scene, members, slot_b);
+    joint.a = body_at(island, scene, members, slot_a, slot_b);
+    joint.b = body_at(island, scene, members, slot_b, slot_a);
 
     const auto arm = [&](const Vectors& anchor, Index slot) {
         const Rot turn = scene.bodies.frame[slot].rotation;
@@ -77,6 +78,7 @@ void store_contact(const IslandContact& contact) {
     rows.tangent_impulse[lane] = details.tangent_average[lane] = narrow(contact.tangent);
     details.rolling_impulse[lane] = narrow(contact.rolling);
     rows.total_impulse[lane] = narrow(contact.total);
+    rows.total_friction[lane] = narrow(contact.total_friction);
 }
 
 void store_joint(const IslandJoint& joint) {

@@ -21,6 +21,7 @@ public:
         Work budget = 0;
         bool needed = false;  ///< Else it is only seeing out the time for which it is held.
         bool demanding = false;
+        std::optional<int> dominance{};  ///< Of a body of it, if one of a higher dominance pushes that.
 
         Work work = 0;
         bool solved = false;

@@ -113,12 +113,17 @@ private:
         }
     }
 
-    /// A constraint is listed by its b, or by the only one of its bodies that is dynamic.
+    /// A constraint is listed by its b, or by the only one of its bodies that it can push.
     void visit(Index slot) {
         scene_.contacts.for_each_pair_of(bodies_, slot, [&](Index index, Index side) {
             const Pair& pair = scene_.contacts.pairs[index];
-            if (pair.table >= color_count) return;
-            reach(pair.slot[1 - side]);
+            const Index other = pair.slot[1 - side];
+            if (pair.table >= color_count || bodies_.dominates(slot, other)) return;
+            if (bodies_.dominates(other, slot)) {
+                choice_.dominance = bodies_.links[slot].dominance;
+                return selection_.pairs_.push_back(index);
+            }
+            reach(other);
             if (side == 1) selection_.pairs_.push_back(index);
         });
         if (!bodies_.links[slot].jointed) return;
@@ -127,6 +132,11 @@ private:
             if (!scene_.joints.in_force(index)) return;
             const JointRecord& joint = scene_.objects.joints[index];
             const Index other = bodies_.slot_of[joint.other(body)];
+            if (bodies_.dominates(slot, other)) return;
+            if (bodies_.dominates(other, slot)) {
+                choice_.dominance = bodies_.links[slot].dominance;
+                return selection_.joints_.push_back(index);
+            }
             reach(other);
             if (joint.side_of(body) == 1 || !bodies_.links[other].dynamic) selection_.joints_.push_back(index);
         });
@@ -196,8 +206,10 @@ private:
     [[nodiscard]] bool is_tall_stack(Index loose) const {
         if (loose < tall_stack || 2 * choice_.pairs > 3 * choice_.slots) return false;
         Index supports = 0;
-        for (const Index pair : selection_.members(choice_).pairs)
-            supports += bodies_.links[scene_.contacts.pairs[pair].slot[0]].dynamic ? 0U : 1U;
+        for (const Index pair : selection_.members(choice_).pairs) {
+            const auto [a, b] = scene_.contacts.pairs[pair].slot;
+            supports += bodies_.links[a].dynamic && bodies_.links[a].dominance == bodies_.links[b].dominance ? 0U : 1U;
+        }
         return supports > 0 && loose >= tall_stack * supports;
     }
 
@@ -223,8 +235,9 @@ private:
         Array<Index>& sets = selection_.sets_;
         sets.resize(choice_.slots + 1);
         std::iota(sets.begin(), sets.end(), Index{0});
-        const auto set_of = [&](Index slot) {
-            return root_of_set(sets, bodies_.links[slot].dynamic ? selection_.index_of_[slot] : choice_.slots);
+        const auto set_of = [&](Index slot, Index other) {
+            const bool pushed = bodies_.links[slot].dynamic && !bodies_.dominates(slot, other);
+            return root_of_set(sets, pushed ? selection_.index_of_[slot] : choice_.slots);
         };
         Index springs = 0;
         bool looped = false;
@@ -237,7 +250,8 @@ private:
                 ++springs;
                 continue;
             }
-            const Index a = set_of(block.slot_a[lane]), b = set_of(block.slot_b[lane]);
+            const Index slot_a = block.slot_a[lane], slot_b = block.slot_b[lane];
+            const Index a = set_of(slot_a, slot_b), b = set_of(slot_b, slot_a);
             looped = looped || a == b;
             sets[a] = b;
         }

@@ -14,6 +14,7 @@ public:
     /// Returns how many of the substeps that are `left` it took, or 0 if it failed.
     int run(int left) {
         begin();
+        if (scene_.bodies.any_dominance) follow_dominant_bodies(left);
         if (!(solve(Pass::Curved) || (!island_.joints.empty() && solve(Pass::Straight)))) return 0;
         const int taken = stays_at_rest() ? left : 1;
         keep_impulses(taken);
@@ -36,6 +37,18 @@ private:
                                 unconstrained(body.velocity[2], push.angular, damping.angular)};
             if (!island_.joints.empty())
                 body.arc = chord_of(h_ * body.velocity[2]) * (1 / h_) - Vector{0, body.velocity[2]};
+        }
+    }
+
+    /// Each gets the steady change of velocity that ends the step where it did, and as fast.
+    void follow_dominant_bodies(int left) {
+        for (Index i = island_.dynamic_count(); i < island_.bodies.size(); ++i) {
+            if (!island_.is_dominant(scene_, i)) continue;
+            const IslandBody& body = island_.bodies[i];
+            const Triple path = widened(scene_.uncorrected[body.slot]),
+                         last = widened(scene_.bodies.velocity[body.slot]);
+            for (std::size_t k = 0; k < 3; ++k)
+                problem_.free[i][k] = left == 1 ? last[k] : 2 * (path[k] - body.moved[k]) / (left * h_) - last[k];
         }
     }
 
@@ -112,8 +125,10 @@ private:
         }
         for (IslandJoint& joint : island_.joints)
             joint.load += substeps * (joint.linear.spring + joint.linear.motor + joint.linear.limit);
-        for (IslandContact& contact : island_.contacts)
+        for (IslandContact& contact : island_.contacts) {
             contact.total += substeps * (contact.normal[0] + contact.normal[1]);
+            contact.total_friction += substeps * contact.tangent;
+        }
     }
 
     void move(double time) {

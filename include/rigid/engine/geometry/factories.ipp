@@ -210,6 +210,22 @@ Shape loop(Points points) {
     return make_line(ShapeKind::Loop, line, {});
 }
 
+Shape exact_chain(Points points, const ChainEnds& ends) {
+    if (const auto error = points_error("exact_chain", points, ends)) detail::raise(*error);
+    detail::Call{"exact_chain"}.require(points.size() >= 2 && has_no_repeats(points, false),
+                                        "it needs two or more points, each apart from the one before it");
+    return make_line(ShapeKind::Chain, points, ends);
+}
+
+Shape exact_loop(Points points) {
+    detail::check_points("exact_loop", points);
+    if (!encloses_area(convex_hull(points))) detail::raise(no_area_error("exact_loop", points));
+    detail::Call{"exact_loop"}.require(
+        has_no_repeats(points, true),
+        "a point is repeated; each must be apart from the next, and the last from the first");
+    return make_line(ShapeKind::Loop, points, {});
+}
+
 void detail::check_points(std::string_view call_name, Points points) {
     if (const auto error = points_error(call_name, points)) raise(*error);
 }

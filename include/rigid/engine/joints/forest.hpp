@@ -15,7 +15,7 @@ namespace rigid::inline v1::detail {
 struct Branch {
     Index joint = 0;
     Index parent = 0;
-    Index child = no_index;  ///< None where the other end is not dynamic.
+    Index child = no_index;  ///< None where the joint cannot move its other end.
     bool parent_is_b = false;
 };
 

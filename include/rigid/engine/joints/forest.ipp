@@ -48,10 +48,12 @@ private:
         objects_.for_each_joint(body, [&](Index index) {
             const JointRecord& joint = objects_.joints[index];
             if (!joints_.in_force(index) || !can_be_rigid(joint_type_of(joint.kind()))) return;
+            const Index slot = bodies_.slot_of[body], other_slot = bodies_.slot_of[joint.other(body)];
+            if (bodies_.dominates(slot, other_slot)) return;
             ++degree;
             if (index == own.joint) return;
             const Index other = joint.other(body);
-            const bool dynamic = bodies_.links[bodies_.slot_of[other]].dynamic;
+            const bool dynamic = bodies_.links[other_slot].dynamic && !bodies_.dominates(other_slot, slot);
             if (dynamic && node(other).position != no_index) {
                 ++loop_ends_;
                 return;

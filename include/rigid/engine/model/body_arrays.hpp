@@ -70,6 +70,7 @@ struct Links {
     bool bullet = false;
     bool fresh = false;     ///< Added since the last step.
     bool reshaped = false;  ///< Its Form is out of date.
+    std::int8_t dominance = 0;
 };
 
 /// The enabled bodies that are not static, in parallel arrays by slot.
@@ -83,12 +84,14 @@ struct BodyArrays {
 
     Memory* memory;
     Index awake_end = first;
+    bool any_dominance = false;  ///< Some body has or had one. It only saves looking.
     Array<Center> center{memory};
     Array<Center> previous{memory};  ///< Before the last step.
     Array<Transform> frame{memory};
     Array<Motion> velocity{memory};
     Array<Motion> acceleration{memory};  ///< Gravity and, during a step, forces.
     Array<Motion> damping{memory};
+    Array<float> max_speed{memory};
     Array<Motion> drift{memory};  ///< What position correction will start from; see next_drift.
     Array<Account> account{memory};
     Array<InverseMass> mass{memory};
@@ -104,6 +107,12 @@ struct BodyArrays {
     [[nodiscard]] Index end() const { return count(links); }
     [[nodiscard]] bool is_awake(Index slot) const { return slot - first < awake_end - first; }
     [[nodiscard]] bool is_asleep(Index slot) const { return slot >= awake_end; }
+
+    /// Whether a contact or a joint between the two moves only the other.
+    [[nodiscard]] bool dominates(Index slot, Index other) const {
+        return any_dominance && links[slot].dominance > links[other].dominance && links[slot].dynamic &&
+               links[other].dynamic;
+    }
 
     /// Puts a body's centre of mass somewhere.
     void place(Index slot, const Center& where) {
@@ -132,6 +141,7 @@ struct BodyArrays {
     template <class Self, class Archive>
     static void transfer(Self& self, Archive& archive) {
         archive.value(self.awake_end);
+        archive.value(self.any_dominance);
         for_each_array(
             self, [&](auto& array) { archive.array(array); }, [&](auto& array) { archive.repetitive(array); });
     }
@@ -142,7 +152,7 @@ private:
     static void for_each_array(Self& self, const Varied& varied, const Repetitive& repetitive) {
         const auto each = [](const auto& visit, auto&... arrays) { (visit(arrays), ...); };
         each(varied, self.center, self.previous, self.frame, self.quiet_time, self.slack, self.links, self.id,
-             self.account);
+             self.account, self.max_speed);
         each(repetitive, self.velocity, self.acceleration, self.damping, self.drift, self.mass, self.form,
              self.sleep_rule);
     }

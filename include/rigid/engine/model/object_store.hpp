@@ -14,6 +14,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace rigid::inline v1::detail {
 
@@ -53,7 +54,8 @@ struct ColliderRecord {
     Index first_piece = no_index;  ///< Its pieces follow each other in the body's list. Only tiles may have none.
     TileId tile = 0;               ///< The kind of tile that it stands for, if any.
     ColliderDef def{};
-    std::optional<Shape> shape{};  ///< That of tiles has no pieces.
+    std::optional<Shape> shape{};                                       ///< That of tiles has no pieces.
+    std::shared_ptr<const std::vector<EdgeMaterial>> edge_materials{};  ///< One for each piece, or null.
 };
 
 /// One convex part of a collider. Its index is also its proxy in the broadphase.
@@ -64,11 +66,19 @@ struct PieceRecord {
     bool compound : 1 = false;  ///< Its collider has other pieces, or ghost edges.
     bool sensor : 1 = false;
     bool tile : 1 = false;
+    SolidSide solid_side = SolidSide::Both;
     Index collider = no_index, body = no_index;
     Index next = no_index, previous = no_index;  ///< In the body.
 
     [[nodiscard]] Piece piece() const { return {{corners, count}, radius}; }
+    [[nodiscard]] bool one_sided() const { return solid_side != SolidSide::Both; }
+    /// The normal of a one-sided edge's solid side, in the body's frame.
+    [[nodiscard]] Vec2 front() const { return corners[solid_side == SolidSide::Left ? 1 : 0].normal; }
 };
+
+[[nodiscard]] inline bool has_edges(const Shape& shape) {
+    return shape.kind() == ShapeKind::Chain || shape.kind() == ShapeKind::Loop || shape.kind() == ShapeKind::Segment;
+}
 
 struct JointRecord {
     JointSettings settings{};
@@ -102,6 +112,10 @@ struct ObjectStore {
     Hooks hooks{};
 
     [[nodiscard]] const ColliderDef& material(Index piece) const { return colliders[pieces[piece].collider].def; }
+    /// The same, with what its edge has of its own.
+    [[nodiscard]] ColliderDef edge_material(Index piece) const;
+    /// Which edge of its chain or loop it is.
+    [[nodiscard]] std::size_t edge_number(Index piece) const;
 
     template <class Visit>
     void for_each_piece_of_body(Index body, Visit visit) const {

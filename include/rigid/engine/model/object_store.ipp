@@ -1,3 +1,4 @@
+#include <rigid/engine/geometry/shape_data.hpp>
 #include <rigid/engine/model/object_store.hpp>
 
 #include <utility>
@@ -28,6 +29,23 @@ void join_joints(ObjectStore& objects, Index body, Index left, Index right) {
 
 }  // namespace
 
+ColliderDef ObjectStore::edge_material(Index piece) const {
+    const ColliderRecord& collider = colliders[pieces[piece].collider];
+    ColliderDef def = collider.def;
+    if (!collider.edge_materials) return def;
+    const EdgeMaterial& own = (*collider.edge_materials)[edge_number(piece)];
+    def.friction = own.friction.value_or(def.friction);
+    def.restitution = own.restitution.value_or(def.restitution);
+    def.rolling_resistance = own.rolling_resistance.value_or(def.rolling_resistance);
+    def.surface_speed = own.surface_speed.value_or(def.surface_speed);
+    return def;
+}
+
+std::size_t ObjectStore::edge_number(Index piece) const {
+    const Corner* first = colliders[pieces[piece].collider].shape->pieces()[0].corners.data();
+    return static_cast<std::size_t>(pieces[piece].corners - first) / padded_corner_count(2);
+}
+
 bool ObjectStore::kept_apart(Index a, Index b) const {
     if (bodies[a].joint_count > bodies[b].joint_count) std::swap(a, b);
     bool apart = false;
@@ -49,6 +67,7 @@ void ObjectStore::add_pieces(Index collider, Index after) {
                                         .count = static_cast<std::uint16_t>(piece.corners.size()),
                                         .compound = shape.pieces().size() + shape.ghosts().size() > 1,
                                         .sensor = colliders[collider].def.sensor,
+                                        .solid_side = colliders[collider].def.solid_side,
                                         .collider = collider,
                                         .body = body});
         join_pieces(*this, body, after, added);

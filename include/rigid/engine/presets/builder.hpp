@@ -94,6 +94,8 @@ public:
         return preset_.bodies_.emplace_back(world().add(def, collider...));
     }
 
+    void adopt(Body body) { preset_.bodies_.push_back(body); }
+
     /// A number alone would say nothing, so without a name for the whole there is none.
     std::string part_name(std::string_view part, std::size_t number = 0) const {
         if (name_.empty()) return std::string(part);

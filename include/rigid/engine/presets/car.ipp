@@ -27,13 +27,15 @@ struct CarPlan {
         const float offset = (front ? 0.32f : -0.32f) * length;
         const Vec2 ahead = frame.vector({1, 0});
         const Body chassis = builder.bodies()[0];
+        ColliderDef material = def.wheel_material;
+        if (material.filter == Filter{}) material.filter = def.material.filter;
         const Body wheel =
             builder.add_body(front ? "front_wheel" : "rear_wheel",
                              {.position = frame.point({offset, radius}),
                               .angle = frame.angle,
                               .velocity = def.velocity,
                               .angular_velocity = -frame.handedness() * dot(def.velocity, ahead) / radius},
-                             circle(radius), def.wheel_material);
+                             circle(radius), material);
 
         // The wheel nearer to the centre of mass carries more of it.
         const float lever = dot(wheel.position() - chassis.center_of_mass(), ahead);

@@ -1,5 +1,6 @@
 #include <rigid/collision/distance.hpp>
 #include <rigid/collision/seams.hpp>
+#include <rigid/engine/model/one_sided.hpp>
 #include <rigid/engine/queries/casts.hpp>
 
 #include <array>
@@ -53,7 +54,7 @@ public:
                 middle.limit = first.fraction;
                 if (overlaps(box, searched) || !middle.crosses({box.min - half, box.max + half})) return;
                 const std::optional<CastHit> hit = cast_at(index, obstacle, first.fraction);
-                if (!hit) return;
+                if (!hit || (obstacle.one_sided() && !meets_front(obstacle, *hit))) return;
                 const PieceHit next{obstacle.collider, index, hit->point, hit->normal, hit->fraction};
                 if (next.precedes(first)) first = next;
             });
@@ -64,6 +65,13 @@ public:
 private:
     [[nodiscard]] Aabb swept_box(float from, float to) const {
         return merged(translated(box_, from * translation_), translated(box_, to * translation_));
+    }
+
+    /// What starts partway through from behind goes on through, either way.
+    [[nodiscard]] bool meets_front(const PieceRecord& edge, const CastHit& hit) const {
+        const Transform& frame = scope_.frame(edge);
+        return points_to_front(edge, frame, hit.normal) && runs_into_front(edge, frame, translation_) &&
+               (hit.fraction > 0 || is_in_front(edge, frame, moving_));
     }
 
     std::optional<CastHit> cast_at(Index index, const PieceRecord& record, float limit) {
@@ -89,7 +97,9 @@ private:
             expanded(intersection(bounds(obstacle.piece(), frame), swept_box(meeting, 1)), length(size(box_)));
         scope_.for_each_piece_near(region, [&](Index other, const PieceRecord& piece) {
             if (other != index && overlaps(bounds(piece.piece(), scope_.frame(piece)), region) &&
-                is_one_surface(scope_, obstacle, piece)) {
+                is_one_surface(scope_, obstacle, piece) &&
+                (!piece.one_sided() || piece.collider == obstacle.collider ||
+                 is_in_front(piece, scope_.frame(piece), moving_))) {
                 neighbors_.push_back({piece.piece(), scope_.frame(piece)});
             }
         });

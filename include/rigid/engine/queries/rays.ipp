@@ -1,5 +1,6 @@
 #include <rigid/collision/distance.hpp>
 #include <rigid/collision/raycast.hpp>
+#include <rigid/engine/model/one_sided.hpp>
 #include <rigid/engine/queries/cuts.hpp>
 #include <rigid/engine/queries/rays.hpp>
 
@@ -67,7 +68,8 @@ private:
         local.direction = unrotate(frame.rotation, ray_.direction);
         local.magnitude += taxicab_length(frame.position);
         const std::optional<CastHit> hit = cast_ray(record.piece(), local, limit);
-        return hit ? PieceHit{record.collider, piece, hit->point, hit->normal, hit->fraction} : PieceHit{};
+        if (!hit || (record.one_sided() && !runs_into_front(record, frame, ray_.direction))) return {};
+        return {record.collider, piece, hit->point, hit->normal, hit->fraction};
     }
 
     [[nodiscard]] PieceHit first_hit_on(const PieceRecord& part) {

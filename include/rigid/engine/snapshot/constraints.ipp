@@ -46,7 +46,7 @@ void transfer_contact(Archive& archive, LaneCodec& codec, AnyTable& table, Index
                    r.separation[1], r.total_impulse, d.points, d.found_separation[0], d.found_separation[1],
                    d.normal_average[0], d.normal_average[1], d.tangent_average, d.restitution, d.surface_speed,
                    d.rolling_arm, d.rolling_impulse);
-    archive(d.ids[lane % block_width]);
+    archive(d.ids[lane % block_width], r.total_friction[lane % block_width]);
 }
 
 template <class Archive, class AnyTable>
@@ -85,7 +85,9 @@ bool may_pair(const State& state, Index piece_a, Index piece_b) {
     if (!objects.pieces.has(piece_a) || !objects.pieces.has(piece_b)) return false;
     const PieceRecord &a = objects.pieces[piece_a], &b = objects.pieces[piece_b];
     const Index slot = state.bodies.slot_of[b.body];
-    if (a.body == b.body || slot == 0 || !objects.bodies[a.body].def.enabled || (a.sensor && b.sensor)) return false;
+    if (a.body == b.body || slot == 0 || !objects.bodies[a.body].def.enabled ||
+        are_blind_sensors(objects, piece_a, piece_b))
+        return false;
     return a.sensor || b.sensor || state.bodies.links[slot].dynamic;
 }
 

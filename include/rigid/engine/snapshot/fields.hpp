@@ -63,6 +63,7 @@ inline constexpr auto touch = [](auto& archive, auto& pair) {
         archive(parties.body[side], parties.collider[side], parties.body_data[side], parties.collider_data[side]);
     archive(record.normal, record.point, record.depth, record.approach_speed, record.impulse, record.sensor,
             record.compound, record.began_now, record.step);
+    if (archive.version >= 2) archive(record.friction_impulse);
 };
 
 }  // namespace rigid::inline v1::detail::fields

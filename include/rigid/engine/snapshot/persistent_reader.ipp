@@ -49,6 +49,7 @@ public:
         read_bodies();
         read_joints();
         read_areas();
+        if (reader_.version >= 2) read_edge_materials();
         read_inputs();
         persistent_.touches = read_touches(reader_);
         read_touching();
@@ -161,7 +162,8 @@ private:
     }
 
     void read_areas() {
-        static const std::array<AreaEffect, 3> kinds{Wind{}, RadialGravity{}, Water{}};
+        static const std::array<AreaEffect, std::variant_size_v<AreaEffect>> kinds{Wind{}, RadialGravity{}, Water{},
+                                                                                   DirectionalGravity{}, Damping{}};
         for (std::size_t left = reader_.in.count(9); left > 0; --left) {
             Area area{reader_.next<ColliderId>()};
             const auto kind = reader_.next<std::uint8_t>();
@@ -176,6 +178,24 @@ private:
             const bool of_tiles = objects_.colliders[area.find_in(objects_)].tile != 0;
             reader_.check("an area effect", [&](const Call& call) { check(call, area.effect, of_tiles); });
             state_.areas.set(area.sensor, area.effect);
+        }
+    }
+
+    void read_edge_materials() {
+        for (std::size_t left = reader_.in.count(5); left > 0 && reader_.ok(); --left) {
+            const auto index = reader_.next<Index>();
+            if (!reader_.require(objects_.colliders.has(index) && has_edges(*objects_.colliders[index].shape),
+                                 "edge materials have no edges"))
+                return;
+            ColliderRecord& collider = objects_.colliders.edit(index);
+            std::vector<EdgeMaterial> materials(collider.shape->pieces().size());
+            EdgeMaterial last;
+            for (EdgeMaterial& material : materials) {
+                reader_.unless_repeated(material, last, fields::whole);
+                last = material;
+            }
+            reader_.check("a collider", [&](const Call& call) { check(call, *collider.shape, materials); });
+            collider.edge_materials = std::make_shared<const std::vector<EdgeMaterial>>(std::move(materials));
         }
     }
 

@@ -93,6 +93,21 @@ void write_areas(Writer& writer, const State& state) {
     });
 }
 
+void write_edge_materials(Writer& writer, const SharedPool<ColliderRecord>& colliders) {
+    std::vector<Index> owners;
+    colliders.for_each([&](Index collider) {
+        if (colliders[collider].edge_materials) owners.push_back(collider);
+    });
+    writer.list(owners, [&](Writer&, Index collider) {
+        writer(collider);
+        EdgeMaterial last;
+        for (const EdgeMaterial& material : *colliders[collider].edge_materials) {
+            writer.unless_repeated(material, last, fields::whole);
+            last = material;
+        }
+    });
+}
+
 void write_touching(Writer& writer, const State& state) {
     std::vector<std::array<Index, 2>> touching;
     const TouchReader reader{state.objects, state.bodies, state.contacts};
@@ -120,6 +135,7 @@ void write_persistent(Writer& writer, const State& state) {
     write_bodies(writer, state);
     write_joints(writer, state.objects.joints);
     write_areas(writer, state);
+    write_edge_materials(writer, state.objects.colliders);
     fields::inputs(writer, state);
     write_touches(writer, state.objects, state.events.parted);
     write_touching(writer, state);

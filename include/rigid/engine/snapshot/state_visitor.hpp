@@ -55,6 +55,7 @@ private:
         out_.field("body", record.body);
         out_.field("shape", digest(*record.shape));
         visit_simulated_fields(out_, record.def);
+        out_.field("edge_materials", record.edge_materials ? digest(*record.edge_materials) : 0);
         if (!record.def.sensor) return;
         const std::optional<AreaEffect> effect = state_.areas.effect_of(ColliderId{objects_.colliders.id(index)});
         if (!effect) return out_.field("effect", false);
@@ -107,6 +108,12 @@ private:
         for (const Vec2 point : shape.points()) hasher.add(point);
         for (const Piece& ghost : shape.ghosts()) hasher.add(ghost.corners[0].point, ghost.corners[1].point);
         return hasher.value();
+    }
+
+    [[nodiscard]] static std::uint64_t digest(const std::vector<EdgeMaterial>& materials) {
+        HashVisitor visitor;
+        for (const EdgeMaterial& material : materials) visit_simulated_fields(visitor, material);
+        return visitor.hasher.value();
     }
 
     [[nodiscard]] static std::uint64_t digest(const TileRecord& tiles) {

@@ -27,8 +27,7 @@ void correct_contacts(const ContactRun& run, const SolverStep& step) {
         }
         if (bits(minimum(error[0], error[1]) < 0.f) == 0) continue;
 
-        const auto mass_a = WideMass<Real>::evened(at, step.mass, masses.slot_a);
-        const auto mass_b = WideMass<Real>::evened(at, step.mass, masses.slot_b);
+        const auto [mass_a, mass_b] = felt_masses<true>(at, masses, step);
         const auto pair = PointPair<Real>::of(normal, mass_a, mass_b, at(masses.normal_mass_1) < 0.f);
         normal.apply(a, b, mass_a, mass_b, pair.solve(error, {0.f, 0.f}));
         put_side_a(run, at, a, step.displacement, masses.slot_a, mass_a);

@@ -39,8 +39,7 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
             masses.slot_b = run.recycle[i / block_width].slot_b;
             traits = 0;
         }
-        const auto mass_a = WideMass<Real>::of(at, step.mass, masses.slot_a),
-                   mass_b = WideMass<Real>::of(at, step.mass, masses.slot_b);
+        const auto [mass_a, mass_b] = felt_masses(at, masses, step);
         at.put(masses.mass_a, mass_a.linear.x);
         at.put(masses.mass_b, mass_b.linear.x);
         at.put(masses.mass_a_y, mass_a.linear.y);
@@ -78,6 +77,7 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
         const Real rolling = at(details.rolling_impulse) * scale;
         at.put(details.rolling_impulse, rolling);
         at.put(rows.total_impulse, 0.f);
+        at.put(rows.total_friction, 0.f);
         const PerPoint<Real> load{
             carried(at, rows.normal_impulse[0], details.normal_average[0], scale, step.leak, step.averaging),
             carried(at, rows.normal_impulse[1], details.normal_average[1], scale, step.leak, step.averaging)};
@@ -170,7 +170,6 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
         load = (old[0] + gain * change[0]) + (old[1] + gain * change[1]);
         changes = change;
     }
-    if (iteration.last) at.put(rows.total_impulse, at(rows.total_impulse) + load);
 
     if constexpr (Kind == uncommon) {
         DetailBlock& details = run.details[block];
@@ -190,6 +189,10 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
                                           at(rows.friction) * load, gain, inverse_gain);
     a.pull(mass_a, tangent * friction, arm_a * friction);
     b.push(mass_b, tangent * friction, arm_b * friction);
+    if (iteration.last) {
+        at.put(rows.total_impulse, at(rows.total_impulse) + load);
+        at.put(rows.total_friction, at(rows.total_friction) + at(rows.tangent_impulse));
+    }
 
     put_side_a(run, at, a, step.velocity, masses.slot_a, mass_a);
     b.put(at, step.velocity, masses.slot_b);

@@ -22,7 +22,7 @@ RIGID_INLINE Real extent_of(const Columns<Real>& motion) {
 
 /// Caps the motion of the lanes that are dynamic.
 template <class Real>
-RIGID_INLINE WideMotion<Real> capped(const Columns<Real>& motion, typename Real::Mask dynamic, float linear,
+RIGID_INLINE WideMotion<Real> capped(const Columns<Real>& motion, typename Real::Mask dynamic, Real linear,
                                      float angular) {
     const Real length = WideVec<Real>{motion.x, motion.y}.length();
     const Real scale = select(dynamic & (length > linear), linear / length, 1.f);
@@ -60,8 +60,9 @@ bool finalize_bodies(const FinalizeTask& task) {
         const auto dynamic = Real::gather(&bodies.mass[slot]).w > 0.f;
         const Columns<Real> solved = Real::gather(&bodies.velocity[slot]),
                             path = Real::gather(task.displacement + slot);
-        const auto velocity = capped(solved, dynamic, task.max_speed, max_spin);
-        const auto moved = capped(path, dynamic, task.max_speed * task.dt, max_spin * task.dt);
+        const Real max_speed = Real::load(&bodies.max_speed[slot]);
+        const auto velocity = capped(solved, dynamic, max_speed, max_spin);
+        const auto moved = capped(path, dynamic, max_speed * task.dt, max_spin * task.dt);
         Real::scatter(&bodies.velocity[slot], {velocity.linear.x, velocity.linear.y, velocity.angular, 0.f});
 
         const Columns<Real> old = Real::gather(&bodies.center[slot]), form = Real::gather(&bodies.form[slot]);

@@ -86,8 +86,7 @@ void correct_hinges(const JointRun& run, const SolverStep& step) {
     for (Index i = 0; i < run.size; i += Real::width) {
         const auto lanes = JointLanes<Real>::of(run, i);
         JointEnds<Real> ends = lanes.ends(step);
-        const auto mass_a = WideMass<Real>::evened(lanes.at, step.mass, lanes.rows.slot_a);
-        const auto mass_b = WideMass<Real>::evened(lanes.at, step.mass, lanes.rows.slot_b);
+        const auto [mass_a, mass_b] = felt_masses<true>(lanes.at, lanes.rows, step);
         const auto point = PointRows<Real>::of(ends.arm_a, ends.arm_b, mass_a, mass_b);
 
         const WideVec<Real> error =

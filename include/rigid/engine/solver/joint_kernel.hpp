@@ -111,9 +111,8 @@ void correct_joints(const JointRun& run, const SolverStep& step) {
             const auto lanes = JointLanes<Real>::of(run, i);
             JointEnds<Real> ends = lanes.ends(step);
             const auto placed = place<Rows>(lanes, ends, step);
-            const RowSystem<Real, Kind::size> system{placed.rows,
-                                                     WideMass<Real>::evened(lanes.at, step.mass, lanes.rows.slot_a),
-                                                     WideMass<Real>::evened(lanes.at, step.mass, lanes.rows.slot_b)};
+            const auto [mass_a, mass_b] = felt_masses<true>(lanes.at, lanes.rows, step);
+            const RowSystem<Real, Kind::size> system{placed.rows, mass_a, mass_b};
             apply_rows(system, Kind::correct(lanes, system, placed.position, step), ends.moved_a, ends.moved_b);
             lanes.put(step.displacement, ends.moved_a, ends.moved_b);
         }

@@ -89,8 +89,7 @@ struct JointLanes {
             at.put(more().start_center_b, {center_b.x, center_b.y});
         }
 
-        const auto a = WideMass<Real>::of(at, step.mass, rows.slot_a),
-                   b = WideMass<Real>::of(at, step.mass, rows.slot_b);
+        const auto [a, b] = felt_masses(at, rows, step);
         at.put(rows.mass_a, a.linear);
         at.put(rows.mass_b, b.linear);
         at.put(rows.inertia_a, a.angular);
@@ -235,8 +234,7 @@ RIGID_INLINE void calm_rope(const JointLanes<Real>& lanes, Real impulse, const S
     const WideVec<Real> span{center_b.x - center_a.x, center_b.y - center_a.y};
     const Real inverse_length = inverse_or_zero(span.length());
     const WideVec<Real> across = span.perp() * inverse_length;
-    const auto mass_a = WideMass<Real>::of(at, step.mass, lanes.rows.slot_a),
-               mass_b = WideMass<Real>::of(at, step.mass, lanes.rows.slot_b);
+    const auto [mass_a, mass_b] = felt_masses(at, lanes.rows, step);
     const Real response = linear_response(across, mass_a, mass_b);
 
     const Real shaking = step.h * impulse * inverse_length * response;  // (ωh)² of that motion.
@@ -260,8 +258,9 @@ void add_joint_tension(const JointRun& run, const SolverStep& step) {
             lanes.rows.slot_a = step.solver_slots(lanes.joints.slot_a);
             lanes.rows.slot_b = step.solver_slots(lanes.joints.slot_b);
         }
-        auto a = WideTension<Real>::of(at, step, lanes.rows.slot_a),
-             b = WideTension<Real>::of(at, step, lanes.rows.slot_b);
+        const Indices pulled_a = step.mass_slots(lanes.rows.slot_a, lanes.rows.slot_b),
+                      pulled_b = step.mass_slots(lanes.rows.slot_b, lanes.rows.slot_a);
+        auto a = WideTension<Real>::of(at, step, pulled_a), b = WideTension<Real>::of(at, step, pulled_b);
         Real impulse = at(lanes.impulses.point).length() * step.warm_start;
         if (is_line) {
             impulse = absolute(at(lanes.impulses.linear.limit)) * step.warm_start;
@@ -282,8 +281,8 @@ void add_joint_tension(const JointRun& run, const SolverStep& step) {
         b.turning = b.turning + impulse * arm_b;
         a.longest_arm = maximum(a.longest_arm, arm_a);
         b.longest_arm = maximum(b.longest_arm, arm_b);
-        a.put(at, step, lanes.rows.slot_a);
-        b.put(at, step, lanes.rows.slot_b);
+        a.put(at, step, pulled_a);
+        b.put(at, step, pulled_b);
     }
 }
 

@@ -40,6 +40,7 @@ public:
                  .mass = bodies.mass.data(),
                  .center = bodies.center.data(),
                  .frame = bodies.frame.data(),
+                 .ranked = bodies.any_dominance ? &bodies : nullptr,
                  .awake_end = bodies.awake_end,
                  .h = h,
                  .inverse_h = 1 / h,
@@ -253,7 +254,7 @@ void finalize(Solver& solver, BodyArrays& bodies, const Tuning& tuning, float dt
     std::atomic<bool> any_can_sleep = false;
     const auto run = [&](const SolverKernels& kernels, Index part, Index begin, Index end) {
         if (kernels.finalize({bodies, solver.displacement.data(), solver.uncorrected.data(), begin, end, dt,
-                              tuning.max_speed, tuning.slop, solver.enlarged.of(part), solver.fast.of(part),
+                              tuning.slop, solver.enlarged.of(part), solver.fast.of(part),
                               solver.out_of_range.of(part)})) {
             any_can_sleep.store(true, std::memory_order_relaxed);
         }

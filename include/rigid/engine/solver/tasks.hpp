@@ -28,6 +28,7 @@ struct SolverStep {
     const InverseMass* mass = nullptr;
     const Center* center = nullptr;
     const Transform* frame = nullptr;
+    const BodyArrays* ranked = nullptr;  ///< Null unless some body may have a dominance.
     Index awake_end = 0;
 
     float h = 0, inverse_h = 0;  ///< The substep.
@@ -44,6 +45,15 @@ struct SolverStep {
         Indices awake{};
         for (Index lane = 0; lane < block_width; ++lane) awake[lane] = slots[lane] < awake_end ? slots[lane] : 0;
         return awake;
+    }
+
+    /// To a constraint, a body that dominates the other has the mass of a static one.
+    [[nodiscard]] Indices mass_slots(const Indices& slots, const Indices& others) const {
+        if (ranked == nullptr) return slots;
+        Indices pushed{};
+        for (Index lane = 0; lane < block_width; ++lane)
+            pushed[lane] = ranked->dominates(slots[lane], others[lane]) ? 0 : slots[lane];
+        return pushed;
     }
 };
 
@@ -195,7 +205,7 @@ struct FinalizeTask {
     const Motion* displacement;
     const Motion* uncorrected;  ///< The displacement before the passes of position correction.
     Index begin, end;
-    float dt, max_speed, slop;
+    float dt, slop;
     Array<Index>& enlarged;      ///< Slots that may have left their broadphase boxes.
     Array<Index>& fast;          ///< Slots that moved far enough to tunnel.
     Array<Index>& out_of_range;  ///< Slots that left the range, or whose motion overflowed.

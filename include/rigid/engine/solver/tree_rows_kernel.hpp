@@ -78,8 +78,8 @@ void write_tree_rows(const JointRun& run, const SolverStep& step, const TreeRows
         const Cursor<Real> at = lanes.at;
         const WideMotion<Real> a = lanes.get_a(step.velocity), b = lanes.get_b(step.velocity);
         RigidRows<Real> rigid = rigid_rows<Real, Rows, Positions>(lanes, step, a, b);
-        const auto mass_a = Positions ? WideMass<Real>::evened(at, step.mass, lanes.rows.slot_a) : lanes.mass_a(),
-                   mass_b = Positions ? WideMass<Real>::evened(at, step.mass, lanes.rows.slot_b) : lanes.mass_b();
+        const auto [mass_a, mass_b] =
+            Positions ? felt_masses<true>(at, lanes.rows, step) : std::array{lanes.mass_a(), lanes.mass_b()};
         for (std::size_t row = 0; row < 3; ++row) {
             const Real error = Positions ? clamp<Real>(rigid.error[row], -step.max_correction, step.max_correction)
                                          : rigid.error[row] + rigid.rows[row].rate(a, b);

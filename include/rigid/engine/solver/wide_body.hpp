@@ -24,6 +24,20 @@ struct WideMass {
     }
 };
 
+/// The masses of a constraint's two bodies, as it feels them. See WideMass for `Evened`.
+template <bool Evened = false, class Real, class Block>
+RIGID_INLINE std::array<WideMass<Real>, 2> felt_masses(Cursor<Real> at, const Block& block, const SolverStep& step) {
+    std::array<Indices, 2> pushed;  // NOLINT(*-member-init)
+    const Indices *a = &block.slot_a, *b = &block.slot_b;
+    if (step.ranked != nullptr) [[unlikely]] {
+        pushed = {step.mass_slots(*a, *b), step.mass_slots(*b, *a)};
+        a = &pushed.front();
+        b = &pushed.back();
+    }
+    if constexpr (Evened) return {WideMass<Real>::evened(at, step.mass, *a), WideMass<Real>::evened(at, step.mass, *b)};
+    return {WideMass<Real>::of(at, step.mass, *a), WideMass<Real>::of(at, step.mass, *b)};
+}
+
 template <class Real>
 struct WideMotion {
     WideVec<Real> linear;

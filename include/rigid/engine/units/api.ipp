@@ -6,6 +6,7 @@
 #include <rigid/engine/api/comparing.ipp>
 #include <rigid/engine/api/diagnose.ipp>
 #include <rigid/engine/api/draw.ipp>
+#include <rigid/engine/api/edges.ipp>
 #include <rigid/engine/api/effects.ipp>
 #include <rigid/engine/api/events.ipp>
 #include <rigid/engine/api/hooks.ipp>

@@ -6,6 +6,7 @@
 #include <rigid/engine/presets/chain.ipp>
 #include <rigid/engine/presets/pyramid.ipp>
 #include <rigid/engine/presets/ragdoll.ipp>
+#include <rigid/engine/presets/top_down_car.ipp>
 #include <rigid/engine/toolkit/ballistics.ipp>
 #include <rigid/engine/toolkit/binder.ipp>
 #include <rigid/engine/toolkit/print.ipp>

@@ -54,13 +54,17 @@ void validate_collider(const ObjectStore& objects, Index collider, Findings& fin
     std::size_t seen = 0;
     objects.for_each_piece_of_collider(collider, [&](Index index) {
         const PieceRecord& piece = objects.pieces[index];
-        findings.expect(piece.sensor == record.def.sensor && piece.tile == (tiles != nullptr), "agree with its pieces");
+        findings.expect(piece.sensor == record.def.sensor && piece.solid_side == record.def.solid_side &&
+                            piece.tile == (tiles != nullptr),
+                        "agree with its pieces");
         findings.expect(piece.tile || (seen < own.size() && piece.corners == own[seen].corners.data() &&
                                        piece.count == own[seen].corners.size() && piece.radius == own[seen].radius),
                         "have the pieces of its shape");
         ++seen;
     });
     findings.expect(tiles != nullptr || seen == own.size(), "have all pieces of its shape");
+    findings.expect(!record.edge_materials || (has_edges(*record.shape) && record.edge_materials->size() == own.size()),
+                    "have a material for each edge, or for none");
 }
 
 }  // namespace

@@ -16,6 +16,14 @@ Motion permitted(const BodyRecord& body, Motion velocity) {
     return velocity;
 }
 
+/// A step leaves a body at its limit but for rounding, and that must count as no change.
+Motion within_speed_limit(const BodyDef& def, Motion velocity) {
+    if (def.max_speed == unlimited || def.type != BodyType::Dynamic) return velocity;
+    const float speed = length(velocity.linear);
+    if (0.99999f * speed > def.max_speed) velocity.linear *= def.max_speed / speed;
+    return velocity;
+}
+
 void store_pose(BodyRecord& body, Pose pose) {
     pose.position = clamp(pose.position, supported_range.min, supported_range.max);
     body.def.position = pose.position;
@@ -53,7 +61,7 @@ Index add_body(State& state, const BodyDef& def) {
     BodyRecord record{
         .frame = to_transform({def.position, def.angle}), .mass = {.mass = nominal_mass(state.def)}, .def = def};
     record.name.set(def.name);
-    store_velocity(record, permitted(record, {def.velocity, def.angular_velocity}));
+    store_velocity(record, within_speed_limit(def, permitted(record, {def.velocity, def.angular_velocity})));
     grow_to(state.bodies.slot_of, state.objects.bodies.end() + 1);
     const Index body = state.objects.bodies.add(std::move(record));
     if (def.enabled) put_in(state, body, def.awake);
@@ -153,7 +161,7 @@ void update_motion(const State& state, Index body, BodyDef& def) {
 }
 
 void set_velocity(State& state, Index body, Motion velocity) {
-    velocity = permitted(state.objects.bodies[body], velocity);
+    velocity = within_speed_limit(state.objects.bodies[body].def, permitted(state.objects.bodies[body], velocity));
     const Motion old = velocity_of(state, body);
     if (velocity.linear == old.linear && velocity.angular == old.angular) return;
     if (state.bodies.slot_of[body] == 0) return store_velocity(state.objects.bodies.edit(body), velocity);
@@ -208,6 +216,10 @@ void apply_settings(State& state, Index body) {
     links.dynamic = def.type == BodyType::Dynamic;
     links.jointed = record.joint_count > 0;
     links.bullet = def.bullet && links.dynamic;
+    if (links.jointed && links.dominance != def.dominance) state.joints.changed = true;
+    links.dominance = static_cast<std::int8_t>(def.dominance);
+    bodies.any_dominance = bodies.any_dominance || def.dominance != 0;
+    bodies.max_speed[slot] = minimum(def.max_speed, state.tuning.max_speed);
     bodies.sleep_rule[slot] = sleep_rule_of(state, def);
     bodies.acceleration[slot] = gravity_on(state, def);
     bodies.velocity[slot] = permitted(record, bodies.velocity[slot]);

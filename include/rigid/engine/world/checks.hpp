@@ -11,9 +11,10 @@ void check(const Call& call, const WorldDef& def);
 void check(const Call& call, const Tuning& tuning);
 void check(const Call& call, const BodyDef& def);
 void check(const Call& call, const MassData& mass);
-void check(const Call& call, const ColliderDef& def);
+void check(const Call& call, const ColliderDef& def);  ///< Of tiles.
 /// Also that its mass can be computed with.
 void check(const Call& call, const Shape& shape, const ColliderDef& def);
+void check(const Call& call, const Shape& shape, const std::vector<EdgeMaterial>& materials);
 void check(const Call& call, const TileGrid& grid, YAxis y_axis);
 void check(const Call& call, const AreaEffect& effect, bool of_tiles);
 void check(const Call& call, const JointDef& def);

@@ -92,8 +92,12 @@ void replace_shape(State& state, Index collider, const Shape& shape) {
     const Index after = state.objects.pieces[state.objects.colliders[collider].first_piece].previous;
     keep_touches_of_collider(state, collider);
     if (!alike) destroy_pieces(state, collider);
+    const bool loses_materials = state.objects.colliders[collider].edge_materials &&
+                                 (!has_edges(shape) || old_pieces.size() != new_pieces.size());
+    if (loses_materials) state.objects.colliders.edit(collider).edge_materials = nullptr;
     state.objects.colliders.edit(collider).shape = shape;
     alike ? reuse_pieces(state, collider) : make_pieces(state, collider, after);
+    if (loses_materials) remix(state, collider);
 
     const Index body = state.objects.colliders[collider].body;
     update_mass(state, body);
@@ -148,7 +152,7 @@ void wake_pair(State& state, Index pair) {
     };
     // Water carries a body as a floor does.
     const Pair& both = state.contacts.pairs[pair];
-    if (!both.has_manifold() && !(both.sensing && (has_effect(both.piece[0]) || has_effect(both.piece[1])))) return;
+    if (!both.has_manifold() && !(both.exposes() && (has_effect(both.piece[0]) || has_effect(both.piece[1])))) return;
     for (Index side = 0; side < 2; ++side) {
         const Links& links = state.bodies.links[state.contacts.pairs[pair].slot[side]];
         if (links.dynamic) state.wake(links.body);

@@ -7,9 +7,9 @@
 namespace rigid::inline v1::detail {
 namespace {
 
-PreSolve ask(State& state, TouchRecord touch) {
+PreSolve ask(State& state, std::array<Index, 2> pieces, TouchRecord touch) {
     touch.step = state.step_count;
-    const Blend blend = blend_of(state.objects, state.tuning, touch.collider[0], touch.collider[1]);
+    const Blend blend = blend_of(state.objects, state.tuning, pieces[0], pieces[1]);
     const PreSolve unchanged{contact_of(state, touch, Parties::of(state.objects, touch)), true, blend.friction,
                              blend.restitution, blend.surface_speed};
     PreSolve answer = unchanged;
@@ -33,8 +33,8 @@ void run_pre_solve(State& state) {
         ContactTable& table = state.contacts.tables[color];
         for (Index lane = 0; lane < table.size(); ++lane) {
             const Index at = lane % block_width;
-            const PreSolve answer =
-                ask(state, reader.face(state.contacts.pairs[table.recycle.block_of(lane).pair[at]]));
+            const Pair& pair = state.contacts.pairs[table.recycle.block_of(lane).pair[at]];
+            const PreSolve answer = ask(state, pair.piece, reader.face(pair));
             RowBlock& rows = table.rows.block_of(lane);
             DetailBlock& details = table.details.block_of(lane);
             rows.friction[at] = answer.friction;
@@ -56,10 +56,11 @@ bool pre_solve_blocks(State& state, Index piece_a, Index piece_b, Vec2 point, Ve
         return velocity_at(velocity_of(state, body), point - center_of(state, body));
     };
     const bool in_order = a.collider < b.collider;
-    return ask(state, {.collider = {in_order ? a.collider : b.collider, in_order ? b.collider : a.collider},
-                       .normal = in_order ? normal : -normal,
-                       .point = point,
-                       .approach_speed = maximum(dot(velocity(a.body) - velocity(b.body), normal), 0.f)})
+    return ask(state, {piece_a, piece_b},
+               {.collider = {in_order ? a.collider : b.collider, in_order ? b.collider : a.collider},
+                .normal = in_order ? normal : -normal,
+                .point = point,
+                .approach_speed = maximum(dot(velocity(a.body) - velocity(b.body), normal), 0.f)})
         .enabled;
 }
 

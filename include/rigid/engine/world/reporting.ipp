@@ -59,7 +59,8 @@ Contact contact_of(const State& state, const TouchRecord& touch, const Parties& 
             .depth = touch.depth,
             .approach_speed = touch.approach_speed,
             .impulse = touch.impulse,
-            .step = touch.step};
+            .step = touch.step,
+            .friction_impulse = touch.friction_impulse};
 }
 
 Contact contact_of(const State& state, const TouchList& list, Index index) {

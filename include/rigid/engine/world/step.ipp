@@ -140,6 +140,8 @@ void advance(State& state, float dt) {
     refresh_boxes(state.broadphase, state.objects, state.bodies, state.solver.enlarged.items,
                   state.tuning.contact_margin);
     add_new_pairs(state);
+    for (const Index body : state.continuous.disturbed) state.wake(body);
+    state.continuous.disturbed.clear();
     timer.lap(&StageTimes::broadphase);
 
     if (state.def.continuous && state.objects.sensor_pieces > 0) {
