@@ -147,6 +147,8 @@ public:
     /// Holds, whatever colliders change, until reset_mass(). Zero inertia locks rotation.
     void set_mass(const MassData& mass) const;
     void reset_mass() const;
+    /// Collider::scale for each collider: {-1, 1} turns a sprite round. The anchors of its joints stay.
+    void scale(Vec2 factors) const;
 
     void teleport(Vec2 position, float angle) const;  ///< No interpolation smear; queries see it at once.
     void teleport(Vec2 position) const;               ///< At the angle that it has.

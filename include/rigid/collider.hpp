@@ -71,6 +71,9 @@ public:
     [[nodiscard]] SolidSide solid_side() const;
 
     void set_shape(const Shape& shape) const;  ///< Recomputes mass, wakes, keeps contacts that still touch.
+    /// As Shape::scaled, about the body's origin. `one_way` turns with the shape, and a mirror reverses
+    /// `surface_speed`.
+    void scale(Vec2 factors) const;
     void set_density(float density) const;
     void set_friction(float friction) const;
     void set_restitution(float restitution) const;

@@ -65,6 +65,8 @@ public:
     /// It is convex unless `convex` is false.
     virtual void polygon(const Transform& transform, std::span<const Vec2> points, float radius, bool convex,
                          Color color) = 0;
+    /// As a concave polygon(), less its holes, which run clockwise. The default draws its convex pieces by polygon().
+    virtual void polygon_with_holes(const Transform& transform, const Shape& shape, Color color);
     virtual void line(Vec2 from, Vec2 to, Color color) = 0;
     virtual void point(Vec2 at, Color color) = 0;  ///< A dot of a few pixels at any zoom.
     virtual void text(Vec2 at, std::string_view text, Color color) = 0;

@@ -14,6 +14,8 @@ inline constexpr float min_shape_size = 1e-12f;           ///< Below this, squar
 inline constexpr std::size_t max_shape_points = 1 << 20;  ///< That may be given for one shape.
 inline constexpr std::size_t max_hull_corners = 256;
 inline constexpr std::size_t max_polygon_corners = 4096;  ///< Also the points of a chain or a loop that is rounded.
+inline constexpr float min_ellipse_radius = 1e-6f;
+inline constexpr float max_ellipse_ratio = 1e4f;  ///< Of its two radii.
 
 inline constexpr int max_grid_side = 1 << 20;   ///< Columns, and rows.
 inline constexpr int max_fill_cells = 1 << 26;  ///< That one fill() may set to a tile.

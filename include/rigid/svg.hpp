@@ -20,6 +20,7 @@ struct Figure {
     std::vector<Vec2> points{};
     float radius = 0;
     std::string text{};
+    std::vector<std::size_t> hole_starts{};  ///< Among the points of an outline.
 };
 
 }  // namespace detail::svg
@@ -46,6 +47,7 @@ public:
     void circle(const Transform& transform, float radius, Color color) override;
     void polygon(const Transform& transform, std::span<const Vec2> points, float radius, bool convex,
                  Color color) override;
+    void polygon_with_holes(const Transform& transform, const Shape& shape, Color color) override;
     void line(Vec2 from, Vec2 to, Color color) override { add({Kind::Line, color, {from, to}}); }
     void point(Vec2 at, Color color) override { add({Kind::Dot, color, {at}}); }
     void text(Vec2 at, std::string_view text, Color color) override {

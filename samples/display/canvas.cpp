@@ -81,18 +81,29 @@ void Canvas::circle(const Transform& transform, float radius, Color color) {
 void Canvas::polygon(const Transform& transform, std::span<const Vec2> points, float radius, bool /*convex*/,
                      Color color) {
     if (points.empty()) return;
-    const Spot origin = camera_.to_screen(transform.position);
-    const double zoom = camera_.zoom(), cosine = zoom * transform.rotation.cos, sine = zoom * transform.rotation.sin;
     outline_.clear();
-    for (const Vec2 local : points) {
-        outline_.push_back({origin.x + cosine * local.x - sine * local.y,
-                            origin.y + (sine * local.x + cosine * local.y) * camera_.y_sign()});
-    }
+    extend_outline(transform, points);
     radius *= camera_.zoom();
     if (points.size() <= 2) return add_stroke(outline_.front(), outline_.back(), radius, color, Style::Outlined);
     if (points.size() <= few_corners && length(size(bounds_of(outline_))) < length(pane()))
         return add_small_outline(radius, color);
     add_outline_in_strips(radius, color);
+}
+
+void Canvas::polygon_with_holes(const Transform& transform, const Shape& shape, Color color) {
+    outline_.clear();
+    extend_outline(transform, shape.points());
+    for (const Points hole : shape.holes()) extend_outline(transform, hole);
+    add_outline_in_strips(shape.radius() * camera_.zoom(), color, shape.holes());
+}
+
+void Canvas::extend_outline(const Transform& transform, std::span<const Vec2> points) {
+    const Spot origin = camera_.to_screen(transform.position);
+    const double zoom = camera_.zoom(), cosine = zoom * transform.rotation.cos, sine = zoom * transform.rotation.sin;
+    for (const Vec2 local : points) {
+        outline_.push_back({origin.x + cosine * local.x - sine * local.y,
+                            origin.y + (sine * local.x + cosine * local.y) * camera_.y_sign()});
+    }
 }
 
 void Canvas::line(Vec2 from, Vec2 to, Color color) {
@@ -152,7 +163,7 @@ void Canvas::add_small_outline(float radius, Color color) {
 }
 
 // A pixel then looks only at the few edges that cross its strip, however many the outline has.
-void Canvas::add_outline_in_strips(float radius, Color color) {
+void Canvas::add_outline_in_strips(float radius, Color color, Holes holes) {
     const Aabb bounds = expanded(bounds_of(outline_), radius + fringe);
     if (!overlaps(bounds, {{}, pane()})) return;
     const Aabb shown{maximum(bounds.min, Vec2{}), minimum(bounds.max, pane())};
@@ -162,8 +173,13 @@ void Canvas::add_outline_in_strips(float radius, Color color) {
         const Aabb strip{{shown.min.x, top}, {shown.max.x, top + strip_height}};
         const Aabb reach = expanded(strip, radius + 2 * weight_ + fringe);
         const std::size_t first = edges_.size();
-        Spot previous = outline_.back();
-        for (const Spot spot : outline_) add_clipped(edges_, std::exchange(previous, spot), spot, reach);
+        std::span<const Spot> rest = outline_;
+        for (std::size_t left = holes.size(); !rest.empty(); --left) {
+            const std::span<const Spot> corners = left > 0 ? rest.last(holes[left - 1].size()) : rest;
+            Spot previous = corners.back();
+            for (const Spot spot : corners) add_clipped(edges_, std::exchange(previous, spot), spot, reach);
+            rest = rest.first(rest.size() - corners.size());
+        }
         add({.area = strip, .radius = radius, .color = color, .style = Style::Outlined}, first);
     }
 }

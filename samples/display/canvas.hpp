@@ -49,6 +49,7 @@ public:
     void circle(const Transform& transform, float radius, Color color) override;
     void polygon(const Transform& transform, std::span<const Vec2> points, float radius, bool convex,
                  Color color) override;
+    void polygon_with_holes(const Transform& transform, const Shape& shape, Color color) override;
     void line(Vec2 from, Vec2 to, Color color) override;
     void point(Vec2 at, Color color) override;
     void text(Vec2 at, std::string_view text, Color color) override;
@@ -64,7 +65,9 @@ private:
     void add_disc(Spot center, Vec2 axis, float radius, Color color, Style style);
     void add_stroke(Spot from, Spot to, float radius, Color color, Style style);
     void add_small_outline(float radius, Color color);
-    void add_outline_in_strips(float radius, Color color);
+    void extend_outline(const Transform& transform, std::span<const Vec2> points);
+    /// `outline_` is the corners of one ring, then of each hole.
+    void add_outline_in_strips(float radius, Color color, Holes holes = {});
 
     Camera camera_;
     float weight_ = 1;

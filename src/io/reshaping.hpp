@@ -8,6 +8,9 @@ namespace rigid::inline v1::io::detail {
 template <class Change>
 [[nodiscard]] ShapeDef with_points(ShapeDef def, const Change& change) {
     for (Vec2& point : def.points) point = change(point);
+    for (std::vector<Vec2>& hole : def.holes) {
+        for (Vec2& point : hole) point = change(point);
+    }
     for (std::optional<Vec2>* end : {&def.ends.before, &def.ends.after}) {
         if (*end) *end = change(**end);
     }

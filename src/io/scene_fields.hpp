@@ -11,8 +11,9 @@
 
 namespace rigid::inline v1::io::detail {
 
-/// As ShapeKind, and then a shorthand.
-inline constexpr EnumNames<8> shape_keys{"circle", "capsule", "segment", "hull", "polygon", "chain", "loop", "box"};
+/// As ShapeKind, and then shorthands.
+inline constexpr EnumNames<9> shape_keys{"circle", "capsule", "segment", "hull",   "polygon",
+                                         "chain",  "loop",    "box",     "ellipse"};
 inline constexpr EnumNames<std::variant_size_v<AreaEffect>> effect_keys{"wind", "radial_gravity", "water",
                                                                         "directional_gravity", "damping"};
 /// For arcade's four, and then for as many kinds as there are characters. A backslash would need two.

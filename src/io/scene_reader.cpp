@@ -44,6 +44,25 @@ std::optional<Shape> shape_or_failure(const ShapeDef& def, Value place) {
     return std::nullopt;
 }
 
+std::vector<Vec2> read_points(Value list) {
+    std::vector<Vec2> points;
+    for (const Value point : list.list()) {
+        if (!point) point.refuse("a point");
+        points.push_back(point.pair({}));
+    }
+    return points;
+}
+
+std::optional<Shape> read_ellipse(Value radii, float rounding) {
+    const Vec2 size = radii.pair({1, 1}, {min_ellipse_radius, max_coordinate});
+    if (maximum(size.x, size.y) / minimum(size.x, size.y) > max_ellipse_ratio)
+        radii.fail(fmt::format(" has one radius more than {} times the other", max_ellipse_ratio));
+    if (radii.load().failed()) return std::nullopt;
+    ShapeDef def = def_of(ellipse(size.x, size.y));
+    def.radius += rounding;
+    return shape_or_failure(def, radii);
+}
+
 /// Takes the last of the object's keys, and finishes it.
 std::optional<Shape> read_shape(Members& members, Value object) {
     const std::optional<std::size_t> index = members.one_of(shape_keys);
@@ -53,6 +72,9 @@ std::optional<Shape> read_shape(Members& members, Value object) {
     if (key == "chain") {
         read_into(members["before"], def.ends.before);
         read_into(members["after"], def.ends.after);
+    }
+    if (key == "polygon") {
+        for (const Value hole : members["holes"].list()) def.holes.push_back(read_points(hole));
     }
     const Pose move{members["offset"].pair({}), members["angle"].number(0, {-max_magnitude, max_magnitude})};
     members.finish();
@@ -65,11 +87,10 @@ std::optional<Shape> read_shape(Members& members, Value object) {
     } else if (key == "box") {
         const Vec2 size = outline.pair({1, 1}, any_extent);
         shape = box(size.x, size.y).rounded(def.radius);
+    } else if (key == "ellipse") {
+        shape = read_ellipse(outline, def.radius);
     } else {
-        for (const Value point : outline.list()) {
-            if (!point) point.refuse("a point");
-            def.points.push_back(point.pair({}));
-        }
+        def.points = read_points(outline);
         if (!object.load().failed()) shape = shape_or_failure(def, outline);
     }
     if (object.load().failed()) return std::nullopt;

@@ -128,6 +128,12 @@ private:
     /// For where the sign of a zero would not survive loading.
     void write_place(std::string_view key, Vec2 place) { write(key, place + Vec2{}); }
 
+    void write_points(std::string_view key, Points points) {
+        tree_.open(NodeKind::List, key);
+        for (const Vec2 point : points) write_place({}, point);
+        tree_.close();
+    }
+
     // ---- Colliders and tiles ----
 
     void write_shape(const Shape& shape) {
@@ -141,8 +147,11 @@ private:
             offset = upright->second;
         } else {
             if (!try_shape(def)) refuse("rounding has ruined a shape that was too small for where it was moved");
-            tree_.open(NodeKind::List, shape_keys[static_cast<std::size_t>(def.kind)]);
-            for (const Vec2 point : def.points) write_place({}, point);
+            write_points(shape_keys[static_cast<std::size_t>(def.kind)], def.points);
+        }
+        if (!def.holes.empty()) {
+            tree_.open(NodeKind::List, "holes");
+            for (const Points hole : def.holes) write_points({}, hole);
             tree_.close();
         }
         if (offset != Vec2{}) write_place("offset", offset);

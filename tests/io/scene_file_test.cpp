@@ -199,6 +199,17 @@ TEST_CASE("a loaded scene runs as the one that was saved") {
     CHECK(copy.hash() == simulation.world().hash());
 }
 
+TEST_CASE("holes and ellipses load, and survive being saved") {
+    const World world = from_text(R"({"version": 2, "bodies": [{"colliders": [
+        {"polygon": [[0, 0], [9, 0], [0, 9]], "holes": [[[1, 1], [3, 1], [1, 3]]], "offset": [1, 0]},
+        {"ellipse": [3, 1]}]}]})");
+    const World copy = copy_of(world);
+    const std::vector<Collider> colliders = copy.bodies().at(0).colliders();
+    CHECK(colliders.at(0).shape() == polygon({{1, 0}, {10, 0}, {1, 9}}, {{{2, 1}, {4, 1}, {2, 3}}}));
+    CHECK(colliders.at(1).shape() == ellipse(3, 1));
+    CHECK_THAT(error_in(R"("bodies": [{"colliders": [{"ellipse": [1e5, 1]}]}])"), ContainsSubstring("times the other"));
+}
+
 TEST_CASE("any float comes back with the same bits") {
     Rng random{5};
     std::vector<float> values{-0.f, 1e-45f, 1.1754942e-38f, 7.038531e-26f, 0.1f, 16777216.f, 1e15f};

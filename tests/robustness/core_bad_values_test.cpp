@@ -376,6 +376,11 @@ TEST_CASE_METHOD(Bench, "shapes refuse bad sizes and points") {
     refused.vector("Shape::moved: ", bad_coordinates(), [&](Vec2 bad) { drop(square.moved(bad)); });
     refused.number("Shape::moved: ", not_finite(), [&](float bad) { drop(square.moved({}, bad)); });
     refused.number("Shape::rounded: ", bad_amounts(), [&](float bad) { drop(square.rounded(bad)); });
+    refused.vector("Shape::scaled: ", not_finite({0, 1e9f}), [&](Vec2 bad) { drop(square.scaled(bad)); });
+    refused.vector("Body::scale: ", not_finite({0}), [&](Vec2 bad) { world.ground().scale(bad); });
+    refused.vector("ellipse: ", bad_sizes(), [](Vec2 bad) { drop(ellipse(bad.x, bad.y)); });
+    refused.vector("polygon: hole 0", bad_coordinates(),
+                   [](Vec2 bad) { drop(polygon({{}, {9, 0}, {0, 9}}, {{{1, 2}, {2, 2}, bad}})); });
     refused.number("Shape::mass: ", bad_bounds(), [&](float bad) { drop(square.mass(bad)); });
     for (const float bad : bad_coordinates()) {
         CHECK((!try_hull({{}, {3, 0}, {bad, 1}}) && !try_polygon({{}, {3, 0}, {bad, 1}})));

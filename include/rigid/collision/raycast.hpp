@@ -80,13 +80,11 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
         if (hit && (!nearest || hit->fraction < nearest->fraction)) nearest = hit;
     };
     if (shape.kind() == ShapeKind::Polygon && shape.radius() == 0) {
-        Vec2 start = shape.points().back();
-        for (const Vec2 end : shape.points()) {
+        detail::for_each_edge(shape, [&](Vec2 start, Vec2 end) {
             detail::RayEntry entry(ray.direction, 0, ray.half_width(start, end));
             entry.add_edge(start - ray.origin, end - ray.origin, perp(normalized(start - end)));
             keep(ray.hit(entry, 0, max_fraction));
-            start = end;
-        }
+        });
     } else {
         for (const Piece& piece : shape.pieces()) keep(detail::cast_ray(piece, ray, max_fraction));
     }

@@ -1,12 +1,15 @@
-// Convex decomposition in three passes: clip ears into triangles; flip diagonals until they are Delaunay, which leaves
-// the fattest triangles that the outline allows; then remove every diagonal that convexity can spare (Hertel and
+// Convex decomposition in three passes: sweep the rings into triangles; flip diagonals until they are Delaunay, which
+// leaves the fattest triangles that the outline allows; then remove every diagonal that convexity can spare (Hertel and
 // Mehlhorn), longest first.
 #pragma once
 
+#include <rigid/geometry/detail/triangulation.hpp>
 #include <rigid/geometry/outline.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
@@ -14,48 +17,39 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
 /// The inside of an outline, divided into faces. Each face is a counter-clockwise ring of half-edges.
 class Partition {
 public:
-    explicit Partition(Points outline) : points_(outline) {}
+    explicit Partition(Triangulation triangles) : points_(std::move(triangles.points)) {
+        edges_.reserve(triangles.corners.size());
+        for (const std::size_t corner : triangles.corners) edges_.push_back({.corner = corner});
+        for (std::size_t first = 0; first < edges_.size(); first += 3) link_triangle(first, first + 1, first + 2);
 
-    /// False if it runs out of ears, which a simple counter-clockwise outline never does.
-    [[nodiscard]] bool triangulate() {
-        std::vector<RimCorner> rim(points_.size());
-        for (std::size_t i = 0; i < rim.size(); ++i)
-            rim[i] = {previous_index(i, rim.size()), next_index(i, rim.size())};
-
-        std::size_t tip = 0;
-        std::size_t failures = 0;
-        for (std::size_t left = rim.size(); left > 2;) {
-            const auto [before, after, outside] = rim[tip];
-            if (!is_ear(rim, tip)) {
-                if (++failures == left) return false;
-                tip = after;
-                continue;
+        // Twins are the two edges from one corner that lead to the same higher corner.
+        std::vector<std::size_t> first_at(points_.size(), absent), next_at(edges_.size());
+        const auto other_end = [this](std::size_t edge) { return edges_[edges_[edge].next].corner; };
+        for (std::size_t edge = 0; edge < edges_.size(); ++edge)
+            next_at[edge] = std::exchange(first_at[minimum(edges_[edge].corner, other_end(edge))], edge);
+        std::vector<std::size_t> arriving(points_.size(), absent);
+        for (const std::size_t first : first_at) {
+            for (std::size_t edge = first; edge != absent; edge = next_at[edge]) {
+                const std::size_t other = std::exchange(arriving[maximum(edges_[edge].corner, other_end(edge))], edge);
+                if (other != absent && edges_[other].corner == other_end(edge) &&
+                    other_end(other) == edges_[edge].corner)
+                    pair(edge, other);
             }
-            const std::size_t first = edges_.size();
-            for (const std::size_t corner : {before, tip, after}) edges_.push_back({.corner = corner});
-            link_triangle(first, first + 1, first + 2);
-            pair(first, rim[before].outside);
-            pair(first + 1, outside);
-            if (left == 3) pair(first + 2, rim[after].outside);
-
-            rim[before].after = after;
-            rim[before].outside = first + 2;
-            rim[after].before = before;
-            tip = rim[after].after;  // Skipping one avoids fans, which would take many flips to undo.
-            failures = 0;
-            --left;
         }
-        return true;
     }
 
+    /// A few outlines would take a flip for each pair of corners. It stops at n log n, and leaves those some thin
+    /// parts.
     void make_delaunay() {
         std::vector<std::size_t> pending = diagonals();
-        while (!pending.empty()) {
+        std::size_t flips_left = 8 * points_.size() * static_cast<std::size_t>(std::bit_width(points_.size()));
+        while (!pending.empty() && flips_left > 0) {
             const std::size_t edge = pending.back();
             pending.pop_back();
             const std::size_t twin = edges_[edge].twin;
             if (twin == absent || !should_flip(edge, twin)) continue;
 
+            --flips_left;
             const HalfEdge one = edges_[edge];
             const HalfEdge other = edges_[twin];
             edges_[edge].corner = edges_[other.previous].corner;
@@ -91,6 +85,7 @@ public:
         for (std::size_t first = 0; first < edges_.size(); ++first) {
             if (seen[first] || edges_[first].next == absent) continue;
             std::vector<Vec2>& face = result.emplace_back();
+            face.reserve(face_size(first));
             for (std::size_t edge = first; !seen[edge]; edge = edges_[edge].next) {
                 seen[edge] = true;
                 if (orientation(start(edges_[edge].previous), start(edge), end(edge)) != 0) face.push_back(start(edge));
@@ -106,12 +101,6 @@ private:
         std::size_t corner = 0;  ///< Where it starts.
         std::size_t previous = absent, next = absent;
         std::size_t twin = absent;  ///< Absent on the outline.
-    };
-
-    /// A corner of what is still to be triangulated.
-    struct RimCorner {
-        std::size_t before = 0, after = 0;
-        std::size_t outside = absent;  ///< The half-edge across the rim from here to `after`.
     };
 
     [[nodiscard]] Vec2 start(std::size_t edge) const { return points_[edges_[edge].corner]; }
@@ -130,7 +119,7 @@ private:
 
     void pair(std::size_t edge, std::size_t twin) {
         edges_[edge].twin = twin;
-        if (twin != absent) edges_[twin].twin = edge;
+        edges_[twin].twin = edge;
     }
 
     [[nodiscard]] std::vector<std::size_t> diagonals() const {
@@ -145,20 +134,6 @@ private:
         std::size_t count = 1;
         for (std::size_t edge = edges_[first].next; edge != first; edge = edges_[edge].next) ++count;
         return count;
-    }
-
-    [[nodiscard]] bool is_ear(const std::vector<RimCorner>& rim, std::size_t tip) const {
-        const Vec2 a = points_[rim[tip].before];
-        const Vec2 b = points_[tip];
-        const Vec2 c = points_[rim[tip].after];
-        if (orientation(a, b, c) <= 0) return false;
-        for (std::size_t i = rim[rim[tip].after].after; i != rim[tip].before; i = rim[i].after) {
-            const Vec2 point = points_[i];
-            if (orientation(c, a, point) >= 0 && orientation(a, b, point) >= 0 && orientation(b, c, point) >= 0) {
-                return false;
-            }
-        }
-        return true;
     }
 
     /// A diagonal is not Delaunay if the two angles that face it sum to more than a half turn. The margin keeps the
@@ -178,7 +153,7 @@ private:
         return orientation(start(in), start(out), end(out)) >= 0;
     }
 
-    Points points_;
+    std::vector<Vec2> points_;
     std::vector<HalfEdge> edges_;
 };
 
@@ -187,12 +162,21 @@ private:
 namespace rigid::inline v1::inline RIGID_FLAVOR {
 
 /// Cuts an outline into convex, counter-clockwise parts of at most `max_corners` corners (three at least), adding no
-/// points. The outline must be simplified(), run counter-clockwise and not cross itself; if not, the result may be
-/// empty.
-[[nodiscard]] inline std::vector<std::vector<Vec2>> decompose(Points outline, std::size_t max_corners = 8) {
+/// points. The outline must run counter-clockwise and its holes clockwise, and they may meet only at corners that they
+/// share; if not, the result is empty. Takes time n log n.
+[[nodiscard]] inline std::vector<std::vector<Vec2>> decompose(Points outline, std::size_t max_corners = 8,
+                                                              Holes holes = {}) {
     detail::check_points("decompose", outline);
-    detail::Partition partition(outline);
-    if (!partition.triangulate()) return {};
+    std::vector<detail::SweptEdge> edges;
+    edges.reserve(outline.size());
+    detail::add_ring_edges(edges, outline);
+    for (const Points hole : holes) {
+        detail::check_points("decompose", hole);
+        detail::add_ring_edges(edges, hole);
+    }
+    detail::Triangulation triangles;
+    if (!triangles.build(std::move(edges))) return {};
+    detail::Partition partition(std::move(triangles));
     partition.make_delaunay();
     partition.merge_faces(max_corners);
     return partition.faces();

@@ -16,7 +16,7 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
     sorted.reserve(points.size());
     // Adding zero turns -0 into 0, so that points which tie in the sort have the same bits.
     for (const Vec2 point : points) sorted.push_back(point + Vec2{});
-    std::sort(sorted.begin(), sorted.end(), [](Vec2 a, Vec2 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
+    std::sort(sorted.begin(), sorted.end(), detail::is_before);
     if (sorted.size() < 2) return sorted;
 
     // Andrew's monotone chain: the lower side from left to right, then the upper side back.

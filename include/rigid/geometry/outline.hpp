@@ -2,6 +2,7 @@
 // They know no units, so tolerances are relative, but for min_shape_size.
 #pragma once
 
+#include <rigid/geometry/detail/edge_sweep.hpp>
 #include <rigid/geometry/detail/precise.hpp>
 #include <rigid/geometry/piece.hpp>
 #include <rigid/geometry/shape.hpp>
@@ -9,6 +10,7 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace rigid::inline v1::detail {
@@ -75,11 +77,6 @@ inline constexpr float straight_angle = 4e-6f;
     return available;
 }
 
-[[nodiscard]] constexpr bool segments_meet(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-    return overlaps(merged(Aabb{a, a}, b), merged(Aabb{c, c}, d)) && orientation(a, b, c) * orientation(a, b, d) <= 0 &&
-           orientation(c, d, a) * orientation(c, d, b) <= 0;
-}
-
 }  // namespace rigid::inline v1::detail::inline RIGID_FLAVOR
 
 namespace rigid::inline v1::inline RIGID_FLAVOR {
@@ -121,17 +118,18 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
     return static_cast<float>(twice / 2);
 }
 
-/// Whether two edges of a closed outline that are not neighbours cross or touch. Takes quadratic time.
+/// Whether two edges of a closed outline that are not neighbours cross or touch. Takes time n log n.
 [[nodiscard]] inline bool crosses_itself(Points outline) {
     detail::check_points("crosses_itself", outline);
-    const std::size_t count = outline.size();
-    for (std::size_t i = 2; i < count; ++i) {
-        const std::size_t next = detail::next_index(i, count);
-        for (std::size_t j = next == 0 ? 1 : 0; j + 1 < i; ++j) {
-            if (detail::segments_meet(outline[i], outline[next], outline[j], outline[j + 1])) return true;
-        }
+    if (outline.size() < 4) return false;
+    std::vector<detail::SweptEdge> edges;
+    edges.reserve(outline.size());
+    detail::add_ring_edges(edges, outline);
+    detail::EdgeSweep sweep(std::move(edges));
+    while (sweep.advance()) {
+        if (sweep.ending().size() + sweep.starting().size() != 2) return true;
     }
-    return false;
+    return sweep.tangled();
 }
 
 }  // namespace rigid::inline v1::inline RIGID_FLAVOR

@@ -12,6 +12,7 @@ struct ShapeDef {
     std::vector<Vec2> points{};  ///< One for a circle, and two for a capsule or a segment.
     float radius = 0;
     ChainEnds ends{};
+    std::vector<std::vector<Vec2>> holes{};  ///< Of a polygon.
 
     friend bool operator==(const ShapeDef&, const ShapeDef&) = default;
 };

@@ -146,8 +146,10 @@ private:
         if (collider.first_piece != index || !is_enabled(piece.body)) return;
         bool any_shows = false;
         objects_.for_each_piece_of_collider(piece.collider, [&](Index part) { any_shows = any_shows || shows(part); });
-        if (any_shows)
-            draw_.polygon(frame(piece.body), collider.shape->points(), piece.radius, !piece.compound, color_of(piece));
+        if (!any_shows) return;
+        if (!collider.shape->holes().empty())
+            return draw_.polygon_with_holes(frame(piece.body), *collider.shape, color_of(piece));
+        draw_.polygon(frame(piece.body), collider.shape->points(), piece.radius, !piece.compound, color_of(piece));
     }
 
     void outline(const Aabb& box, Color color) {
@@ -214,11 +216,17 @@ private:
 
 }  // namespace
 
+void DebugDraw::polygon_with_holes(const Transform& transform, const Shape& shape, Color color) {
+    PiecePoints scratch{};
+    for (const Piece& piece : shape.pieces()) draw_piece(*this, piece, transform, color, scratch);
+}
+
 void DebugDraw::shape(const Shape& shape, Pose pose, Color color) {
     const detail::Call call{"DebugDraw::shape"};
     call.finite("position", pose.position);
     call.finite("angle", pose.angle);
     const Transform at = to_transform(pose);
+    if (!shape.holes().empty()) return polygon_with_holes(at, shape, color);
     if (shape.kind() == ShapeKind::Polygon) return polygon(at, shape.points(), shape.radius(), false, color);
     PiecePoints scratch{};
     for (const Piece& piece : shape.pieces()) draw_piece(*this, piece, at, color, scratch);

@@ -51,6 +51,7 @@ std::string to_string(const Shape& shape) {
     std::string words = fmt::format("{{{} radius={}", to_string(shape.kind()), shape.radius());
     for (const Vec2 point : points.first(minimum(points.size(), most_shown))) words += ' ' + to_string(point);
     if (points.size() > most_shown) words += fmt::format(" and {} more", points.size() - most_shown);
+    if (!shape.holes().empty()) words += fmt::format(" holes={}", shape.holes().size());
     return words + '}';
 }
 

@@ -8,10 +8,6 @@
 
 namespace rigid::inline v1::detail::exact {
 
-[[nodiscard]] inline Triple widened(const Motion& motion) {
-    return {wide(motion.linear.x), wide(motion.linear.y), wide(motion.angular)};
-}
-
 /// The world once its step has been iterated.
 struct Scene {
     const ObjectStore& objects;

@@ -17,6 +17,7 @@ namespace rigid::inline v1 {
 namespace {
 
 using detail::are_apart;
+using detail::make_area;
 
 void check_shape_size(const detail::Call& call, std::string_view field, float value) {
     if (!(value > 0 && is_finite(value))) call.positive(field, value);
@@ -48,6 +49,11 @@ Error corner_limit_error(std::string_view call, std::size_t count, std::size_t l
     return {ErrorCode::LimitExceeded, fmt::format("{}: it has {} corners; at most {} are allowed", call, count, limit)};
 }
 
+Error crossing_error(std::string_view call) {
+    return {ErrorCode::InvalidArgument,
+            fmt::format("{}: the outline crosses or touches itself; list the points in order around the shape", call)};
+}
+
 bool encloses_area(Points outline) { return absolute(signed_area(outline)) >= min_shape_size * min_shape_size; }
 
 bool has_no_repeats(Points points, bool closed) {
@@ -69,13 +75,21 @@ Shape make_convex(ShapeKind kind, Points corners, float radius) {
     return detail::make_shape(kind, radius, corners, std::array{corners});
 }
 
-/// Of an outline that is simple and counter-clockwise. None if two of its corners all but touch.
-std::optional<Shape> make_area(Points outline) {
-    if (outline.size() <= max_hull_corners && turns_only_left(outline)) return make_convex(ShapeKind::Hull, outline, 0);
-    const std::vector<std::vector<Vec2>> parts = decompose(outline);
-    const auto has_normals = [](Points part) { return has_no_repeats(part, true); };
-    if (parts.empty() || !std::all_of(parts.begin(), parts.end(), has_normals)) return std::nullopt;
-    return detail::make_shape(ShapeKind::Polygon, 0, outline, std::vector<Points>(parts.begin(), parts.end()));
+std::optional<Error> holes_error(std::string_view call_name, Points outline, Holes holes) {
+    const std::size_t count = detail::corner_count(outline, holes);
+    if (count > max_shape_points) return corner_limit_error(call_name, count, max_shape_points);
+    for (std::size_t i = 0; i < holes.size(); ++i) {
+        if (points_error(call_name, holes[i])) return points_error(fmt::format("{}: hole {}", call_name, i), holes[i]);
+    }
+    return std::nullopt;
+}
+
+/// Winds a ring the right way, if it is simple and has an area.
+std::optional<Error> wind(std::string_view name, std::vector<Vec2>& ring, Points drawn, bool clockwise) {
+    if (crosses_itself(ring)) return crossing_error(name);
+    if (!encloses_area(ring)) return no_area_error(name, drawn);
+    if ((signed_area(ring) < 0) != clockwise) std::reverse(ring.begin(), ring.end());
+    return std::nullopt;
 }
 
 /// A chain or a loop.
@@ -100,13 +114,18 @@ Error def_error(std::string_view problem) {
     return {ErrorCode::InvalidArgument, fmt::format("try_shape: {}", problem)};
 }
 
-bool is_tidy_area(Points outline) {
+/// Where there are holes, a straight corner may be one that two rings share.
+bool is_tidy_area(Points outline, Holes holes) {
+    const auto is_tidy_ring = [](Points ring, float sign) {
+        return sign * signed_area(ring) > 0 && encloses_area(ring) && has_no_repeats(ring, true) &&
+               !crosses_itself(ring);
+    };
     const std::size_t count = outline.size();
-    if (count > max_polygon_corners || signed_area(outline) < 0 || !encloses_area(outline)) return false;
-    for (std::size_t i = 0; i < count; ++i) {
+    if (detail::corner_count(outline, holes) > max_polygon_corners || !is_tidy_ring(outline, 1)) return false;
+    for (std::size_t i = 0; holes.empty() && i < count; ++i) {
         if (detail::orientation(outline[i], outline[(i + 1) % count], outline[(i + 2) % count]) == 0) return false;
     }
-    return has_no_repeats(outline, true) && !crosses_itself(outline);
+    return std::all_of(holes.begin(), holes.end(), [&](Points hole) { return is_tidy_ring(hole, -1); });
 }
 
 Result<Shape> round_shape_of(const ShapeDef& def) {
@@ -120,9 +139,10 @@ Result<Shape> round_shape_of(const ShapeDef& def) {
 }
 
 Result<Shape> area_shape_of(const ShapeDef& def) {
-    const std::optional<Shape> untouched = is_tidy_area(def.points) ? make_area(def.points) : std::nullopt;
+    const std::optional<Shape> untouched =
+        is_tidy_area(def.points, def.holes) ? make_area(def.points, def.holes) : std::nullopt;
     if (untouched && (def.kind == ShapeKind::Polygon || untouched->kind() == ShapeKind::Hull)) return *untouched;
-    return def.kind == ShapeKind::Hull ? try_hull(def.points) : try_polygon(def.points);
+    return def.kind == ShapeKind::Hull ? try_hull(def.points) : try_polygon(def.points, def.holes);
 }
 
 Result<Shape> line_shape_of(const ShapeDef& def) {
@@ -134,6 +154,15 @@ Result<Shape> line_shape_of(const ShapeDef& def) {
 }
 
 }  // namespace
+
+std::optional<Shape> detail::make_area(Points outline, Holes holes) {
+    if (holes.empty() && outline.size() <= max_hull_corners && turns_only_left(outline))
+        return make_convex(ShapeKind::Hull, outline, 0);
+    const std::vector<std::vector<Vec2>> parts = decompose(outline, 8, holes);
+    const auto has_normals = [](Points part) { return has_no_repeats(part, true); };
+    if (parts.empty() || !std::all_of(parts.begin(), parts.end(), has_normals)) return std::nullopt;
+    return make_shape(ShapeKind::Polygon, 0, outline, std::vector<Points>(parts.begin(), parts.end()), 0, holes);
+}
 
 Shape circle(float radius) {
     check_shape_size({"circle"}, "radius", radius);
@@ -173,26 +202,33 @@ Result<Shape> try_hull(Points points) {
     return make_convex(ShapeKind::Hull, corners, 0);
 }
 
-Result<Shape> try_polygon(Points points) {
+Result<Shape> try_polygon(Points points, Holes holes) {
     if (auto error = points_error("polygon", points)) return *error;
+    if (auto error = holes_error("polygon", points, holes)) return *error;
     std::vector<Vec2> outline = simplified(points, true);
-    if (outline.size() > max_polygon_corners) return corner_limit_error("polygon", outline.size(), max_polygon_corners);
+    std::vector<std::vector<Vec2>> inner;
+    for (const Points hole : holes) inner.push_back(simplified(hole, true));
+    const std::size_t count = detail::corner_count(outline, inner);
+    if (count > max_polygon_corners) return corner_limit_error("polygon", count, max_polygon_corners);
 
-    const auto crossing_error = [] {
-        return Error(ErrorCode::InvalidArgument,
-                     "polygon: the outline crosses or touches itself; list the points in order around the shape");
-    };
-    if (crosses_itself(outline)) return crossing_error();
-    if (!encloses_area(outline)) return no_area_error("polygon", points);
-    if (signed_area(outline) < 0) std::reverse(outline.begin(), outline.end());
-    const std::optional<Shape> area = make_area(outline);
-    if (!area) return crossing_error();
-    return *area;
+    if (auto error = wind("polygon", outline, points, false)) return *error;
+    for (std::size_t i = 0; i < inner.size(); ++i) {
+        if (auto error = wind(fmt::format("polygon: hole {}", i), inner[i], holes[i], true)) return *error;
+    }
+    if (const std::optional<Shape> area = make_area(outline, inner)) return *area;
+    if (holes.empty()) return crossing_error("polygon");
+    return Error(ErrorCode::InvalidArgument,
+                 "polygon: each hole must lie inside the outline and outside the other holes, and may meet them only "
+                 "at a corner of both");
 }
+
+Result<Shape> try_polygon(Points points) { return try_polygon(points, {}); }
 
 Shape hull(Points points) { return try_hull(points).value(); }
 
 Shape polygon(Points points) { return try_polygon(points).value(); }
+
+Shape polygon(Points points, Holes holes) { return try_polygon(points, holes).value(); }
 
 Shape chain(Points points, const ChainEnds& ends) {
     if (const auto error = points_error("chain", points, ends)) detail::raise(*error);
@@ -232,6 +268,7 @@ void detail::check_points(std::string_view call_name, Points points) {
 
 ShapeDef def_of(const Shape& shape) {
     ShapeDef def{shape.kind(), {shape.points().begin(), shape.points().end()}, shape.radius()};
+    def.holes.assign(shape.holes().begin(), shape.holes().end());
     for (const Piece& ghost : shape.ghosts()) {
         const bool leads_in = !def.ends.before && ghost.corners[1].point == def.points.front();
         (leads_in ? def.ends.before : def.ends.after) = ghost.corners[leads_in ? 0 : 1].point;
@@ -241,6 +278,8 @@ ShapeDef def_of(const Shape& shape) {
 
 Result<Shape> try_shape(const ShapeDef& def) {
     if (auto error = points_error("try_shape", def.points, def.ends)) return *error;
+    if (auto error = holes_error("try_shape", def.points, def.holes)) return *error;
+    if (!def.holes.empty() && def.kind != ShapeKind::Polygon) return def_error("only a polygon can have holes");
     if (!(def.radius >= 0 && def.radius <= max_coordinate)) {
         return def_error(fmt::format("radius is {}; it must be from 0 to {:g}", def.radius, max_coordinate));
     }

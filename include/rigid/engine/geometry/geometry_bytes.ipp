@@ -11,13 +11,26 @@ namespace {
 
 // ---- Shapes ----
 
+constexpr std::uint8_t holes_flag = 0x80;  ///< Beside the kind.
+
 struct StoredShape {
     ShapeKind kind = ShapeKind::Circle;
     float radius = 0;
     std::vector<Vec2> outline{};
     std::vector<std::vector<Corner>> parts{};  ///< The ghosts come last.
     std::size_t solid_count = 0;
+    std::vector<std::vector<Vec2>> holes{};
 };
+
+void write_ring(ByteWriter& out, Points ring) {
+    out.count(ring.size());
+    for (const Vec2 point : ring) out.write(point);
+}
+
+void read_ring(ByteReader& in, std::vector<Vec2>& ring) {
+    ring.resize(in.count(8));
+    for (Vec2& point : ring) in.read(point);
+}
 
 void write_pieces(ByteWriter& out, std::span<const Piece> pieces) {
     out.count(pieces.size());
@@ -34,11 +47,14 @@ void read_pieces(ByteReader& in, std::vector<std::vector<Corner>>& parts) {
 }
 
 bool has_parts_of_its_kind(const StoredShape& shape) {
-    const std::size_t points = shape.outline.size(), solid = shape.solid_count, ghosts = shape.parts.size() - solid;
+    const std::size_t points = corner_count(shape.outline, shape.holes), solid = shape.solid_count,
+                      ghosts = shape.parts.size() - solid;
     const auto parts_have = [&](std::size_t fewest, std::size_t most) {
         return std::all_of(shape.parts.begin(), shape.parts.end(),
                            [&](const auto& part) { return part.size() >= fewest && part.size() <= most; });
     };
+    if (!shape.holes.empty() && (shape.kind != ShapeKind::Polygon || shape.outline.size() < 3 || solid < 2))
+        return false;
     const bool whole = solid == 1 && ghosts == 0 && parts_have(points, points);
     switch (shape.kind) {
         case ShapeKind::Circle: return whole && points == 1 && shape.radius > 0;
@@ -59,6 +75,10 @@ bool is_sound_shape(const StoredShape& shape) {
     const Aabb everywhere = expanded({}, max_coordinate);
     Aabb area{shape.outline[0], shape.outline[0]};
     for (const Vec2 point : shape.outline) area = merged(area, point);
+    for (const Points hole : shape.holes) {
+        const auto is_within = [&](Vec2 point) { return contains(area, point); };
+        if (hole.size() < 3 || !std::all_of(hole.begin(), hole.end(), is_within)) return false;
+    }
     for (std::size_t i = 0; i < shape.parts.size(); ++i) {
         if (!is_sound_piece(shape.parts[i])) return false;
         if (!contains(i < shape.solid_count ? area : everywhere, bounds(Piece{shape.parts[i]}))) return false;
@@ -113,17 +133,22 @@ void read_cells(ByteReader& in, TileGrid& grid) {
 }  // namespace
 
 void write_shape(ByteWriter& out, const Shape& shape) {
-    out.write(static_cast<std::uint8_t>(shape.kind()), shape.radius());
-    out.count(shape.points().size());
-    for (const Vec2 point : shape.points()) out.write(point);
+    const Holes holes = shape.holes();
+    out.write(static_cast<std::uint8_t>(static_cast<int>(shape.kind()) + (holes.empty() ? 0 : holes_flag)),
+              shape.radius());
+    write_ring(out, shape.points());
+    if (!holes.empty()) out.count(holes.size());
+    for (const Points hole : holes) write_ring(out, hole);
     write_pieces(out, shape.pieces());
     write_pieces(out, shape.ghosts());
 }
 
 std::optional<Shape> read_shape(ByteReader& in) {
-    StoredShape stored{static_cast<ShapeKind>(in.next<std::uint8_t>()), in.next<float>()};
-    stored.outline.resize(in.count(8));
-    for (Vec2& point : stored.outline) in.read(point);
+    const auto kind = in.next<std::uint8_t>();
+    StoredShape stored{static_cast<ShapeKind>(kind % holes_flag), in.next<float>()};
+    read_ring(in, stored.outline);
+    for (std::size_t left = kind >= holes_flag ? in.count(28) : 0; left > 0 && in.ok(); --left)
+        read_ring(in, stored.holes.emplace_back());
     read_pieces(in, stored.parts);
     stored.solid_count = stored.parts.size();
     read_pieces(in, stored.parts);
@@ -131,7 +156,8 @@ std::optional<Shape> read_shape(ByteReader& in) {
     std::vector<Piece> parts;
     parts.reserve(stored.parts.size());
     for (const std::vector<Corner>& corners : stored.parts) parts.push_back({corners, stored.radius});
-    return make_shape(stored.kind, stored.radius, stored.outline, parts, parts.size() - stored.solid_count);
+    return make_shape(stored.kind, stored.radius, stored.outline, parts, parts.size() - stored.solid_count,
+                      stored.holes);
 }
 
 void write_grid(ByteWriter& out, const TileGrid& grid) {

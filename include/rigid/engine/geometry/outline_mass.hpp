@@ -15,17 +15,11 @@ namespace rigid::inline v1::detail::inline RIGID_FLAVOR {
 
 class OutlineMass {
 public:
-    OutlineMass(ShapeKind kind, Points points, float radius)
+    OutlineMass(ShapeKind kind, Points points, Holes holes, float radius)
         : origin_(points[0]), radius_(static_cast<double>(radius)), is_solid_(kind == ShapeKind::Polygon) {
         for (const Vec2 point : points) size_ = maximum(size_, norm(precise_offset(origin_, point)) + radius_);
-        for (std::size_t i = 0; i < (kind == ShapeKind::Chain ? points.size() - 1 : points.size()); ++i) {
-            const Precise from = precise_offset(origin_, points[i]);
-            const Precise to = precise_offset(origin_, points[next_index(i, points.size())]);
-            const double span = norm(to - from);
-            // Each is thinner than the last by a little more than the rounding, so no two surfaces are the same.
-            const double own_radius = radius_ - 1e-13 * size_ * static_cast<double>(i);
-            if (span > 0) edges_.push_back({from, to, (1 / span) * (to - from), span, own_radius});
-        }
+        add_edges(points, kind != ShapeKind::Chain);
+        for (const Points hole : holes) add_edges(hole, true);
     }
 
     /// At density 1.
@@ -69,6 +63,17 @@ private:
     };
 
     [[nodiscard]] static double norm(Precise v) { return ::sqrt(dot(v, v)); }
+
+    void add_edges(Points points, bool closed) {
+        for (std::size_t i = 0; i < (closed ? points.size() : points.size() - 1); ++i) {
+            const Precise from = precise_offset(origin_, points[i]);
+            const Precise to = precise_offset(origin_, points[next_index(i, points.size())]);
+            const double span = norm(to - from);
+            // Each is thinner than the last by a little more than the rounding, so no two surfaces are the same.
+            const double own_radius = radius_ - 1e-13 * size_ * static_cast<double>(edges_.size());
+            if (span > 0) edges_.push_back({from, to, (1 / span) * (to - from), span, own_radius});
+        }
+    }
 
     /// Of a line so thin that its overlaps do not count.
     [[nodiscard]] MassData mass_of_wire() const {

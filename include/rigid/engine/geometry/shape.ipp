@@ -26,10 +26,12 @@ struct HeapShapeData : ShapeData {
     std::vector<Vec2> point_storage;
     std::vector<Corner> corner_storage;
     std::vector<Piece> piece_storage;
+    std::vector<std::vector<Vec2>> hole_storage;
 };
 
-std::shared_ptr<ShapeData> allocate_shape_data(std::size_t points, std::size_t corners, std::size_t pieces) {
-    if (points <= 4 && corners == 4) {
+std::shared_ptr<ShapeData> allocate_shape_data(std::size_t points, std::size_t corners, std::size_t pieces,
+                                               Holes holes) {
+    if (points <= 4 && corners == 4 && holes.empty()) {
         auto data = std::make_shared<InlineShapeData>();
         data->points = std::span(data->point_storage).first(points);
         data->corners = data->corner_storage;
@@ -40,7 +42,9 @@ std::shared_ptr<ShapeData> allocate_shape_data(std::size_t points, std::size_t c
     data->point_storage.resize(points);
     data->corner_storage.resize(corners);
     data->piece_storage.resize(pieces);
+    data->hole_storage.assign(holes.begin(), holes.end());
     data->points = data->point_storage;
+    data->holes = data->hole_storage;
     data->corners = data->corner_storage;
     data->pieces = data->piece_storage;
     return data;
@@ -63,11 +67,11 @@ Piece put_corners(const Piece& part, float /*radius*/, std::span<Corner> corners
 /// All but its mass and bounds.
 template <class Part>
 std::shared_ptr<ShapeData> shape_data_of(ShapeKind kind, float radius, Points outline, std::span<const Part> parts,
-                                         std::size_t ghost_count) {
+                                         std::size_t ghost_count, Holes holes) {
     std::size_t corner_count = 0;
     for (const Part& part : parts) corner_count += detail::padded_corner_count(corner_count_of(part));
 
-    auto data = allocate_shape_data(outline.size(), corner_count, parts.size());
+    auto data = allocate_shape_data(outline.size(), corner_count, parts.size(), holes);
     data->kind = kind;
     data->radius = radius;
     data->ghost_count = ghost_count;
@@ -83,7 +87,8 @@ std::shared_ptr<ShapeData> shape_data_of(ShapeKind kind, float radius, Points ou
 }
 
 std::shared_ptr<ShapeData> copy_shape_data(const ShapeData& source) {
-    return shape_data_of<Piece>(source.kind, source.radius, source.points, source.pieces, source.ghost_count);
+    return shape_data_of<Piece>(source.kind, source.radius, source.points, source.pieces, source.ghost_count,
+                                source.holes);
 }
 
 Aabb bounds_of(const ShapeData& data) {
@@ -95,7 +100,7 @@ Aabb bounds_of(const ShapeData& data) {
 Shape with_mass_and_bounds(std::shared_ptr<ShapeData> data) {
     data->unit_mass = data->pieces.size() - data->ghost_count == 1
                           ? mass_of(data->pieces[0], 1)
-                          : detail::OutlineMass(data->kind, data->points, data->radius).compute();
+                          : detail::OutlineMass(data->kind, data->points, data->holes, data->radius).compute();
     data->bounds = bounds_of(*data);
     // The area of a sliver, by which its moment is divided, may be all rounding.
     data->unit_mass.center = clamp(data->unit_mass.center, data->bounds.min, data->bounds.max);
@@ -113,6 +118,9 @@ Shape moved_shape(const detail::Call& call, const ShapeData& source, Vec2 offset
     const Transform transform = to_transform({offset, angle});
     auto data = copy_shape_data(source);
     for (Vec2& point : data->points) point = transform_point(transform, point);
+    for (std::vector<Vec2>& hole : data->holes) {
+        for (Vec2& point : hole) point = transform_point(transform, point);
+    }
     // Normals are turned, not derived again: far from the origin, the points of a short edge have few bits to spare.
     for (Corner& corner : data->corners) {
         corner = {transform_point(transform, corner.point), rotate(transform.rotation, corner.normal)};
@@ -132,13 +140,13 @@ Shape moved_shape(const detail::Call& call, const ShapeData& source, Vec2 offset
 }  // namespace
 
 Shape detail::make_shape(ShapeKind kind, float radius, Points outline, std::span<const Points> parts,
-                         std::size_t ghost_count) {
-    return with_mass_and_bounds(shape_data_of(kind, radius, outline, parts, ghost_count));
+                         std::size_t ghost_count, Holes holes) {
+    return with_mass_and_bounds(shape_data_of(kind, radius, outline, parts, ghost_count, holes));
 }
 
 Shape detail::make_shape(ShapeKind kind, float radius, Points outline, std::span<const Piece> parts,
-                         std::size_t ghost_count) {
-    return with_mass_and_bounds(shape_data_of(kind, radius, outline, parts, ghost_count));
+                         std::size_t ghost_count, Holes holes) {
+    return with_mass_and_bounds(shape_data_of(kind, radius, outline, parts, ghost_count, holes));
 }
 
 Shape detail::make_tile_shape(std::span<const Piece> pieces) {
@@ -149,7 +157,7 @@ Shape detail::make_tile_shape(std::span<const Piece> pieces) {
         area = merged(area, rigid::bounds(piece));
     }
     const std::array frame{area.min, Vec2{area.max.x, area.min.y}, area.max, Vec2{area.min.x, area.max.y}};
-    auto data = shape_data_of(ShapeKind::TileGrid, 0, frame, pieces, 0);
+    auto data = shape_data_of(ShapeKind::TileGrid, 0, frame, pieces, 0, {});
     data->unit_mass = mass;
     data->bounds = area;
     return ShapeData::share(std::move(data));
@@ -219,19 +227,18 @@ bool Shape::contains(Vec2 point) const {
 
     // Rounding can put a point on a cut outside both of its pieces, so count crossings of the outline too.
     bool inside = false;
-    Vec2 from = data_->points.back();
-    for (const Vec2 to : data_->points) {
+    detail::for_each_edge(*this, [&](Vec2 from, Vec2 to) {
         if ((from.y > point.y) != (to.y > point.y) && (detail::orientation(from, to, point) > 0) == (to.y > from.y)) {
             inside = !inside;
         }
-        from = to;
-    }
+    });
     return inside;
 }
 
 ShapeKind Shape::kind() const { return data_->kind; }
 float Shape::radius() const { return data_->radius; }
 std::span<const Vec2> Shape::points() const { return data_->points; }
+Holes Shape::holes() const { return data_->holes; }
 std::span<const Piece> Shape::pieces() const { return data_->pieces.first(data_->pieces.size() - data_->ghost_count); }
 std::span<const Piece> Shape::ghosts() const { return data_->pieces.last(data_->ghost_count); }
 
@@ -250,6 +257,8 @@ bool Shape::operator==(const Shape& other) const {
                });
     };
     if (kind() == ShapeKind::TileGrid && !same(pieces(), other.pieces(), same_piece)) return false;
+    const auto same_ring = [&](Points a, Points b) { return same(a, b, same_point); };
+    if (!same(holes(), other.holes(), same_ring)) return false;
     return kind() == other.kind() && radius() == other.radius() && same(points(), other.points(), same_point) &&
            same(ghosts(), other.ghosts(), same_edge);
 }

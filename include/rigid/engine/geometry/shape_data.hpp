@@ -11,6 +11,8 @@
 
 namespace rigid::inline v1::detail {
 
+struct Call;
+
 /// What the copies of a Shape share. The spans point into storage that the same allocation owns.
 struct ShapeData {
     ShapeKind kind = ShapeKind::Circle;
@@ -18,6 +20,7 @@ struct ShapeData {
     MassData unit_mass{};  ///< At density 1.
     Aabb bounds{};
     std::span<Vec2> points{};
+    std::span<std::vector<Vec2>> holes{};
     std::span<Corner> corners{};  ///< Of all pieces and ghosts, padded.
     std::span<Piece> pieces{};    ///< The ghosts come last.
     std::size_t ghost_count = 0;
@@ -32,11 +35,22 @@ struct ShapeData {
 
 /// `parts` are the corners of each piece, then of each ghost. Everything must already be valid.
 [[nodiscard]] Shape make_shape(ShapeKind kind, float radius, Points outline, std::span<const Points> parts,
-                               std::size_t ghost_count = 0);
+                               std::size_t ghost_count = 0, Holes holes = {});
 
 /// The same with normals that are given, as those of a moved shape were turned and not derived.
 [[nodiscard]] Shape make_shape(ShapeKind kind, float radius, Points outline, std::span<const Piece> parts,
-                               std::size_t ghost_count);
+                               std::size_t ghost_count, Holes holes);
+
+/// A hull or a polygon, of simple rings that run the right way. None if they cross, or two corners all but touch.
+[[nodiscard]] std::optional<Shape> make_area(Points outline, Holes holes = {});
+[[nodiscard]] inline std::size_t corner_count(Points outline, Holes holes) {
+    std::size_t count = outline.size();
+    for (const Points hole : holes) count += hole.size();
+    return count;
+}
+
+void check_factors(const Call& call, Vec2 factors);
+[[nodiscard]] Shape scaled_shape(const Call& call, const Shape& shape, Vec2 factors);
 
 /// Of kind TileGrid, with a copy of these pieces.
 [[nodiscard]] Shape make_tile_shape(std::span<const Piece> pieces);

@@ -23,15 +23,13 @@ namespace rigid::inline v1::detail {
     const Vec2 local = untransform_point(frame, point), local_heading = unrotate(frame.rotation, heading);
     float least = unlimited;
     Vec2 outward{};
-    Vec2 from = polygon.points().back();
-    for (const Vec2 to : polygon.points()) {
+    for_each_edge(polygon, [&](Vec2 from, Vec2 to) {
         const float squared = distance_squared(nearest_on_segment(from, to, local), local);
         if (squared < least && (heading == Vec2{} || dot(perp(from - to), local_heading) < 0)) {
             least = squared;
             outward = perp(from - to);
         }
-        from = to;
-    }
+    });
     return rotate(frame.rotation, normalized(outward));
 }
 

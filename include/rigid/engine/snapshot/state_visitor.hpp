@@ -106,6 +106,10 @@ private:
         Hasher hasher;
         hasher.add(shape.kind(), shape.radius());
         for (const Vec2 point : shape.points()) hasher.add(point);
+        for (const Points hole : shape.holes()) {
+            hasher.add(hole.size());
+            for (const Vec2 point : hole) hasher.add(point);
+        }
         for (const Piece& ghost : shape.ghosts()) hasher.add(ghost.corners[0].point, ghost.corners[1].point);
         return hasher.value();
     }

@@ -105,10 +105,18 @@ std::string markup(const Figure& figure) {
         case Figure::Kind::Outline: break;
     }
     std::string points;
-    for (const Vec2 point : figure.points) points += fmt::format("{},{} ", rounded(point.x), rounded(point.y));
+    for (std::size_t i = 0, hole = 0; i < figure.points.size(); ++i) {
+        if (hole < figure.hole_starts.size() && i == figure.hole_starts[hole]) {
+            points += "Z M";
+            ++hole;
+        }
+        points += fmt::format("{},{} ", rounded(figure.points[i].x), rounded(figure.points[i].y));
+    }
     points.pop_back();
     // A stroke with round joins grows an outline exactly as a radius does, concave ones too.
     const auto outline = [&](Color color, float width) {
+        if (!figure.hole_starts.empty())
+            return fmt::format(R"(<path d="M{} Z" fill="{}" {}/>)", points, fill, stroke(color, width));
         return fmt::format(R"(<polygon points="{}" fill="{}" {}/>)", points, fill, stroke(color, width));
     };
     const std::string outer = outline(darker(figure.color), 2 * figure.radius + edge);
@@ -138,6 +146,17 @@ void SvgDraw::polygon(const Transform& transform, std::span<const Vec2> points, 
                       Color color) {
     const detail::IeeeScope ieee;
     detail::svg::Figure outline{Kind::Outline, color, {points.begin(), points.end()}, radius};
+    for (Vec2& corner : outline.points) corner = transform_point(transform, corner);
+    add(std::move(outline));
+}
+
+void SvgDraw::polygon_with_holes(const Transform& transform, const Shape& shape, Color color) {
+    const detail::IeeeScope ieee;
+    detail::svg::Figure outline{Kind::Outline, color, {shape.points().begin(), shape.points().end()}, shape.radius()};
+    for (const Points hole : shape.holes()) {
+        outline.hole_starts.push_back(outline.points.size());
+        outline.points.insert(outline.points.end(), hole.begin(), hole.end());
+    }
     for (Vec2& corner : outline.points) corner = transform_point(transform, corner);
     add(std::move(outline));
 }

@@ -17,6 +17,7 @@
 #include <rigid/engine/api/queries.ipp>
 #include <rigid/engine/api/reports.ipp>
 #include <rigid/engine/api/room.ipp>
+#include <rigid/engine/api/scale.ipp>
 #include <rigid/engine/api/settings.ipp>
 #include <rigid/engine/api/snapshot.ipp>
 #include <rigid/engine/api/tile_map.ipp>

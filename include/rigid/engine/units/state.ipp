@@ -6,6 +6,7 @@
 #include <rigid/engine/base/state_digest.ipp>
 #include <rigid/engine/geometry/factories.ipp>
 #include <rigid/engine/geometry/geometry_bytes.ipp>
+#include <rigid/engine/geometry/scaling.ipp>
 #include <rigid/engine/geometry/shape.ipp>
 #include <rigid/engine/geometry/tile_checks.ipp>
 #include <rigid/engine/geometry/tile_grid.ipp>
