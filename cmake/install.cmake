@@ -49,6 +49,14 @@ if(TARGET rigid_io)
     "rigid = ${PROJECT_VERSION};${io_needs}" "" "-L\${libdir} -lrigid_io")
 endif()
 
+if(TARGET rigid_cutting)
+  set_target_properties(rigid_cutting PROPERTIES EXPORT_NAME cutting)
+  set_property(TARGET rigid_cutting APPEND PROPERTY INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+  install(TARGETS rigid_cutting EXPORT rigid-targets)
+  rigid_install_pkg_config(rigid-cutting "Booleans, fracture, tracing and terrain for rigid"
+    "rigid = ${PROJECT_VERSION}" "" "-L\${libdir} -lrigid_cutting")
+endif()
+
 # Each major version of fmt has symbols of its own.
 set(fmt_versions "")
 if(fmt_VERSION_MAJOR)

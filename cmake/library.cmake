@@ -1,4 +1,4 @@
-# How the two compiled libraries, rigid and rigid_io, are built and linked.
+# How the compiled libraries are built and linked.
 
 function(rigid_build_as_library target)
   rigid_compile_as_core(${target})

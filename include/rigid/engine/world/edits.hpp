@@ -86,6 +86,8 @@ void shift_origin(State& state, Vec2 new_origin);
 
 Index add_joint(State& state, JointRecord record);
 void remove_joint(State& state, Index joint);
+/// Gives one end to another body, with the same anchor in its frame.
+void reattach_joint(State& state, Index joint, std::size_t side, Index body);
 /// Removes and reports those that the last solve overloaded.
 void break_joints(State& state);
 /// Wakes both ends, and the joint with them.

@@ -36,6 +36,19 @@ void remove_joint(State& state, Index joint) {
     if (!collided) refilter_between(state, ends[0], ends[1]);
 }
 
+void reattach_joint(State& state, Index joint, std::size_t side, Index body) {
+    const std::array<Index, 2> ends = state.objects.joints[joint].body;
+    state.joints.remove(state.bodies, joint);
+    state.objects.unlink_joint(joint);
+    state.objects.joints.edit(joint).body[side] = body;
+    state.objects.link_joint(joint);
+    for (const Index each : {ends[side], body}) note_joints(state, each);
+    state.joints.add(state.objects, state.bodies, joint);
+    wake_joint(state, joint);
+    if (state.objects.joints[joint].def.collide_connected) return;
+    for (const Index each : {ends[side], body}) refilter_between(state, ends[1 - side], each);
+}
+
 void break_joints(State& state) {
     Array<Index>& broken = state.solver.broken.items;
     std::sort(broken.begin(), broken.end());
