@@ -32,6 +32,7 @@ struct Palette {
     Color band{120, 110, 200, 110};
     Color velocity{90, 200, 110};
     Color text{150, 150, 160};
+    Color exact_body{215, 110, 200};
 };
 
 /// What World::draw shows.
@@ -50,6 +51,7 @@ struct DrawOptions {
     bool interpolated = false;   ///< Shapes and joints at Body::interpolated(), for games that call update().
     std::optional<Aabb> view{};  ///< Only what reaches into it is drawn.
     Palette palette{};
+    bool exact_islands = false;  ///< Marks the awake bodies that the exact solver holds.
 };
 
 /// Implement this to show a world in any renderer. Coordinates are in world units.

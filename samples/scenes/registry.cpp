@@ -12,17 +12,18 @@ namespace rigid::scenes {
 
 std::span<const Scene> showcase_scenes() {
     static const std::array scenes{
-        pyramid(),   tower(),      dominoes(),    plinko(),      hills(),         bridge(),       ragdolls(),
-        arch(),      card_house(), mass_ratios(), friction(),    bounce(),        tethers(),      hinges(),
-        sliders(),   suspension(), cantilevers(), grabbing(),    top_down(),      gears(),        pulleys(),
-        breaking(),  conveyors(),  one_way(),     pool(),        wind(),          planet(),       bullets(),
-        sensors(),   queries(),    skittles(),    rope_bridge(), wrecking_ball(), country_road(), blobs(),
-        artillery(), drifting(),   surfaces(),    hit_boxes(),   gravity_rooms(), dominance()};
+        pyramid(),   tower(),        dominoes(),        plinko(),      hills(),         bridge(),       ragdolls(),
+        arch(),      card_house(),   mass_ratios(),     friction(),    bounce(),        tethers(),      hinges(),
+        sliders(),   suspension(),   cantilevers(),     grabbing(),    top_down(),      gears(),        pulleys(),
+        breaking(),  conveyors(),    one_way(),         pool(),        wind(),          planet(),       bullets(),
+        sensors(),   queries(),      skittles(),        rope_bridge(), wrecking_ball(), country_road(), blobs(),
+        artillery(), drifting(),     surfaces(),        hit_boxes(),   gravity_rooms(), dominance(),    truss_bridge(),
+        crane(),     scissor_lift(), tracked_vehicle(), walker()};
     return scenes;
 }
 
 std::span<const Scene> playable_scenes() {
-    static const std::array scenes{caves(), dungeon(), arcade_level(), platformer(), billiards()};
+    static const std::array scenes{caves(), dungeon(), arcade_level(), platformer(), billiards(), pinball()};
     return scenes;
 }
 

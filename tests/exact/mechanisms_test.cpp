@@ -61,6 +61,21 @@ TEST_CASE("the rods of a crane's jib bear what statics says, from the first step
     CHECK(rig.position(jib.tip).y == about(0, 0.001));
 }
 
+TEST_CASE("a jib at rest costs no exact solve, does not creep, and answers a small new load at once") {
+    Rig rig{GENERATE(any_scale())};
+    const Jib jib{rig, 2000};
+    rig.play(1);
+    const int at_first = rig.exact_steps;
+    rig.play(10);
+    CHECK(rig.exact_steps - at_first < 20);
+    CHECK(rig.position(jib.tip).y == about(0, 0.001));
+
+    const double moment = 10 * (2000 * 8 + 2 * 36) + 8 * 500;
+    jib.tip.set_gravity_scale(1 + 50.f / 2001);
+    rig.play(0.2f,
+             [&] { REQUIRE(length(jib.top_chord.reaction_force()) / rig.newton == about(moment, 0.002 * moment)); });
+}
+
 TEST_CASE("a jib breaks just above its strength, and not just below") {
     Rig rig{GENERATE(any_scale())};
     const float margin = GENERATE(0.98f, 1.02f);

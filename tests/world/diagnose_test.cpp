@@ -158,6 +158,20 @@ TEST_CASE("islands and solver batches are drawn in colours of their own") {
     CHECK(batches.size() == 3);
 }
 
+TEST_CASE("bodies that the exact solver holds can be drawn in their own colour") {
+    World world{sleepless};
+    const Body held = world.add({.position = {0, -1}}, box(0.2f, 0.2f));
+    for (const float x : {-1.f, 1.f}) world.add_distance_joint({.a = world.ground(), .b = held, .anchor_a = {x, 0}});
+    world.add({.position = {5, 0}}, box(1, 1));
+    run(world, 5);
+
+    const Color exact = Palette{}.exact_body;
+    const Easel easel{world, {.exact_islands = true}};
+    REQUIRE(easel.shapes.size() == 2);
+    for (const auto& [position, color] : easel.shapes)
+        CHECK((color == Easel::Rgb{exact.red, exact.green, exact.blue}) == (position.x < 1));
+}
+
 TEST_CASE("drawn impulses grow with the load, and bands hold the bodies") {
     World world{sleepless};
     add_floor(world);

@@ -9,6 +9,7 @@ Scene arcade_level();
 Scene billiards();
 Scene caves();
 Scene dungeon();
+Scene pinball();
 Scene platformer();
 
 }  // namespace rigid::scenes

@@ -78,7 +78,8 @@ void tour(App& app, Workbench& bench, const cli::Showing& showing, std::ostream&
                      .islands = true,
                      .graph_colors = true,
                      .bands = true,
-                     .interpolated = true};
+                     .interpolated = true,
+                     .exact_islands = true};
     int shown = 0;
     for (const scenes::Scene& scene : scenes::all_scenes()) {
         bench.document.open(scene);

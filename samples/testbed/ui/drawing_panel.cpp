@@ -32,6 +32,7 @@ void drawing_panel(Workbench& bench) {
     option("Bounding boxes", options.bounds, "The broadphase's, with their margins.");
     option("Broadphase bands", options.bands);
     option("Islands", options.islands, "Bodies of one colour fall asleep together.");
+    option("Exact islands", options.exact_islands, "Marks what iteration cannot hold, and is solved as one block.");
     option("Graph colours", options.graph_colors, "Awake contacts of one colour are solved as one batch.");
     heading("View");
     option("Interpolate", options.interpolated,

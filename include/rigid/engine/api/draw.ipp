@@ -113,6 +113,9 @@ private:
         if (slot == 0) return colors_.static_body;
         if (!bodies_.links[slot].dynamic) return colors_.kinematic_body;
         if (!bodies_.is_awake(slot)) return colors_.sleeping_body;
+        const detail::Standing standing = bodies_.account[slot].standing;
+        if (options_.exact_islands && (standing == detail::Standing::Held || standing == detail::Standing::Balanced))
+            return colors_.exact_body;
         return options_.islands ? distinct_color(islands_[slot]) : colors_.awake_body;
     }
 

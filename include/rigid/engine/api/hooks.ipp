@@ -66,10 +66,10 @@ void World::set_pre_solve(std::function<void(PreSolve&)> hook) {
     const WorldEdit call{*this, "World::set_pre_solve"};
     State& state = call.state;
     const auto old = std::exchange(state.pre_solve, std::move(hook));
-    state.objects.hooks.blocks = nullptr;
+    state.objects.hooks.pre_solve = nullptr;
     if (state.pre_solve) {
-        state.objects.hooks.blocks = [&state](Index a, Index b, Vec2 point, Vec2 normal) {
-            return pre_solve_blocks(state, a, b, point, normal);
+        state.objects.hooks.pre_solve = [&state](Index a, Index b, Vec2 point, Vec2 normal) {
+            return pre_solve_impact(state, a, b, point, normal);
         };
     }
     wake_all(state);

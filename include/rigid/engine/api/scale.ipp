@@ -11,6 +11,8 @@
 namespace rigid::inline v1 {
 namespace {
 
+bool mirrors(Vec2 factors) { return (factors.x < 0) != (factors.y < 0); }
+
 ColliderDef scaled_def(ColliderDef def, Vec2 factors) {
     // A face's normal shrinks along the axis that is stretched.
     const Vec2 sizes = absolute(factors);
@@ -18,8 +20,22 @@ ColliderDef scaled_def(ColliderDef def, Vec2 factors) {
     const Vec2 normal{def.one_way.x * (least / factors.x), def.one_way.y * (least / factors.y)};
     const float kept = maximum(absolute(normal.x), absolute(normal.y));
     if (kept > 0) def.one_way = normal / kept * maximum(absolute(def.one_way.x), absolute(def.one_way.y)) + Vec2{};
-    if ((factors.x < 0) != (factors.y < 0)) def.surface_speed = 0 - def.surface_speed;
+    if (!mirrors(factors)) return def;
+    def.surface_speed = 0 - def.surface_speed;
+    if (def.solid_side != SolidSide::Both)
+        def.solid_side = def.solid_side == SolidSide::Left ? SolidSide::Right : SolidSide::Left;
     return def;
+}
+
+void mirror_belts(detail::State& state, detail::Index collider) {
+    if (!state.objects.colliders[collider].edge_materials) return;
+    std::vector<EdgeMaterial> materials = *state.objects.colliders[collider].edge_materials;
+    for (EdgeMaterial& material : materials) {
+        if (material.surface_speed) material.surface_speed = 0 - *material.surface_speed;
+    }
+    state.objects.colliders.edit(collider).edge_materials =
+        std::make_shared<const std::vector<EdgeMaterial>>(std::move(materials));
+    remix(state, collider);
 }
 
 /// All or none.
@@ -38,6 +54,7 @@ void scale_colliders(const detail::CallOn<detail::State>& call, std::span<const 
     for (std::size_t i = 0; i < colliders.size(); ++i) {
         const detail::Index collider = colliders[i];
         if (*state.objects.colliders[collider].shape != shapes[i]) replace_shape(state, collider, shapes[i]);
+        if (mirrors(factors)) mirror_belts(state, collider);
         const ColliderDef def = scaled_def(state.objects.colliders[collider].def, factors);
         if (def == state.objects.colliders[collider].def) continue;
         state.objects.colliders.edit(collider).def = def;

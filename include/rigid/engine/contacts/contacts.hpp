@@ -72,6 +72,13 @@ public:
     Array<ContactTable> tables;  ///< Up to near_table.
     float substep = 0;           ///< The time that awake impulses are for. Parked ones are for one second.
 
+    /// A contact that will be made within the step, and where b's centre of mass will be then.
+    struct Foreseen {
+        Index pair = no_index;
+        Vec2 center{};
+    };
+    Array<Foreseen> foreseen;  ///< By pair. Empty once the bodies have moved.
+
     [[nodiscard]] Index pair_count() const { return pair_count_; }
     [[nodiscard]] Index find(const ObjectStore& objects, const BodyArrays& bodies, Index piece_a, Index piece_b) const;
 

@@ -15,7 +15,7 @@ bool is_awake(const BodyArrays& bodies, const Pair& pair) {
 
 }  // namespace
 
-Contacts::Contacts(Memory* memory) : pairs(memory), tables(memory), static_edges_(memory) {
+Contacts::Contacts(Memory* memory) : pairs(memory), tables(memory), foreseen(memory), static_edges_(memory) {
     tables.reserve(near_table + 1);
     for (Table table = 0; table <= near_table; ++table) tables.push_back({memory});
 }

@@ -16,10 +16,6 @@ inline float combine(Combine rule, float a, float b) {
     return a * b;
 }
 
-struct Blend {
-    float friction, restitution, surface_speed, rolling_resistance;
-};
-
 RIGID_INLINE Blend blend_of(const Tuning& tuning, const ColliderDef& a, const ColliderDef& b) {
     return {combine(tuning.friction_combine, a.friction, b.friction),
             combine(tuning.restitution_combine, a.restitution, b.restitution), a.surface_speed + b.surface_speed,

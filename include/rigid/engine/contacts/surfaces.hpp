@@ -13,6 +13,20 @@ namespace rigid::inline v1::detail {
     return def.one_way == Vec2{} || dot(rotate(frame.rotation, def.one_way), outward) > 0.5f * length(def.one_way);
 }
 
+[[nodiscard]] inline Manifold reversed(Manifold manifold) {
+    manifold.normal = -manifold.normal;
+    if (manifold.count == 2) std::swap(manifold.points[0], manifold.points[1]);
+    return manifold;
+}
+
+/// Whether a piece hides the faces of a surface that it covers, from this visitor.
+[[nodiscard]] bool can_bury(const ObjectStore& objects, const BodyArrays& bodies, Index neighbor, Index surface,
+                            Index visitor);
+
+/// How fast a manifold's fastest point closes, or zero. Its points are relative to b's centre of mass, and that is
+/// `offset` from a's.
+[[nodiscard]] float approach_speed(const BodyArrays& bodies, const Pair& pair, const Manifold& manifold, Vec2 offset);
+
 /// Amends the manifolds of the pairs that need it. Their points are relative to b's centre of mass.
 struct Surfaces {
     const ObjectStore& objects;
@@ -29,13 +43,13 @@ struct Surfaces {
     [[nodiscard]] bool holds(const Pair& pair, const Manifold& manifold) const;
     /// Whether a fast pair that has come within the margin will go by without touching.
     [[nodiscard]] bool passes_by(const Pair& pair, const Manifold& manifold) const;
-    /// How fast its fastest point closes, or zero.
-    [[nodiscard]] float approach_speed(const Pair& pair, const Manifold& manifold) const;
+    [[nodiscard]] float approach_speed(const Pair& pair, const Manifold& manifold) const {
+        return detail::approach_speed(bodies, pair, manifold,
+                                      bodies.center[pair.slot[1]].position - bodies.center[pair.slot[0]].position);
+    }
 
 private:
     [[nodiscard]] Manifold exposed(const Pair& pair, Index side, const Manifold& manifold) const;
-    [[nodiscard]] bool buries(Index neighbor, Index surface, Index visitor) const;
-    [[nodiscard]] bool is_before(Index edge, Index visitor) const;
     [[nodiscard]] bool is_sunk_in_front(const Pair& pair, Index side, Vec2 outward) const;
 };
 

@@ -9,10 +9,10 @@
 namespace rigid::inline v1::detail {
 namespace {
 
-Manifold reversed(Manifold manifold) {
-    manifold.normal = -manifold.normal;
-    if (manifold.count == 2) std::swap(manifold.points[0], manifold.points[1]);
-    return manifold;
+bool is_before(const ObjectStore& objects, const BodyArrays& bodies, Index edge, Index visitor) {
+    const PieceRecord &line = objects.pieces[edge], &other = objects.pieces[visitor];
+    return is_in_front(line, frame_of(objects, bodies, line.body),
+                       {other.piece(), frame_of(objects, bodies, other.body)});
 }
 
 std::span<const ManifoldPoint> points_of(const Manifold& manifold) {
@@ -33,19 +33,14 @@ Manifold Surfaces::without_seams(const Pair& pair, Manifold manifold) const {
     return manifold;
 }
 
-bool Surfaces::is_before(Index edge, Index visitor) const {
-    const PieceRecord &line = objects.pieces[edge], &other = objects.pieces[visitor];
-    return is_in_front(line, frame_of(objects, bodies, line.body),
-                       {other.piece(), frame_of(objects, bodies, other.body)});
-}
-
-bool Surfaces::buries(Index neighbor, Index surface, Index visitor) const {
+bool can_bury(const ObjectStore& objects, const BodyArrays& bodies, Index neighbor, Index surface, Index visitor) {
     const PieceRecord &near_by = objects.pieces[neighbor], &buried = objects.pieces[surface];
     if (near_by.collider == buried.collider) return true;
     const Index slot = bodies.slot_of[buried.body];
-    if (slot != 0 && (near_by.body != buried.body || bodies.links[slot].dynamic)) return false;
+    if (slot == 0 ? bodies.slot_of[near_by.body] != 0 : near_by.body != buried.body || bodies.links[slot].dynamic)
+        return false;
 
-    if (near_by.one_sided() && !is_before(neighbor, visitor)) return false;
+    if (near_by.one_sided() && !is_before(objects, bodies, neighbor, visitor)) return false;
 
     // One-way tiles make a seamless floor among themselves, but hide nothing of a solid one.
     const ColliderDef& def = objects.material(neighbor);
@@ -63,7 +58,7 @@ Manifold Surfaces::exposed(const Pair& pair, Index side, const Manifold& manifol
     const Aabb around =
         expanded({maximum(surface_box.min, visitor_box.min), minimum(surface_box.max, visitor_box.max)}, margin);
     const auto collect = [&](Index piece) {
-        if (piece != surface && buries(piece, surface, visitor)) found.push_back(piece);
+        if (piece != surface && can_bury(objects, bodies, piece, surface, visitor)) found.push_back(piece);
         return true;
     };
     found.clear();
@@ -87,7 +82,7 @@ bool Surfaces::is_sunk_in_front(const Pair& pair, Index side, Vec2 outward) cons
     const Index own = pair.slot[side], other = pair.slot[1 - side];
     const Vec2 arm = bodies.center[other].position - bodies.center[own].position;
     const float leaving = dot(bodies.velocity[other].linear - velocity_at(bodies.velocity[own], arm), outward);
-    return leaving <= margins_per_second * margin && is_before(pair.piece[side], pair.piece[1 - side]);
+    return leaving <= margins_per_second * margin && is_before(objects, bodies, pair.piece[side], pair.piece[1 - side]);
 }
 
 bool Surfaces::holds(const Pair& pair, const Manifold& manifold) const {
@@ -129,8 +124,7 @@ bool Surfaces::passes_by(const Pair& pair, const Manifold& manifold) const {
                            path(1), 0, tolerance);
 }
 
-float Surfaces::approach_speed(const Pair& pair, const Manifold& manifold) const {
-    const Vec2 offset = bodies.center[pair.slot[1]].position - bodies.center[pair.slot[0]].position;
+float approach_speed(const BodyArrays& bodies, const Pair& pair, const Manifold& manifold, Vec2 offset) {
     float fastest = 0;
     for (const ManifoldPoint& point : points_of(manifold)) {
         const Vec2 closing = velocity_at(bodies.velocity[pair.slot[0]], point.point + offset) -

@@ -19,12 +19,17 @@ Manifold TouchReader::manifold(const Pair& pair) const {
     const DetailBlock& details = contacts.tables[pair.table].details.block_of(pair.lane);
     const Index at = pair.lane % block_width;
     Manifold found{.normal = {rows.normal.x[at], rows.normal.y[at]}, .count = static_cast<int>(details.points[at])};
+    const auto index = static_cast<Index>(&pair - contacts.pairs.data());
+    const auto foreseen = std::partition_point(contacts.foreseen.begin(), contacts.foreseen.end(),
+                                               [&](const Contacts::Foreseen& other) { return other.pair < index; });
+    const Vec2 center = foreseen != contacts.foreseen.end() && foreseen->pair == index
+                            ? foreseen->center
+                            : bodies.center[pair.slot[1]].position;
     for (std::size_t p = 0; p < 2; ++p) {
         // r = (r · n) n - (r × n) perp(n)
         const Vec2 arm = rows.tangent_arm_b[at] * found.normal - rows.arm_b[p][at] * perp(found.normal);
         const float separation = rows.separation[p][at];
-        found.points[p] = {bodies.center[pair.slot[1]].position + arm,
-                           separation < switched_off ? separation : details.found_separation[p][at],
+        found.points[p] = {center + arm, separation < switched_off ? separation : details.found_separation[p][at],
                            details.ids[at] >> 16 * p & no_point_id};
     }
     return found;

@@ -1,52 +1,50 @@
-// A body that moved far for its size is swept from its old pose to its new one, and put back to where it first met
-// something solid. It keeps its velocity, so the contact that it has in the next step stops or bounces it.
+// Continuous collision. A body is fast if it moves far for its size.
+//
+// Before the solver, a forecast finds the first impact of each jointed body and each bullet, and makes it a contact at
+// a distance. So the solver takes that impact within the step, with all that shares it.
+//
+// After the solver, the paths that bodies took are swept, and their impacts are played in order of time. A lone body
+// rebounds from what it cannot move, and goes on for the rest of the step. Any other waits at the impact with its
+// velocity, and the next step stops or bounces it.
 #pragma once
 
-#include <rigid/engine/contacts/contacts.hpp>
-#include <rigid/engine/continuous/crossings.hpp>
-#include <rigid/engine/parallel/executor.hpp>
-#include <rigid/tuning.hpp>
+#include <rigid/engine/continuous/rebound.hpp>
+#include <rigid/engine/continuous/search.hpp>
 
 namespace rigid::inline v1::detail {
 
-struct TimeOfImpactHit {
-    CastHit at{.fraction = 1};  ///< Its normal leads out of the obstacle.
-    Index piece = no_index, obstacle = no_index;
-
-    /// A total order, so that it cannot matter in which order hits are found.
-    [[nodiscard]] bool before(const TimeOfImpactHit& other) const {
-        return at.fraction != other.at.fraction ? at.fraction < other.at.fraction
-                                                : std::pair{obstacle, piece} < std::pair{other.obstacle, other.piece};
-    }
+/// A contact that will be made within the step. Its points are relative to the piece's centre of mass at that time, and
+/// their separations are as the step begins.
+struct ForeseenContact : SweptContact {
+    Vec2 center{}, obstacle_center{};
 };
 
-/// Scratch space.
+/// Scratch space and results.
 struct Continuous {
     Memory* memory;
     Executor& executor;
-    Array<TimeOfImpactHit> first_hits{memory};  ///< Of each fast body.
-    Array<TimeOfImpactHit> meetings{memory};
-    Array<TimeOfImpactHit> shoves{memory};  ///< Meetings in which the obstacle dominates.
-    Array<Index> disturbed{memory};         ///< Sleeping bodies that were shoved. The caller wakes and clears them.
-    Crossings crossings{memory};
-
-    /// By slot, a box that holds nothing static. That is true of the place, whichever body has the slot by now.
-    Array<Aabb> clearings{memory};
-    std::uint64_t static_edits = 0;  ///< When they were found.
+    SearchSpace search{memory};
+    Turns turns{memory};
+    Array<TimeOfImpactHit> hits{memory};
+    Array<Index> fast{memory}, jointed{memory};  ///< Slots.
+    Array<float> first_impact{memory};           ///< By slot. Unlimited between uses.
+    Array<ForeseenContact> foreseen{memory};
+    Array<StruckPoint> struck{memory};  ///< In all rebounds of the step.
+    Array<std::pair<Index, float>> held_back{memory};
+    Array<Index> diverted{memory};  ///< Bodies, sorted. The caller must wake them, and give them new boxes.
 };
 
-struct ContinuousInputs {
-    const ObjectStore& objects;
-    const Contacts& contacts;
-    const Broadphase& broadphase;
-    const Tuning& tuning;
-    std::span<const Index> fast;  ///< Slots, sorted.
-    float dt;
-};
+/// Fills `foreseen`. The caller wakes their dynamic bodies, and calls add_foreseen_contacts after the narrowphase.
+void forecast_impacts(Continuous& continuous, const BodyArrays& bodies, const Contacts& contacts,
+                      const ContinuousInputs& inputs, bool any_joints);
+/// Adds the pairs that want events to `began`. Their boxes may not overlap yet.
+void add_foreseen_contacts(const Continuous& continuous, BodyArrays& bodies, Contacts& contacts, Array<Index>& began,
+                           const ContinuousInputs& inputs);
+/// After the solver: those that bore no load never touched.
+void drop_missed_contacts(BodyArrays& bodies, Contacts& contacts);
 
-/// Every fast dynamic body against statics, and bullets against moving bodies too. The broadphase must still hold the
-/// boxes from before the step. A body that is put somewhere off its path is added to `enlarged`, which stays sorted.
-void solve_continuous(Continuous& continuous, BodyArrays& bodies, Array<Index>& enlarged,
-                      const ContinuousInputs& inputs);
+/// `fast` are sorted slots. The broadphase must still hold the boxes from before the step.
+void solve_continuous(Continuous& continuous, BodyArrays& bodies, const Contacts& contacts,
+                      const ContinuousInputs& inputs, std::span<const Index> fast, const Motion* start_velocity);
 
 }  // namespace rigid::inline v1::detail

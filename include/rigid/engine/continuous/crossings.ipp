@@ -2,18 +2,35 @@
 
 namespace rigid::inline v1::detail {
 
-void Crossings::collect(const ObjectStore& objects, const BodyArrays& bodies, std::span<const Index> fast) {
-    fast_ = fast;
-    widest_ = 0;
-    paths_.clear();
+Crossings::Path Crossings::path_of(const Paths& paths, Index piece, const Leg& leg) {
+    const Aabb box = paths.swept_box(piece, leg);
+    widest_ = maximum(widest_, 1.001f * size(box).x);
+    return {box, piece};
+}
+
+void Crossings::collect(const Paths& paths, std::span<const Index> fast, float short_travel) {
+    widest_ = farthest_short_ = 0;
+    long_paths_.clear();
     for (const Index slot : fast) {
-        const Sweep sweep = sweep_of(bodies, slot);
-        for (Index piece = bodies.links[slot].first_piece; piece != no_index; piece = objects.pieces[piece].next) {
-            paths_.push_back({swept_box(bodies, slot, sweep, objects.pieces[piece].piece()), piece});
-            widest_ = maximum(widest_, 1.001f * size(paths_.back().box).x);
-        }
+        const Index body = paths.bodies.links[slot].body;
+        paths.for_each_leg(body, [&](const Leg& leg, float) {
+            const float travel = leg.travel(paths.bodies.form[slot]);
+            if (travel <= short_travel && paths.version(body) == no_index) {
+                farthest_short_ = maximum(farthest_short_, travel);
+                return;
+            }
+            paths.objects.for_each_piece_of_body(
+                body, [&](Index piece) { long_paths_.push_back(path_of(paths, piece, leg)); });
+        });
     }
-    std::sort(paths_.begin(), paths_.end(), [](const Path& a, const Path& b) { return a.box.min.x < b.box.min.x; });
+    std::sort(long_paths_.begin(), long_paths_.end());
+}
+
+void Crossings::add(const Paths& paths, Index body) {
+    paths.objects.for_each_piece_of_body(body, [&](Index piece) {
+        const Path path = path_of(paths, piece, paths.leg(body));
+        long_paths_.insert(std::upper_bound(long_paths_.begin(), long_paths_.end(), path), path);
+    });
 }
 
 }  // namespace rigid::inline v1::detail

@@ -1,12 +1,46 @@
 #include <rigid/collision/distance.hpp>
+#include <rigid/engine/contacts/surfaces.hpp>
 #include <rigid/engine/continuous/impact.hpp>
+#include <rigid/engine/model/one_sided.hpp>
 
 namespace rigid::inline v1::detail {
+namespace {
 
-Aabb swept_box(const BodyArrays& bodies, Index slot, const Sweep& sweep, const Piece& piece, const Aabb& start) {
-    // An arc of angle θ strays from its chord by at most r θ² / 8, and never by more than 2 r.
-    const float bulge = bodies.form[slot].core_reach * minimum(0.125f * sweep.turn * sweep.turn, 2.f);
-    return expanded(merged(start, bounds(piece, bodies.frame[slot])), bulge);
+/// Whether a piece is solid where a visitor meets it. The hit's normal leads out of it.
+bool meets_solid_side(const ObjectStore& objects, const SweptSide& surface, const SweptSide& visitor,
+                      const CastHit& hit, float margin) {
+    const PieceRecord& record = objects.pieces[surface.piece];
+    const ColliderDef& def = objects.material(surface.piece);
+    if (def.one_way == Vec2{} && !record.one_sided()) return true;
+
+    const Transform start = transform_at(surface.sweep, 0);
+    const Placed visitor_start{objects.pieces[visitor.piece].piece(), transform_at(visitor.sweep, 0)};
+    const bool was_outside =
+        separation(record.piece(), start, visitor_start.piece, visitor_start.transform).distance >= -margin;
+    if (def.one_way != Vec2{} && !(was_outside && is_solid_along(def, start, hit.normal))) return false;
+    if (!record.one_sided()) return true;
+
+    const Transform there = transform_at(surface.sweep, hit.fraction);
+    const Vec2 surface_motion = Leg{surface.sweep}.motion_of(hit.point, hit.fraction);
+    const bool runs_in = runs_into_front(record, there, visitor.sweep.translation - surface_motion);
+    const bool turns_in =
+        runs_into_front(record, there, Leg{visitor.sweep}.motion_of(hit.point, hit.fraction) - surface_motion);
+    // What began in front and heads through is stopped, however its spin has turned the normal.
+    if (runs_in && is_in_front(record, start, visitor_start)) return true;
+    return points_to_front(record, there, hit.normal) && turns_in &&
+           (was_outside || is_in_front(record, start, visitor_start));
+}
+
+}  // namespace
+
+bool is_solid_hit(const ObjectStore& objects, const BodyArrays& bodies, const Contacts& contacts,
+                  const SweptSide& obstacle, const SweptSide& moving, const CastHit& hit, float margin) {
+    if (objects.material(obstacle.piece).one_way != Vec2{} || objects.material(moving.piece).one_way != Vec2{}) {
+        const Index pair = contacts.find(objects, bodies, moving.piece, obstacle.piece);
+        if (pair != no_index && contacts.pairs[pair].dropping > 0) return false;
+    }
+    return meets_solid_side(objects, obstacle, moving, hit, margin) &&
+           meets_solid_side(objects, moving, obstacle, {hit.point, -hit.normal, hit.fraction}, margin);
 }
 
 std::optional<CastHit> find_impact(const Piece& obstacle, const Sweep& obstacle_sweep, const Piece& moving,

@@ -1,3 +1,5 @@
+// Events of touches that came about within the step. The broadphase must be up to date. Pairs that are marked as begun
+// are added to `began`.
 #pragma once
 
 #include <rigid/engine/continuous/continuous.hpp>
@@ -5,9 +7,11 @@
 
 namespace rigid::inline v1::detail {
 
-/// Reports the sensors that fast bodies went through, and what fast sensors went through. It follows the paths that
-/// sweeps have left, and the broadphase must be up to date. Pairs that it marks as begun are added to `began`.
+void report_rebounds(Continuous& continuous, BodyArrays& bodies, Array<Index>& began, const Reporter& reporter,
+                     const ContinuousInputs& inputs);
+
+/// The sensors that fast bodies went through, and what fast sensors went through.
 void report_passes(Continuous& continuous, BodyArrays& bodies, Array<Index>& began, const Reporter& reporter,
-                   const ContinuousInputs& inputs);
+                   const ContinuousInputs& inputs, std::span<const Index> fast);
 
 }  // namespace rigid::inline v1::detail

@@ -113,13 +113,15 @@ struct Reporter {
     void report_ends(std::span<const TouchRecord> ended) const;
     void report_begin(Index pair) const;
     void report_hits(std::span<const Impact> impacts) const;
-    /// A sensor pair that met during the step. Unless it has `left` again, the next step will look at it.
+    void report_hit(const TouchRecord& hit) const { log.hits.push(stamped(hit)); }
+    /// A pair that met during the step. Unless it has `left` again, the next step will look at it.
     void report_pass(Index pair, const TouchRecord& met, bool left) const;
     void report_moved() const;
+    /// Whether two colliders are owed an end.
+    [[nodiscard]] bool is_reported(std::array<Index, 2> colliders) const;
 
 private:
     [[nodiscard]] TouchReader reader() const { return {objects, bodies, contacts}; }
-    [[nodiscard]] bool is_reported(std::array<Index, 2> colliders) const;
     [[nodiscard]] bool hand_over(const TouchRecord& ended) const;
     [[nodiscard]] TouchRecord stamped(TouchRecord touch) const;
 };

@@ -104,7 +104,7 @@ void Reporter::report_hits(std::span<const Impact> impacts) const {
     faces.clear();
     for (const Impact& impact : impacts) {
         const Pair& pair = contacts.pairs[impact.pair];
-        if (!pair.events) continue;
+        if (!pair.events || !pair.has_manifold()) continue;
         TouchRecord hit = stamped(reader().face(pair));
         hit.approach_speed = impact.speed;
         if (hit.impulse == 0) continue;  // It only came near.

@@ -31,6 +31,7 @@ void ExactSolver::run(const Scene& scene, std::span<const Symptoms> symptoms, Ex
             if (choice.solved) {
                 correct_island(island, scene);
                 island.store(scene);
+                choice.at_rest = island.at_rest;
             }
             choice.work = island.problem.work;
         }

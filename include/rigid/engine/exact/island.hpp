@@ -88,7 +88,8 @@ struct Island {
     Array<IslandBody> bodies{memory};  ///< The dynamic ones, the ground, and then kinematic and dominant ones.
     Array<IslandContact> contacts{memory};
     Array<IslandJoint> joints{memory};
-    double reach = 0;  ///< Of the largest body. It makes angles comparable with lengths.
+    double reach = 0;      ///< Of the largest body. It makes angles comparable with lengths.
+    bool at_rest = false;  ///< After its last substep.
 
     [[nodiscard]] Index dynamic_count() const { return problem.matrix.size(); }
     /// A dynamic body that pushes the island, which does not push it. Its own step has been taken.

@@ -24,7 +24,7 @@ public:
         std::optional<int> dominance{};  ///< Of a body of it, if one of a higher dominance pushes that.
 
         Work work = 0;
-        bool solved = false;
+        bool solved = false, at_rest = false;
     };
 
     explicit Selection(Memory* memory) : memory_(memory) {}

@@ -41,10 +41,21 @@ bool is_thrown(const Scene& scene, Index slot) {
            dt * length(scene.bodies.acceleration[slot].linear) + most_residual * scene.meter;
 }
 
+/// Whether the iterations moved it, or position correction did by more than rounding accounts for.
+bool has_moved(const Scene& scene, Index slot) {
+    const float reach = scene.bodies.links[slot].reach;
+    const auto size = [reach](const Motion& motion) {
+        return maximum(maximum(absolute(motion.linear.x), absolute(motion.linear.y)), reach * absolute(motion.angular));
+    };
+    return size(scene.bodies.velocity[slot]) > rest_speed * scene.meter ||
+           size(scene.displacement[slot]) > 0.1f * scene.tuning.slop;
+}
+
 RIGID_INLINE bool is_suspect(const Scene& scene, Index slot, const Account& account, Symptoms symptoms) {
     if (account.standing >= Standing::PassedOver)
         return account.standing == Standing::PassedOver && (symptoms & near_breaking) != 0;
     if (account.standing == Standing::Held || account.new_joint) return true;
+    if (account.standing == Standing::Balanced) return has_moved(scene, slot);
     const Symptoms heeded = account.standing == Standing::Open ? symptoms : symptoms & (unconverged | near_breaking);
     return heeded != 0 || (account.was_demanding && is_thrown(scene, slot));
 }
@@ -84,8 +95,7 @@ public:
         for (Index next = 0; next < choice_.slots && refused_steps_ == 0; ++next) visit(slots()[next]);
         choice_.pairs = count(selection_.pairs_) - choice_.first_pair;
         choice_.joints = count(selection_.joints_) - choice_.first_joint;
-        for (const Index slot : slots()) new_joint_ = new_joint_ || bodies_.account[slot].new_joint;
-        for (const Index slot : slots()) scene_.bodies.account[slot].new_joint = false;
+        for (const Index slot : slots()) reopen(scene_.bodies.account[slot]);
         if (refused_steps_ > 0) {
             set_standing(scene_, slots(), Standing::TooLarge, refused_steps_);
         } else if (judge()) {
@@ -99,6 +109,13 @@ public:
 private:
     [[nodiscard]] std::span<const Index> slots() const {
         return std::span{selection_.slots_}.subspan(choice_.first_slot);
+    }
+
+    void reopen(Account& account) {
+        new_joint_ = std::exchange(account.new_joint, false) || new_joint_;
+        if (account.standing != Standing::Balanced) return;
+        account.standing = Standing::Held;
+        account.steps = steps_in(joints_held_for, scene_);
     }
 
     void reach(Index slot) {
@@ -184,7 +201,7 @@ private:
         // A loop sags too slowly to show, and each return to the exact answer would be a jolt.
         choice_.needed = looped || (choice_.demanding && off) || (relieved && (off || totals.thrown > 0)) ||
                          ((totals.symptoms & approximated) != 0 && few) ||
- ((totals.symptoms & near_breaking) != 0 && choice_.joints + choice_.pairs > 1);
+                         ((totals.symptoms & near_breaking) != 0 && choice_.joints + choice_.pairs > 1);
         if (!choice_.needed && !held && !starts_under_load()) {
             const float seconds = choice_.slots > 4 * few_bodies ? refused_for : passed_over_for;
             if (!few) stand(choice_.demanding || relieved ? Standing::Tolerable : Standing::PassedOver, seconds);
@@ -317,9 +334,12 @@ void Selection::settle(const Scene& scene) const {
             account.debt = static_cast<std::uint32_t>(minimum(account.debt + share, per_step(most_debt, scene)));
             account.was_demanding = choice.demanding;
         }
-        if (choice.needed)
-            set_standing(scene, slots, Standing::Held,
-                         steps_in(choice.joints > 0 ? joints_held_for : contacts_held_for, scene));
+        const bool jointed = choice.joints > 0;
+        if (choice.needed && jointed && choice.at_rest) {
+            set_standing(scene, slots, Standing::Balanced, 0);
+        } else if (choice.needed) {
+            set_standing(scene, slots, Standing::Held, steps_in(jointed ? joints_held_for : contacts_held_for, scene));
+        }
     }
 }
 

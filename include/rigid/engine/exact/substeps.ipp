@@ -1,5 +1,6 @@
 #include <rigid/engine/exact/island_step.hpp>
 #include <rigid/engine/exact/rows.hpp>
+#include <rigid/engine/exact/symptoms.hpp>
 
 #include <algorithm>
 
@@ -16,7 +17,8 @@ public:
         begin();
         if (scene_.bodies.any_dominance) follow_dominant_bodies(left);
         if (!(solve(Pass::Curved) || (!island_.joints.empty() && solve(Pass::Straight)))) return 0;
-        const int taken = stays_at_rest() ? left : 1;
+        island_.at_rest = stays_at_rest();
+        const int taken = island_.at_rest ? left : 1;
         keep_impulses(taken);
         move(taken * h_);
         return taken;
@@ -192,7 +194,7 @@ bool take_one_substep(Island& island, const Scene& scene) {
 
 bool advance_island(Island& island, const Scene& scene) {
     island.load_masses(scene, false);
-    island.problem.tolerance = 5e-4 * wide(scene.meter);
+    island.problem.tolerance = wide(rest_speed * scene.meter);
     // An impact takes some 30 interior-point iterations in each substep, and a contact adds 30 operations to each.
     const Work impact = 30 * (island.problem.matrix.factor_work() + 30 * island.contacts.size());
     const bool dear = impact * static_cast<Work>(scene.tuning.substeps) > island.problem.most_work;

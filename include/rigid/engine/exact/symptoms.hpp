@@ -14,6 +14,8 @@ inline constexpr Symptoms approximated = 2;
 /// One of its joints bears more than half of what would break it. Iterated loads overshoot, and must not decide that.
 inline constexpr Symptoms near_breaking = 4;
 
-inline constexpr float most_residual = 0.005f;  ///< In m/s.
+// In m/s.
+inline constexpr float most_residual = 0.005f;
+inline constexpr float rest_speed = 5e-4f;  ///< The tolerance of the exact solve.
 
 }  // namespace rigid::inline v1::detail

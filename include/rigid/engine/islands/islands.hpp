@@ -38,7 +38,7 @@ void remove_body_slot(const Graph& graph, Index body);
 void wake_island(Islands& islands, const Graph& graph, Index body);
 /// Puts an awake body's island to sleep, unless something in it may not.
 void rest_island(Islands& islands, const Graph& graph, Index body);
-/// Puts to sleep each island whose bodies have all been quiet for long enough.
-void rest_quiet_islands(Islands& islands, const Graph& graph);
+/// Puts to sleep each island whose bodies have all been quiet for long enough, and are in balance.
+void rest_quiet_islands(Islands& islands, const Graph& graph, float meter);
 
 }  // namespace rigid::inline v1::detail

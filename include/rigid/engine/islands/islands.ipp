@@ -53,16 +53,34 @@ void put_to_sleep(Islands& islands, const Graph& graph) {
     }
 }
 
-/// Union-find over the awake slots, which tells the can_sleep bodies that nothing restless is tied to.
+/// A body that is slow may only be turning round, like a pendulum. In Earth's gravity it would pass the speed for sleep
+/// within the time, on any slope of more than a degree or so. This asks the same in weaker gravity.
+bool is_in_balance(const BodyArrays& bodies, Index slot, float meter) {
+    constexpr float half_earth_gravity = 5, weightless_share = 0.02f;
+    const float gravity = length(bodies.acceleration[slot].linear) / (half_earth_gravity * meter);
+    // Forces that the game applies are not known here, and what they hold together would never sleep.
+    if (gravity == 0 && bodies.links[slot].contact_colors != 0) return true;
+    const Motion& imbalance = bodies.imbalance[slot];
+    const SleepRule& rule = bodies.sleep_rule[slot];
+    const float tolerance = maximum(gravity, weightless_share) / balance_time;
+    return !bodies.links[slot].dynamic ||
+           (length_squared(imbalance.linear) <= tolerance * tolerance * rule.linear_squared &&
+            absolute(imbalance.angular) <= tolerance * rule.angular);
+}
+
+/// Union-find over the awake slots, which tells the quiet bodies that nothing restless is tied to.
 class QuietSets {
 public:
-    QuietSets(Islands& islands, const BodyArrays& bodies)
+    QuietSets(Islands& islands, const BodyArrays& bodies, float meter)
         : bodies_(bodies), parent_(islands.parent), restless_(islands.restless) {
         grow_to(parent_, bodies.awake_end);
         grow_to(restless_, bodies.awake_end);
         std::iota(parent_.begin(), parent_.begin() + bodies.awake_end, Index{0});
         for (Index slot = BodyArrays::first; slot < bodies.awake_end; ++slot) {
-            restless_[slot] = bodies.quiet_time[slot] > bodies.sleep_rule[slot].time ? 0 : by_itself;
+            restless_[slot] =
+                bodies.quiet_time[slot] > bodies.sleep_rule[slot].time && is_in_balance(bodies, slot, meter)
+                    ? 0
+                    : by_itself;
         }
     }
 
@@ -107,6 +125,7 @@ Index add_body_slot(const Graph& graph, Index body) {
 
 void remove_body_slot(const Graph& graph, Index body) {
     BodyArrays& bodies = graph.bodies;
+    bodies.list_as(body, false, false);
     if (bodies.is_awake(bodies.slot_of[body])) swap_slots(graph, bodies.slot_of[body], --bodies.awake_end);
     swap_slots(graph, bodies.slot_of[body], bodies.end() - 1);
     bodies.pop();
@@ -155,8 +174,8 @@ void rest_island(Islands& islands, const Graph& graph, Index body) {
     if (may_sleep) put_to_sleep(islands, graph);
 }
 
-void rest_quiet_islands(Islands& islands, const Graph& graph) {
-    QuietSets sets{islands, graph.bodies};
+void rest_quiet_islands(Islands& islands, const Graph& graph, float meter) {
+    QuietSets sets{islands, graph.bodies, meter};
     for (Index color = 0; color < color_count; ++color) {
         const LaneArray<RecycleBlock>& contacts = graph.contacts.tables[color].recycle;
         for (Index i = 0; i < contacts.size(); ++i) {

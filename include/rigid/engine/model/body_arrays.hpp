@@ -41,9 +41,13 @@ struct alignas(16) SleepRule {
     float padding = 0;
 };
 
+/// In seconds: about how long BodyArrays::imbalance looks back.
+inline constexpr float balance_time = 0.5f;
+
 enum class Standing : std::uint8_t {
     Open,        ///< Its island is surveyed if it shows a symptom.
     Held,        ///< Its island is solved exactly, with a symptom or without.
+    Balanced,    ///< It was, and is at rest. The exact impulses hold it up until it moves.
     Tolerable,   ///< It is surveyed only if it has not converged.
     PassedOver,  ///< Its symptoms are ignored.
     TooLarge,    ///< So are those of all that it touches.
@@ -98,11 +102,14 @@ struct BodyArrays {
     Array<Form> form{memory};
     Array<SleepRule> sleep_rule{memory};
     Array<float> quiet_time{memory};
+    Array<Motion> imbalance{
+        memory};                 ///< While it is quiet, the recent mean of the acceleration that it would have at rest.
     Array<float> slack{memory};  ///< How much farther it can move before its broadphase boxes need a look.
     Array<Links> links{memory};
     Array<BodyId> id{memory};
 
-    Array<Index> slot_of{memory};  ///< By body.
+    Array<Index> slot_of{memory};                      ///< By body.
+    Array<Index> kinematics{memory}, bullets{memory};  ///< Bodies, sorted.
 
     [[nodiscard]] Index end() const { return count(links); }
     [[nodiscard]] bool is_awake(Index slot) const { return slot - first < awake_end - first; }
@@ -119,6 +126,15 @@ struct BodyArrays {
         const Rot turned = rotation(where.heading.angle);
         center[slot] = where;
         frame[slot] = {where.position - rotate(turned, form[slot].local_center), turned};
+    }
+
+    void list_as(Index body, bool kinematic, bool bullet) {
+        const auto update = [body](Array<Index>& list, bool member) {
+            const auto at = std::lower_bound(list.begin(), list.end(), body);
+            if (member != (at != list.end() && *at == body)) member ? list.insert(at, body) : list.erase(at);
+        };
+        update(kinematics, kinematic);
+        update(bullets, bullet);
     }
 
     void forget_drift(Index slot) { drift[slot] = {}; }
@@ -141,6 +157,8 @@ struct BodyArrays {
     template <class Self, class Archive>
     static void transfer(Self& self, Archive& archive) {
         archive.value(self.awake_end);
+        archive.array(self.kinematics);
+        archive.array(self.bullets);
         archive.value(self.any_dominance);
         for_each_array(
             self, [&](auto& array) { archive.array(array); }, [&](auto& array) { archive.repetitive(array); });
@@ -154,7 +172,7 @@ private:
         each(varied, self.center, self.previous, self.frame, self.quiet_time, self.slack, self.links, self.id,
              self.account, self.max_speed);
         each(repetitive, self.velocity, self.acceleration, self.damping, self.drift, self.mass, self.form,
-             self.sleep_rule);
+             self.sleep_rule, self.imbalance);
     }
     template <class Visit>
     void for_each_array(const Visit& visit) {

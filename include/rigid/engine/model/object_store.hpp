@@ -94,12 +94,17 @@ struct JointRecord {
     [[nodiscard]] Index other(Index of_body) const { return body[1 - side_of(of_body)]; }
 };
 
+/// Of two materials.
+struct Blend {
+    float friction, restitution, surface_speed, rolling_resistance;
+};
+
 /// The game's own rules. The first three take colliders; a combine hook that failed gives nothing.
 struct Hooks {
     std::function<bool(Index, Index)> allows;
     std::function<std::optional<float>(Index, Index)> friction, restitution;
-    std::function<bool(Index piece_a, Index piece_b, Vec2 point, Vec2 normal)>
-        blocks;  ///< Whether a sweep stops there.
+    /// For two pieces that a sweep has found to meet. Nothing if they pass through each other.
+    std::function<std::optional<Blend>(Index piece_a, Index piece_b, Vec2 point, Vec2 normal)> pre_solve;
 };
 
 struct ObjectStore {

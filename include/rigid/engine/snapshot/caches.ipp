@@ -23,6 +23,8 @@ void transfer_body_slot(Archive& archive, AnyBodies& bodies, Index slot) {
     });
     archive.unless_repeated(bodies.form[slot], bodies.form[slot - 1],
                             [](auto& to, auto& form) { to(form.local_center, form.core_reach, form.safe_travel); });
+    archive.unless_repeated(bodies.imbalance[slot], bodies.imbalance[slot - 1],
+                            [](auto& to, auto& imbalance) { to(imbalance.linear, imbalance.angular); });
     archive(bodies.links[slot].reach);
 }
 
@@ -39,6 +41,8 @@ void check_body_slot(const Call& call, const BodyArrays& bodies, Index slot) {
     call.finite("velocity", bodies.velocity[slot].linear);
     call.finite("angular_velocity", bodies.velocity[slot].angular);
     call.within("drift", length(bodies.drift[slot].linear), 0.f, longest);
+    call.finite("imbalance", bodies.imbalance[slot].linear);
+    call.finite("imbalance", bodies.imbalance[slot].angular);
     call.within("center", length(bodies.form[slot].local_center), 0.f, longest);
     call.within("reach", bodies.form[slot].core_reach, 0.f, longest);
     call.within("reach", bodies.links[slot].reach, 0.f, longest);

@@ -47,6 +47,24 @@ RIGID_INLINE void next_drift(const FinalizeTask& task, Index slot) {
                   {select(squeezed, share * sum.x, 0.f), select(squeezed, share * sum.y, 0.f), 0.f, 0.f});
 }
 
+/// Drag does not count: it holds nothing up once the body has stopped.
+template <class Real>
+RIGID_INLINE void update_imbalance(const FinalizeTask& task, Index slot, const WideMotion<Real>& velocity,
+                                   typename Real::Mask quiet, typename Real::Mask was_quiet) {
+    const Columns<Real> old = Real::gather(&task.bodies.imbalance[slot]),
+                        start = Real::gather(task.start_velocity + slot),
+                        damping = Real::gather(&task.bodies.damping[slot]);
+    const float share = minimum(task.dt / balance_time, 1.f);
+    const auto next = [&](Real mean, Real from, Real to, Real drag) {
+        const Real kept = select(was_quiet, mean, 0.f),
+                   acceleration = (to - from) * (1 / task.dt) + 0.5f * drag * (from + to);
+        return select(quiet, flushed(kept + share * (acceleration - kept)), mean);
+    };
+    Real::scatter(&task.bodies.imbalance[slot], {next(old.x, start.x, velocity.linear.x, damping.x),
+                                                 next(old.y, start.y, velocity.linear.y, damping.y),
+                                                 next(old.z, start.z, velocity.angular, damping.z), 0.f});
+}
+
 /// The range must be a whole number of Real::width.
 template <class Real>
 bool finalize_bodies(const FinalizeTask& task) {
@@ -90,7 +108,9 @@ bool finalize_bodies(const FinalizeTask& task) {
         const Real pace = distance * inverse_dt;
         const auto quiet = (maximum(velocity.linear.dot(velocity.linear), pace * pace) <= rule.x) &
                            (maximum(absolute(velocity.angular), turned * inverse_dt) <= rule.y);
-        const Real quiet_time = select(quiet, Real::load(&bodies.quiet_time[slot]) + task.dt, 0.f);
+        const Real old_time = Real::load(&bodies.quiet_time[slot]), quiet_time = select(quiet, old_time + task.dt, 0.f);
+        const auto may_sleep = quiet & (rule.z < unlimited);
+        if (bits(may_sleep) != 0) update_imbalance(task, slot, velocity, may_sleep, old_time > 0.f);
         quiet_time.store(&bodies.quiet_time[slot]);
         can_sleep |= bits(quiet_time > rule.z);
     }

@@ -253,9 +253,9 @@ void finalize(Solver& solver, BodyArrays& bodies, const Tuning& tuning, float dt
     solver.out_of_range.reset(solver.executor);
     std::atomic<bool> any_can_sleep = false;
     const auto run = [&](const SolverKernels& kernels, Index part, Index begin, Index end) {
-        if (kernels.finalize({bodies, solver.displacement.data(), solver.uncorrected.data(), begin, end, dt,
-                              tuning.slop, solver.enlarged.of(part), solver.fast.of(part),
-                              solver.out_of_range.of(part)})) {
+        if (kernels.finalize({bodies, solver.displacement.data(), solver.uncorrected.data(),
+                              solver.start_velocity.data(), begin, end, dt, tuning.slop, solver.enlarged.of(part),
+                              solver.fast.of(part), solver.out_of_range.of(part)})) {
             any_can_sleep.store(true, std::memory_order_relaxed);
         }
     };

@@ -204,6 +204,7 @@ struct FinalizeTask {
     BodyArrays& bodies;
     const Motion* displacement;
     const Motion* uncorrected;  ///< The displacement before the passes of position correction.
+    const Motion* start_velocity;
     Index begin, end;
     float dt, slop;
     Array<Index>& enlarged;      ///< Slots that may have left their broadphase boxes.

@@ -2,6 +2,7 @@
 
 #include <rigid/memory.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -34,6 +35,11 @@ void append(Array<T>& items, const T& item) {
     const std::size_t size = items.size();
     if (size == items.capacity() && size * sizeof(T) > 4096) items.reserve(size + size / 4);
     items.push_back(item);
+}
+
+inline void sort_unique(Array<Index>& items) {
+    std::sort(items.begin(), items.end());
+    items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 /// Asks for an item that will soon be needed.

@@ -12,8 +12,12 @@
 #include <rigid/engine/contacts/touches.ipp>
 #include <rigid/engine/continuous/continuous.ipp>
 #include <rigid/engine/continuous/crossings.ipp>
+#include <rigid/engine/continuous/forecast.ipp>
 #include <rigid/engine/continuous/impact.ipp>
 #include <rigid/engine/continuous/passes.ipp>
+#include <rigid/engine/continuous/paths.ipp>
+#include <rigid/engine/continuous/rebound.ipp>
+#include <rigid/engine/continuous/search.ipp>
 #include <rigid/engine/effects/effects.ipp>
 #include <rigid/engine/effects/water.ipp>
 #include <rigid/engine/events/event_log.ipp>

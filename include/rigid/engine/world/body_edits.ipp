@@ -216,6 +216,7 @@ void apply_settings(State& state, Index body) {
     links.dynamic = def.type == BodyType::Dynamic;
     links.jointed = record.joint_count > 0;
     links.bullet = def.bullet && links.dynamic;
+    bodies.list_as(body, !links.dynamic, links.bullet);
     if (links.jointed && links.dominance != def.dominance) state.joints.changed = true;
     links.dominance = static_cast<std::int8_t>(def.dominance);
     bodies.any_dominance = bodies.any_dominance || def.dominance != 0;

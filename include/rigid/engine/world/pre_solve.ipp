@@ -50,18 +50,21 @@ void run_pre_solve(State& state) {
     }
 }
 
-bool pre_solve_blocks(State& state, Index piece_a, Index piece_b, Vec2 point, Vec2 normal) {
+std::optional<Blend> pre_solve_impact(State& state, Index piece_a, Index piece_b, Vec2 point, Vec2 normal) {
     const PieceRecord &a = state.objects.pieces[piece_a], &b = state.objects.pieces[piece_b];
     const auto velocity = [&](Index body) {
         return velocity_at(velocity_of(state, body), point - center_of(state, body));
     };
     const bool in_order = a.collider < b.collider;
-    return ask(state, {piece_a, piece_b},
-               {.collider = {in_order ? a.collider : b.collider, in_order ? b.collider : a.collider},
-                .normal = in_order ? normal : -normal,
-                .point = point,
-                .approach_speed = maximum(dot(velocity(a.body) - velocity(b.body), normal), 0.f)})
-        .enabled;
+    const PreSolve answer = ask(state, {piece_a, piece_b},
+                                {.collider = {in_order ? a.collider : b.collider, in_order ? b.collider : a.collider},
+                                 .normal = in_order ? normal : -normal,
+                                 .point = point,
+                                 .approach_speed = maximum(dot(velocity(a.body) - velocity(b.body), normal), 0.f)});
+    if (!answer.enabled) return std::nullopt;
+    return Blend{answer.friction, answer.restitution, answer.surface_speed,
+                 maximum(state.objects.material(piece_a).rolling_resistance,
+                         state.objects.material(piece_b).rolling_resistance)};
 }
 
 }  // namespace rigid::inline v1::detail

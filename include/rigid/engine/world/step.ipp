@@ -33,8 +33,25 @@ private:
     Clock::time_point last_ = Clock::now();
 };
 
+ContinuousInputs continuous_inputs(const State& state, float dt) {
+    return {state.objects, state.broadphase, state.tuning, dt};
+}
+
+void wake_for_impacts(State& state, float dt) {
+    state.continuous.foreseen.clear();
+    if (!state.def.continuous) return;
+    forecast_impacts(state.continuous, state.bodies, state.contacts, continuous_inputs(state, dt),
+                     state.objects.joints.size() > 0);
+    for (const ForeseenContact& contact : state.continuous.foreseen) {
+        for (const Index piece : {contact.piece, contact.obstacle}) {
+            const Index body = state.objects.pieces[piece].body, slot = state.bodies.slot_of[body];
+            if (state.bodies.is_asleep(slot) && state.bodies.links[slot].dynamic) state.wake(body);
+        }
+    }
+}
+
 /// What wakes has pairs of its own, which may wake more.
-void update_contacts(State& state) {
+void update_contacts(State& state, float dt) {
     Narrowphase& narrowphase = state.narrowphase;
     narrowphase.begin_step(state.contacts);
     state.contacts.tidy(state.step_count, narrowphase.order, state.scratch);
@@ -44,6 +61,8 @@ void update_contacts(State& state) {
         update_manifolds(narrowphase, state.contacts, state.bodies,
                          {state.objects, state.broadphase, state.tuning, state.kernels->narrow});
     } while (!narrowphase.disturbed.empty());
+    add_foreseen_contacts(state.continuous, state.bodies, state.contacts, narrowphase.began,
+                          continuous_inputs(state, dt));
 
     for (const Index body : state.fresh) state.bodies.links[state.bodies.slot_of[body]].fresh = false;
     state.fresh.clear();
@@ -53,12 +72,30 @@ void update_contacts(State& state) {
 
 /// After the solver, for the impulses, and before the bodies move.
 void report_impacts(State& state) {
+    drop_missed_contacts(state.bodies, state.contacts);
     for (const Index pair : state.narrowphase.began) state.reporter().report_begin(pair);
     state.reporter().report_hits(state.solver.impacts.items);
+    state.contacts.foreseen.clear();
 }
 
-ContinuousInputs continuous_inputs(const State& state, float dt) {
-    return {state.objects, state.contacts, state.broadphase, state.tuning, state.solver.fast.items, dt};
+void sweep_fast_bodies(State& state, float dt) {
+    Solver& solver = state.solver;
+    solve_continuous(state.continuous, state.bodies, state.contacts, continuous_inputs(state, dt), solver.fast.items,
+                     solver.start_velocity.data());
+    if (state.continuous.diverted.empty()) return;
+    for (const Index body : state.continuous.diverted) state.wake(body);
+    for (Array<Index>* slots : {&solver.enlarged.items, &solver.fast.items}) {
+        for (const Index body : state.continuous.diverted) slots->push_back(state.bodies.slot_of[body]);
+        sort_unique(*slots);
+    }
+}
+
+void report_sweeps(State& state, float dt) {
+    const ContinuousInputs inputs = continuous_inputs(state, dt);
+    report_rebounds(state.continuous, state.bodies, state.narrowphase.began, state.reporter(), inputs);
+    if (state.objects.sensor_pieces > 0)
+        report_passes(state.continuous, state.bodies, state.narrowphase.began, state.reporter(), inputs,
+                      state.solver.fast.items);
 }
 
 EffectsInput effects_input(const State& state, float dt) {
@@ -71,8 +108,9 @@ void wake_in_moving_areas(State& state, float dt) {
 }
 
 void add_new_pairs(State& state) {
+    const auto add = state.continuous.foreseen.empty() ? add_pair : ensure_pair;
     for (const ProxyPair pair : state.broadphase.update(state.kernels->sweep_and_prune)) {
-        add_pair(state.contacts, state.objects, state.bodies, static_cast<Index>(pair), static_cast<Index>(pair >> 32));
+        add(state.contacts, state.objects, state.bodies, static_cast<Index>(pair), static_cast<Index>(pair >> 32));
     }
 }
 
@@ -93,7 +131,8 @@ void disable_out_of_range(State& state) {
 void update_sleep(State& state) {
     Islands& islands = state.islands;
     // Finding the islands takes a pass over all contacts, and it does no harm to sleep a few steps late.
-    if (state.solver.any_can_sleep && state.step_count % 4 == 0) rest_quiet_islands(islands, state.graph());
+    if (state.solver.any_can_sleep && state.step_count % 4 == 0)
+        rest_quiet_islands(islands, state.graph(), state.def.units_per_meter);
     state.events.bodies[EventKind::Woke].insert(state.events.bodies[EventKind::Woke].end(), islands.woke.begin(),
                                                 islands.woke.end());
     state.events.bodies[EventKind::FellAsleep].insert(state.events.bodies[EventKind::FellAsleep].end(),
@@ -115,7 +154,10 @@ void advance(State& state, float dt) {
     wake_in_moving_areas(state, dt);
     timer.lap(&StageTimes::broadphase);
 
-    update_contacts(state);
+    wake_for_impacts(state, dt);
+    timer.lap(&StageTimes::sweeps);
+
+    update_contacts(state, dt);
     timer.lap(&StageTimes::narrowphase);
 
     apply_effects(state.effects, state.areas, state.bodies, effects_input(state, dt));
@@ -132,21 +174,17 @@ void advance(State& state, float dt) {
     note_out_of_range(state);
     timer.lap(&StageTimes::finalize);
 
-    if (state.def.continuous)
-        solve_continuous(state.continuous, state.bodies, state.solver.enlarged.items, continuous_inputs(state, dt));
+    if (state.def.continuous) sweep_fast_bodies(state, dt);
     retire_inputs(state, dt);
     timer.lap(&StageTimes::sweeps);
 
     refresh_boxes(state.broadphase, state.objects, state.bodies, state.solver.enlarged.items,
                   state.tuning.contact_margin);
     add_new_pairs(state);
-    for (const Index body : state.continuous.disturbed) state.wake(body);
-    state.continuous.disturbed.clear();
     timer.lap(&StageTimes::broadphase);
 
-    if (state.def.continuous && state.objects.sensor_pieces > 0) {
-        report_passes(state.continuous, state.bodies, state.narrowphase.began, state.reporter(),
-                      continuous_inputs(state, dt));
+    if (state.def.continuous && !state.solver.fast.items.empty()) {
+        report_sweeps(state, dt);
         timer.lap(&StageTimes::sweeps);
     }
 
