@@ -1,6 +1,7 @@
 #pragma once
 
 #include <rigid/body.hpp>
+#include <rigid/bulk.hpp>
 #include <rigid/collider.hpp>
 #include <rigid/diagnosis.hpp>
 #include <rigid/effects.hpp>
@@ -20,6 +21,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -116,6 +118,14 @@ public:
 
     // ---- All at once ----
 
+    /// Replaces the vector's contents by the bodies that may have to be drawn somewhere new, each once: the awake ones,
+    /// and those that have just fallen asleep or been teleported. Call it after each update() or step().
+    void moved_poses(std::vector<BodyPose>& poses) const;
+    // These three check every item before they change anything.
+    void get_velocities(std::span<BodyVelocity> items) const;  ///< Fills in those of the bodies that the items name.
+    void set_velocities(std::span<const BodyVelocity> items);
+    void apply_forces(std::span<const BodyForce> items);
+
     void explode(const Explosion& explosion);
     /// Makes this point the origin, by moving everything. Nothing wakes, and no contact ends. It is refused if an
     /// enabled body or a joint would leave max_coordinate; a disabled body stops there.
@@ -209,6 +219,9 @@ public:
 
     /// The nearest hit. A ray ignores a shape that it starts inside.
     [[nodiscard]] std::optional<RayHit> raycast(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
+    /// The nearest hit of each ray. `hits` must be as long as `rays`.
+    void raycast_batch(std::span<const Ray> rays, std::span<std::optional<RayHit>> hits,
+                       const QueryFilter& filter = {}) const;
     [[nodiscard]] bool raycast_any(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
     /// Nearest first.
     [[nodiscard]] std::vector<RayHit> raycast_all(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;

@@ -23,12 +23,24 @@ void spare_the_ground(const BodyEdit& call) {
 
 float angle_now(const detail::BodyCall& call) { return pose_of(call.state, call.index).angle; }
 
-float torque_of(const BodyEdit& call, Vec2 push, Vec2 world_point) {
-    call.position("the point", world_point);
-    return cross(world_point - center_of(call.state, call.index), push);
+/// A push on a body that is awake cannot fail halfway, so it does without the guards of an edit, which cost more than
+/// it does.
+template <class Push>
+RIGID_INLINE void push(const Body& body, std::string_view call_name, const Push& change) {
+    const detail::BodyCall call{body, call_name};
+    if (call.state.locks.load(std::memory_order_relaxed) != 0 ||
+        !call.state.bodies.is_awake(call.state.bodies.slot_of[call.index]))
+        return change(BodyEdit{body, call_name});
+    const detail::IeeeScope ieee;
+    change(call);
 }
 
-void add_velocity(const BodyEdit& call, Vec2 linear, float angular) {
+float torque_of(const detail::BodyCall& call, Vec2 force, Vec2 world_point) {
+    call.position("the point", world_point);
+    return cross(world_point - center_of(call.state, call.index), force);
+}
+
+void add_velocity(const detail::BodyCall& call, Vec2 linear, float angular) {
     const Motion old = velocity_of(call.state, call.index);
     call.finite("the resulting velocity", old.linear + linear);
     call.finite("the resulting angular velocity", old.angular + angular);
@@ -37,7 +49,7 @@ void add_velocity(const BodyEdit& call, Vec2 linear, float angular) {
     }
 }
 
-void add_impulse(const BodyEdit& call, Vec2 impulse, float angular_impulse) {
+void add_impulse(const detail::BodyCall& call, Vec2 impulse, float angular_impulse) {
     const detail::InverseMass& mass = call.state.bodies.mass[call.state.bodies.slot_of[call.index]];
     add_velocity(call, {mass.linear.x * impulse.x, mass.linear.y * impulse.y}, mass.angular * angular_impulse);
 }
@@ -116,77 +128,89 @@ void Body::teleport(Vec2 position) const { teleport(position, angle_now({*this, 
 void Body::move_to(Vec2 position) const { move_to(position, angle_now({*this, "Body::move_to"})); }
 
 void Body::set_velocity(Vec2 velocity) const {
-    const BodyEdit call{*this, "Body::set_velocity"};
-    call.finite("velocity", velocity);
-    cancel_target(call.state, call.index);
-    detail::set_velocity(call.state, call.index, {velocity, velocity_of(call.state, call.index).angular});
+    push(*this, "Body::set_velocity", [&](const detail::BodyCall& call) {
+        call.finite("velocity", velocity);
+        cancel_target(call.state, call.index);
+        detail::set_velocity(call.state, call.index, {velocity, velocity_of(call.state, call.index).angular});
+    });
 }
 
 void Body::set_angular_velocity(float velocity) const {
-    const BodyEdit call{*this, "Body::set_angular_velocity"};
-    call.finite("velocity", velocity);
-    cancel_target(call.state, call.index);
-    detail::set_velocity(call.state, call.index, {velocity_of(call.state, call.index).linear, velocity});
+    push(*this, "Body::set_angular_velocity", [&](const detail::BodyCall& call) {
+        call.finite("velocity", velocity);
+        cancel_target(call.state, call.index);
+        detail::set_velocity(call.state, call.index, {velocity_of(call.state, call.index).linear, velocity});
+    });
 }
 
 void Body::apply_force(Vec2 force) const {
-    const BodyEdit call{*this, "Body::apply_force"};
-    call.finite("force", force);
-    add_force(call.state, call.index, force, 0);
+    push(*this, "Body::apply_force", [&](const detail::BodyCall& call) {
+        call.finite("force", force);
+        add_force(call.state, call.index, force, 0);
+    });
 }
 
 void Body::apply_force(Vec2 force, Vec2 world_point) const {
-    const BodyEdit call{*this, "Body::apply_force"};
-    call.finite("force", force);
-    add_force(call.state, call.index, force, torque_of(call, force, world_point));
+    push(*this, "Body::apply_force", [&](const detail::BodyCall& call) {
+        call.finite("force", force);
+        add_force(call.state, call.index, force, torque_of(call, force, world_point));
+    });
 }
 
 void Body::apply_torque(float torque) const {
-    const BodyEdit call{*this, "Body::apply_torque"};
-    call.finite("torque", torque);
-    add_force(call.state, call.index, {}, torque);
+    push(*this, "Body::apply_torque", [&](const detail::BodyCall& call) {
+        call.finite("torque", torque);
+        add_force(call.state, call.index, {}, torque);
+    });
 }
 
 void Body::apply_impulse(Vec2 impulse) const {
-    const BodyEdit call{*this, "Body::apply_impulse"};
-    call.finite("impulse", impulse);
-    add_impulse(call, impulse, 0);
+    push(*this, "Body::apply_impulse", [&](const detail::BodyCall& call) {
+        call.finite("impulse", impulse);
+        add_impulse(call, impulse, 0);
+    });
 }
 
 void Body::apply_impulse(Vec2 impulse, Vec2 world_point) const {
-    const BodyEdit call{*this, "Body::apply_impulse"};
-    call.finite("impulse", impulse);
-    add_impulse(call, impulse, torque_of(call, impulse, world_point));
+    push(*this, "Body::apply_impulse", [&](const detail::BodyCall& call) {
+        call.finite("impulse", impulse);
+        add_impulse(call, impulse, torque_of(call, impulse, world_point));
+    });
 }
 
 void Body::apply_angular_impulse(float impulse) const {
-    const BodyEdit call{*this, "Body::apply_angular_impulse"};
-    call.finite("impulse", impulse);
-    add_impulse(call, {}, impulse);
+    push(*this, "Body::apply_angular_impulse", [&](const detail::BodyCall& call) {
+        call.finite("impulse", impulse);
+        add_impulse(call, {}, impulse);
+    });
 }
 
 void Body::kick(Vec2 velocity_change) const {
-    const BodyEdit call{*this, "Body::kick"};
-    call.finite("velocity_change", velocity_change);
-    add_velocity(call, velocity_change, 0);
+    push(*this, "Body::kick", [&](const detail::BodyCall& call) {
+        call.finite("velocity_change", velocity_change);
+        add_velocity(call, velocity_change, 0);
+    });
 }
 
 void Body::angular_kick(float velocity_change) const {
-    const BodyEdit call{*this, "Body::angular_kick"};
-    call.finite("velocity_change", velocity_change);
-    add_velocity(call, {}, velocity_change);
+    push(*this, "Body::angular_kick", [&](const detail::BodyCall& call) {
+        call.finite("velocity_change", velocity_change);
+        add_velocity(call, {}, velocity_change);
+    });
 }
 
 void Body::accelerate(Vec2 acceleration) const {
-    const BodyEdit call{*this, "Body::accelerate"};
-    call.finite("acceleration", acceleration);
-    add_force(call.state, call.index, mass() * acceleration, 0);
+    push(*this, "Body::accelerate", [&](const detail::BodyCall& call) {
+        call.finite("acceleration", acceleration);
+        add_force(call.state, call.index, mass() * acceleration, 0);
+    });
 }
 
 void Body::angular_accelerate(float acceleration) const {
-    const BodyEdit call{*this, "Body::angular_accelerate"};
-    call.finite("acceleration", acceleration);
-    add_force(call.state, call.index, {}, inertia() * acceleration);
+    push(*this, "Body::angular_accelerate", [&](const detail::BodyCall& call) {
+        call.finite("acceleration", acceleration);
+        add_force(call.state, call.index, {}, inertia() * acceleration);
+    });
 }
 
 void Body::drop_through() const {

@@ -50,8 +50,10 @@ int Body::dominance() const { return def_of({*this, "Body::dominance"}).dominanc
 
 void Body::set_name(std::string_view name) const {
     const BodyEdit call{*this, "Body::set_name"};
+    call.state.names.remove(call.record().def.name, call.index);
     call.edit().def.name = name;
-    call.edit().name.set(name);
+    call.edit().name.set(call.record().def.name);
+    call.state.names.add(call.record().def.name, call.index);
 }
 
 void Body::set_user_data(std::uint64_t data) const {

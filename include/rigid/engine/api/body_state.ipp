@@ -57,15 +57,7 @@ Pose Body::pose() const {
 
 Pose Body::interpolated() const {
     const BodyCall call{*this, "Body::interpolated"};
-    const detail::BodyArrays& bodies = call.state.bodies;
-    const Index slot = bodies.slot_of[call.index];
-    if (!bodies.is_awake(slot) || call.state.clock.alpha == 1) return pose_of(call.state, call.index);
-    // The centre of mass is what moves in a straight line.
-    const Sweep sweep = sweep_of(bodies, slot);
-    const float alpha = call.state.clock.alpha;
-    if (sweep.translation == Vec2{} && sweep.turn == 0) return pose_of(call.state, call.index);
-    return {transform_at(sweep, alpha).position,
-            static_cast<float>(bodies.previous[slot].heading.total() + static_cast<double>(alpha * sweep.turn))};
+    return interpolated_pose(call.state, call.index);
 }
 
 Vec2 Body::center_of_mass() const {

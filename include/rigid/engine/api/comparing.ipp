@@ -46,7 +46,7 @@ namespace rigid::inline v1 {
 
 std::uint64_t World::hash() const {
     const detail::State& state = detail::WorldCall{*this, "World::hash"}.state;
-    return detail::hash_of([&](detail::HashVisitor& visitor) { detail::StateWalk{state, visitor}.run(); });
+    return detail::StateWalk<detail::HashVisitor>::hash(state);
 }
 
 std::optional<Difference> first_difference(const World& a, const World& b) {

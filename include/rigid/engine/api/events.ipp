@@ -80,27 +80,41 @@ std::vector<Contact> Body::contacts() const {
     const detail::BodyCall call{*this, "Body::contacts"};
     const State& state = call.state;
     const detail::TouchReader reader{state.objects, state.bodies, state.contacts};
-    std::vector<detail::TouchRecord> faces;
-    state.contacts.for_each_pair_of_body(state.objects, state.bodies, call.index, [&](Index index, Index) {
-        if (!state.contacts.pairs[index].touching()) return;
-        const detail::TouchRecord face = reader.face(state.contacts.pairs[index]);
-        // A flat stretch is one face, however many pieces it is made of.
-        const auto same = !face.compound
-                              ? faces.end()
-                              : std::find_if(faces.begin(), faces.end(), [&](const detail::TouchRecord& other) {
-                                    return other.collider == face.collider &&
-                                           (face.sensor || dot(other.normal, face.normal) > 0.9999f);
-                                });
-        if (same == faces.end()) return faces.push_back(face);
-        float strongest = same->impulse;
-        same->merge(face, strongest);
-    });
-
+    std::size_t touching = 0;
+    const auto for_each_touch = [&](const auto& visit) {
+        state.contacts.for_each_pair_of_body(state.objects, state.bodies, call.index, [&](Index index, Index) {
+            if (state.contacts.pairs[index].touching()) visit(state.contacts.pairs[index]);
+        });
+    };
+    for_each_touch([&](const detail::Pair&) { ++touching; });
     std::vector<Contact> all;
-    all.reserve(faces.size());
-    for (detail::TouchRecord& face : faces) {
+    all.reserve(touching);
+    const auto add = [&](detail::TouchRecord face) {
         face.step = state.step_count;
-        all.push_back(contact_of(state, face, detail::Parties::of(state.objects, face)).seen_from(*this));
+        if (state.objects.colliders[face.collider[0]].body != call.index) {
+            std::swap(face.collider[0], face.collider[1]);
+            face.normal = -face.normal;
+        }
+        all.push_back(contact_of(state, face, detail::Parties::of(state.objects, face)));
+    };
+
+    // A flat stretch is one face, however many pieces it is made of.
+    std::vector<detail::TouchRecord> parts;
+    for_each_touch(
+        [&](const detail::Pair& pair) { pair.compound ? parts.push_back(reader.face(pair)) : add(reader.face(pair)); });
+    std::stable_sort(parts.begin(), parts.end(), [](const auto& a, const auto& b) { return a.collider < b.collider; });
+    for (auto face = parts.begin(), end = face; face != parts.end(); ++face) {
+        if (face == end)
+            end = std::find_if(face, parts.end(), [&](const auto& next) { return next.collider != face->collider; });
+        const auto same = std::find_if(
+            face + 1, end, [&](const auto& next) { return next.sensor || dot(next.normal, face->normal) > 0.9999f; });
+        if (same == end) {
+            add(*face);
+            continue;
+        }
+        float strongest = face->impulse;
+        face->merge(*same, strongest);
+        *same = *face;
     }
     return all;
 }

@@ -174,6 +174,22 @@ std::optional<RayHit> World::raycast(Vec2 from, Vec2 to, const QueryFilter& filt
     return to_ray_hit(call.state, hit, to - from);
 }
 
+void World::raycast_batch(std::span<const Ray> rays, std::span<std::optional<RayHit>> hits,
+                          const QueryFilter& filter) const {
+    const QueryCall call{*this, "World::raycast_batch", filter};
+    call.require(rays.size() == hits.size(), "hits must be as long as rays");
+    for (const Ray& ray : rays) {
+        call.position("from", ray.from);
+        call.position("to", ray.to);
+    }
+    within_filter(call, filter, [&](const Scope& scope) {
+        std::transform(rays.begin(), rays.end(), hits.begin(), [&](const Ray& ray) {
+            const PieceHit hit = nearest_ray_hit(scope, ray.from, ray.to);
+            return hit.found() ? std::optional{to_ray_hit(call.state, hit, ray.to - ray.from)} : std::nullopt;
+        });
+    });
+}
+
 bool World::raycast_any(Vec2 from, Vec2 to, const QueryFilter& filter) const {
     const RayCall call{*this, "World::raycast_any", from, to, filter};
     return within_filter(call, filter, [&](const Scope& scope) { return ray_hits_any(scope, from, to); });

@@ -124,11 +124,8 @@ Joint World::joint(JointId id) const { return look_up<Joint>({*this, "World::joi
 
 Body World::find(std::string_view name) const {
     const State& state = WorldCall{*this, "World::find"}.state;
-    const auto& bodies = state.objects.bodies;
-    for (Index body = detail::ground_body + 1; body < bodies.end() && !name.empty(); ++body) {
-        if (bodies.in_use(body) && bodies[body].def.name == name) return body_handle(state, body);
-    }
-    return {};
+    const Index body = state.names.find(state.objects, name);
+    return body == no_index ? Body{} : body_handle(state, body);
 }
 
 std::vector<Body> World::bodies() const {

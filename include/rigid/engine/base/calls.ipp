@@ -20,13 +20,10 @@ void refuse_edit(const Call& call) {
               "the world cannot be changed from a hook or a query's predicate, or while it is drawn");
 }
 
-WorldBase& world_of_view(const ViewRange& range, std::size_t index) {
+void refuse_view(const ViewRange& range, std::size_t index) {
     if (index >= range.size)
         Call{"View"}.complain(fmt::format("the index is {}; the list has {} items", index, range.size));
-    const CallOn<WorldBase> call{range.world, "View"};
-    if (call.state.views.is_stale(range.stamp, range.kind))
-        call.fail(ErrorCode::StaleHandle, "it is from before the last step or restore");
-    return call.state;
+    CallOn<WorldBase>{range.world, "View"}.fail(ErrorCode::StaleHandle, "it is from before the last step or restore");
 }
 
 }  // namespace rigid::inline v1::detail

@@ -81,6 +81,18 @@ public:
     [[nodiscard]] bool has(ListenerId id) const noexcept override;
     [[nodiscard]] bool idle() const { return keys_.empty() && leaving_.empty(); }
     [[nodiscard]] bool wants(EventKind kind) const { return counts_[static_cast<std::size_t>(kind)] > 0; }
+    /// Whether the world itself has a listener of this kind.
+    [[nodiscard]] bool wants_all(EventKind kind) const {
+        const auto first = entries_.lower_bound({0, kind, ListenerId{}});
+        return first != entries_.end() && first->first < Key{0, kind, ListenerId{~std::uint64_t{0}}};
+    }
+    /// Visits the body of each listener of this kind.
+    template <class Visit>
+    void for_each_listened(EventKind kind, Visit visit) const {
+        for (const auto& [key, callback] : entries_) {
+            if (std::get<EventKind>(key) == kind) visit(std::get<ListenedBody>(key));
+        }
+    }
 
     // ---- Calls are made in rounds. A listener added during one is first called in the next. ----
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rigid/engine/broadphase/skyline.hpp>
 #include <rigid/engine/simd/baseline.hpp>
 #include <rigid/engine/support/array.hpp>
 #include <rigid/math/aabb.hpp>
@@ -12,6 +13,9 @@ namespace rigid::inline v1::detail {
 /// A proxy's index, with the top bit set if it is static, so that a scan can pass over one kind without looking up.
 using Entry = Index;
 inline constexpr Entry static_bit = Entry{1} << 31;
+/// Stands where an entry was erased, with its min_x and no extent. Closing the gap at once would take time for each
+/// entry.
+inline constexpr Entry erased_entry = no_index;
 constexpr Index proxy_of(Entry entry) { return entry & ~static_bit; }
 
 /// Two proxies whose boxes have come to overlap; sorts by the higher index, then the lower.
@@ -50,9 +54,10 @@ struct Band {
     Index level = 0;
     float bottom = 0, top = 0;
     float widest = 0;  ///< At least as wide as any entry.
-    Index size = 0;
+    Index size = 0, erased = 0;
     BoxColumns boxes{memory};
     Array<Entry> entries{memory};
+    Skyline skyline{Array<Skyline::Stretch>{memory}};
 
     // Posted during an update.
     Array<Index> entering{memory};
@@ -98,6 +103,8 @@ struct Band {
     void insert(Entry entry, const Aabb& box);
     void erase(Entry entry, const Aabb& box);
     void move(Entry entry, const Aabb& from, const Aabb& to);
+    void close_gaps();
+    void survey_skyline();
     void widen(float width) { widest = maximum(widest, 1.001f * width); }  // The width was rounded.
 };
 

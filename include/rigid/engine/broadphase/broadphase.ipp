@@ -42,7 +42,8 @@ void Broadphase::insert(Index proxy, const Aabb& box, bool is_static) {
 
 void Broadphase::remove(Index proxy) {
     const Proxy removed = proxies_[proxy];
-    if (removed.pending) std::erase(pending_.items, proxy);
+    if (removed.pending)
+        pending_.items.erase(std::find(pending_.items.rbegin(), pending_.items.rend(), proxy).base() - 1);
     if (removed.level != unfiled) {
         Level& level = levels_[removed.level];
         const Aabb& filed = previous_[proxy];
@@ -148,6 +149,7 @@ Band& Broadphase::dirty_band(Index level_index, Level::Key key) {
         // Far out, floats are more than a band apart and the sum would round back to the bottom.
         band.top = band.bottom + maximum(level.height, absolute(band.bottom) * 0x1.1p-24f);
         band.widest = 0;
+        band.erased = band.skyline.edits_left = 0;
         band.resize(0);
         level.keys.insert(level.keys.begin() + at, key);
         level.bands.insert(level.bands.begin() + at, spare_bands_.back());

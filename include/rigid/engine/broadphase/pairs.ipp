@@ -74,6 +74,8 @@ void Broadphase::report_if_new(Array<ProxyPair>& pairs, Entry a, Entry b) const 
 }
 
 void Broadphase::resort(Band& band, PruneKernel sweep, Scratch& scratch, Array<ProxyPair>& pairs) const {
+    band.close_gaps();
+    const bool restless = 8 * band.changing.size() > band.size;
     grow_to(scratch.keys, band.size);
     Index kept = 0;
     for (Index i = 0; i < band.size; ++i) {
@@ -99,6 +101,8 @@ void Broadphase::resort(Band& band, PruneKernel sweep, Scratch& scratch, Array<P
 
     scratch.previous.reserve(band.size);
     sweep({band, boxes_.data(), previous_.data(), scratch.previous, pairs});
+    band.skyline.edits_left = 0;
+    if (!restless) band.survey_skyline();
 }
 
 void Broadphase::patch(Band& band, Array<ProxyPair>& pairs) const {
@@ -107,6 +111,7 @@ void Broadphase::patch(Band& band, Array<ProxyPair>& pairs) const {
                            : band.erase(entry_of(proxy), previous_[proxy]);
     }
     for (const Index proxy : band.entering) band.insert(entry_of(proxy), boxes_[proxy]);
+    if (!band.skyline.is_known()) band.survey_skyline();
 
     for_each_posted(band, [&](Index proxy) {
         if (!stays(band, proxy)) return;

@@ -54,21 +54,39 @@ private:
 
     template <class Visit>
     void cross(const Band& band, Slab within, Visit& visit) {
+        const Skyline& skyline = band.skyline;
+        const float share = minimum(within.leave, limit) - maximum(within.enter, 0.f);
+        if (!skyline.is_known() || share * absolute(span_.x) < 16 * (band.top - band.bottom))
+            return scan(band, within, 0, band.size, visit);
+        if (!crosses(skyline.whole)) return;
+        for (Index i = 0; i < Skyline::stretch_count; ++i) {
+            const Index k = span_.x >= 0 ? i : Skyline::stretch_count - 1 - i;
+            if (!crosses(skyline.stretches[k].box)) continue;
+            const Index end =
+                k + 1 < Skyline::stretch_count ? band.first_from(skyline.stretches[k + 1].start) : band.size;
+            scan(band, within, band.first_from(skyline.stretches[k].start), end, visit);
+        }
+    }
+
+    /// Of the entries from `first` up to `last`.
+    template <class Visit>
+    void scan(const Band& band, Slab within, Index first, Index last, Visit& visit) {
         const float slack = 4 * rounding_;
         const float start = x_at(maximum(within.enter, 0.f));
         const BoxColumns& boxes = band.boxes;
         if (span_.x >= 0) {
-            for (Index i = band.first_reaching(start - slack);
-                 boxes.min_x[i] <= x_at(minimum(within.leave, limit)) + slack; i += Baseline::width) {
+            for (Index i = maximum(first, band.first_reaching(start - slack));
+                 i < last && boxes.min_x[i] <= x_at(minimum(within.leave, limit)) + slack; i += Baseline::width) {
                 for (unsigned found = crossed(boxes, i); found != 0; found &= found - 1) {
-                    offer(band, i + static_cast<Index>(std::countr_zero(found)), visit);
+                    const Index at = i + static_cast<Index>(std::countr_zero(found));
+                    if (at < last) offer(band, at, visit);
                 }
             }
             return;
         }
-        for (Index end = band.first_from(start + slack);
-             end > 0 && boxes.min_x[end - 1] >= x_at(minimum(within.leave, limit)) - slack - band.widest;) {
-            const Index i = end > Baseline::width ? end - Baseline::width : 0;
+        for (Index end = minimum(last, band.first_from(start + slack));
+             end > first && boxes.min_x[end - 1] >= x_at(minimum(within.leave, limit)) - slack - band.widest;) {
+            const Index i = end > first + Baseline::width ? end - Baseline::width : first;
             for (unsigned found = crossed(boxes, i) & ((1u << (end - i)) - 1); found != 0;
                  found ^= std::bit_floor(found)) {
                 offer(band, i + 31 - static_cast<Index>(std::countl_zero(found)), visit);

@@ -3,14 +3,17 @@
 namespace rigid::inline v1::detail {
 
 void Broadphase::validate_band(const Band& band, Findings& findings) const {
-    findings.expect(band.size > 0 && band.boxes.at(band.size) == empty_box, "hold something, and end in an empty box");
+    findings.expect(band.size > band.erased && band.boxes.at(band.size) == empty_box,
+                    "hold something, and end in an empty box");
     for (Index i = 0; i < band.size; ++i) {
-        const Index proxy = proxy_of(band.entries[i]);
         const Aabb box = band.boxes.at(i);
+        findings.expect(box.min.x <= band.boxes.min_x[i + 1], "be sorted");
+        if (band.entries[i] == erased_entry) continue;
+        const Index proxy = proxy_of(band.entries[i]);
         findings.expect(has(proxy) && band.entries[i] == entry_of(proxy) && proxies_[proxy].level == band.level &&
                             box == previous_[proxy] && band.reaches(box),
                         "hold only boxes that were filed in it");
-        findings.expect(box.min.x <= band.boxes.min_x[i + 1], "be sorted");
+        findings.expect(!band.skyline.is_known() || contains(band.skyline.whole, box), "lie within its skyline");
         findings.expect(box.max.x - box.min.x <= band.widest, "know its widest box");
     }
 }
@@ -22,7 +25,7 @@ void Broadphase::validate(Index proxies, Findings& findings) const {
             findings.about("band", level.bands[at]);
             findings.expect(at == 0 || level.keys[at - 1] < level.keys[at], "lie above the one before");
             validate_band(bands_[level.bands[at]], findings);
-            entries += bands_[level.bands[at]].size;
+            entries += bands_[level.bands[at]].size - bands_[level.bands[at]].erased;
         }
     }
 

@@ -146,12 +146,8 @@ void Reporter::report_moved() const {
     log.bodies[EventKind::Moved].resize(first + bodies.awake_end);
     Index end = first;
     for (Index slot = BodyArrays::first; slot < bodies.awake_end; ++slot) {
-        const Center &now = bodies.center[slot], &before = bodies.previous[slot];
         log.bodies[EventKind::Moved][end] = bodies.id[slot];
-        end += now.position.x != before.position.x || now.position.y != before.position.y ||
-                       now.heading.angle != before.heading.angle
-                   ? 1u
-                   : 0u;
+        end += bodies.has_moved(slot) ? 1u : 0u;
     }
     log.bodies[EventKind::Moved].resize(end);
     log.bodies[EventKind::Moved].insert(log.bodies[EventKind::Moved].end(), log.teleported.begin(),

@@ -121,6 +121,13 @@ struct BodyArrays {
                links[other].dynamic;
     }
 
+    /// In the last step.
+    [[nodiscard]] bool has_moved(Index slot) const {
+        const Center &now = center[slot], &before = previous[slot];
+        return now.position.x != before.position.x || now.position.y != before.position.y ||
+               now.heading.angle != before.heading.angle;
+    }
+
     /// Puts a body's centre of mass somewhere.
     void place(Index slot, const Center& where) {
         const Rot turned = rotation(where.heading.angle);

@@ -97,7 +97,6 @@ TileRecord& ObjectStore::edit_tiles(Index body) {
     return *tiles;
 }
 
-// The newest comes first, so a large map leaves the broadphase from the ends of its bands, which shifts nothing.
 Index ObjectStore::add_tile_piece(Index collider, const Piece& piece) {
     ColliderRecord& owner = colliders.edit(collider);
     const Index next = owner.first_piece;

@@ -73,6 +73,8 @@ void restore(State& state, const MemorySnapshot& saved) {
     for (Index slot = BodyArrays::first; slot < bodies.end(); ++slot) bodies.slot_of[bodies.links[slot].body] = 0;
     state.contacts.forget_static_pieces();
 
+    state.names.follow(state.objects, saved.objects);
+    state.call_force_index.indexed = state.step_force_index.indexed = 0;
     state.objects.share(saved.objects);
     state.events.broken.assign(saved.broken.begin(), saved.broken.end());
     Unpacker unpacker{saved.arrays.data()};
@@ -94,6 +96,7 @@ void scrap_contents(State& state) {
     const auto renew_shared = [&](auto&... parts) { (renew(parts, &state.shared_memory, state.executor), ...); };
     renew_shared(state.broadphase, state.narrowphase, state.solver, state.continuous);
     state.seen_bodies.clear();
+    state.names.forget();
     state.guard = {};
     state.use_kernels();
 }

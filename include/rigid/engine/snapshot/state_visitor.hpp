@@ -18,11 +18,51 @@ public:
 
     void run() {
         settings();
-        objects_.bodies.for_each([&](Index index) { body(index); });
-        objects_.colliders.for_each([&](Index index) { collider(index); });
-        objects_.joints.for_each([&](Index index) { joint(index); });
+        objects_.bodies.for_each([&](Index index) {
+            body(index);
+            if (state_.bodies.slot_of[index] != 0) motion(state_.bodies.slot_of[index]);
+        });
+        objects_.colliders.for_each([&](Index index) {
+            collider(index);
+            if (objects_.colliders[index].def.sensor) effect(ColliderId{objects_.colliders.id(index)});
+        });
+        objects_.joints.for_each([&](Index index) {
+            joint(index);
+            load(index);
+        });
         for (Index index = 0; index < state_.contacts.pairs.size(); ++index) contact(index);
         inputs();
+    }
+
+    /// Covers the same as run(). It is a sum over things, so that what only edits change is hashed once.
+    [[nodiscard]] static std::uint64_t hash(const State& state) {
+        const auto hash_with = [&]<class Thing>(void (StateWalk::*walk)(Thing)) {
+            return [&state, walk](Thing thing) {
+                HashVisitor visitor;
+                (StateWalk{state, visitor}.*walk)(thing);
+                return visitor.hasher.value();
+            };
+        };
+        const ObjectStore& objects = state.objects;
+        const bool keep = !state.in_hook;  // An edit may be halfway through a record.
+        std::uint64_t sum = objects.bodies.digest(keep, hash_with(&StateWalk::body)) +
+                            objects.colliders.digest(keep, hash_with(&StateWalk::collider)) +
+                            objects.joints.digest(keep, hash_with(&StateWalk::joint));
+        for (Index slot = BodyArrays::first; slot < state.bodies.end(); ++slot)
+            sum += hash_with(&StateWalk::motion)(slot);
+        for (const Area& area : state.areas.all()) {
+            if (area.find_in(objects) != no_index) sum += hash_with(&StateWalk::effect)(area.sensor);
+        }
+        objects.joints.for_each([&](Index index) { sum += hash_with(&StateWalk::load)(index); });
+        for (Index index = 0; index < state.contacts.pairs.size(); ++index) {
+            if (state.contacts.pairs[index].has_manifold()) sum += hash_with(&StateWalk::contact)(index);
+        }
+        HashVisitor rest;
+        rest.hasher.add(sum);
+        StateWalk walk{state, rest};
+        walk.settings();
+        walk.inputs();
+        return rest.hasher.value();
     }
 
 private:
@@ -37,16 +77,29 @@ private:
 
     void body(Index index) {
         const BodyRecord& record = objects_.bodies[index];
-        BodyDef now;
+        // The record of a body that moves has its motion as it was long ago.
+        const bool moves = record.def.enabled && record.def.type != BodyType::Static;
+        BodyDef def;
         for_each_field<BodyDef>([&](const auto& field) {
-            if (field.options.role == FieldRole::Setting) now.*field.member = record.def.*field.member;
+            if (field.options.role == FieldRole::Setting || (field.options.role == FieldRole::Motion && !moves))
+                def.*field.member = record.def.*field.member;
         });
-        update_motion(state_, index, now);
+        def.awake = false;
         begin(Part::Body, objects_.bodies.id(index));
-        visit_simulated_fields(out_, now);
+        visit_simulated_fields(out_, def);
         out_.field("mass", effective_mass(record), record.mass_source == MassSource::Hand);
-        out_.field("time at rest", state_.bodies.quiet_time[state_.bodies.slot_of[index]]);
         out_.field("tiles", record.tiles ? digest(*record.tiles) : 0);
+    }
+
+    void motion(Index slot) {
+        const BodyArrays& bodies = state_.bodies;
+        begin(Part::Body, static_cast<std::uint64_t>(bodies.id[slot]));
+        out_.field("position", bodies.frame[slot].position);
+        out_.field("angle", static_cast<float>(bodies.center[slot].heading.total()));
+        out_.field("velocity", bodies.velocity[slot].linear);
+        out_.field("angular_velocity", bodies.velocity[slot].angular);
+        out_.field("awake", bodies.is_awake(slot));
+        out_.field("time at rest", bodies.quiet_time[slot]);
     }
 
     void collider(Index index) {
@@ -56,15 +109,17 @@ private:
         out_.field("shape", digest(*record.shape));
         visit_simulated_fields(out_, record.def);
         out_.field("edge_materials", record.edge_materials ? digest(*record.edge_materials) : 0);
-        if (!record.def.sensor) return;
-        const std::optional<AreaEffect> effect = state_.areas.effect_of(ColliderId{objects_.colliders.id(index)});
+    }
+
+    void effect(ColliderId id) {
+        begin(Part::Collider, static_cast<std::uint64_t>(id));
+        const std::optional<AreaEffect> effect = state_.areas.effect_of(id);
         if (!effect) return out_.field("effect", false);
         std::visit([&](const auto& kind) { out_.field("effect", effect->index(), kind); }, *effect);
     }
 
     void joint(Index index) {
         const JointRecord& record = objects_.joints[index];
-        const JointLoad load = state_.joints.load(index);
         begin(Part::Joint, objects_.joints.id(index));
         out_.field("kind", record.kind());
         out_.field("bodies", record.body[0], record.body[1]);
@@ -72,6 +127,11 @@ private:
         out_.field("reference_angle", static_cast<float>(record.reference_angle));
         std::visit([&](const auto& kind) { visit_simulated_fields(out_, kind); }, record.settings);
         visit_simulated_fields(out_, record.def);
+    }
+
+    void load(Index index) {
+        const JointLoad load = state_.joints.load(index);
+        begin(Part::Joint, objects_.joints.id(index));
         out_.field("reaction_force", load.force);
         out_.field("reaction_torque", load.torque);
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -64,6 +65,22 @@ public:
         }
     }
 
+    /// The sum of hash_of(index) over all records. A page keeps its own sum until it is edited, unless `keep` is false.
+    template <class Hash>
+    [[nodiscard]] std::uint64_t digest(bool keep, const Hash& hash_of) const {
+        std::uint64_t total = 0;
+        for (Index page = 0; page < pages_.size(); ++page) {
+            std::uint64_t sum = pages_[page]->digest.load(std::memory_order_relaxed);
+            if (sum == 0) {
+                for (Index index = page * page_size; index < (page + 1) * page_size; ++index)
+                    sum += in_use(index) ? hash_of(index) : 0;
+                if (keep) pages_[page]->digest.store(sum, std::memory_order_relaxed);
+            }
+            total += sum;
+        }
+        return total;
+    }
+
     // ---- For snapshots ----
 
     void make_room_for(const SharedPool& other) { pages_.reserve(other.pages_.capacity()); }
@@ -115,14 +132,22 @@ private:
         Index next_free = no_index;
         T record{};
     };
-    using Page = std::array<Slot, page_size>;
+    using Slots = std::array<Slot, page_size>;
+    struct Page {
+        Page() = default;
+        explicit Page(const Slots& copied) : slots(copied) {}
 
-    [[nodiscard]] const Slot& slot(Index index) const { return (*pages_[index / page_size])[index % page_size]; }
+        std::atomic<std::uint64_t> digest = 0;  ///< Zero if it is not known.
+        Slots slots{};
+    };
+
+    [[nodiscard]] const Slot& slot(Index index) const { return pages_[index / page_size]->slots[index % page_size]; }
 
     Slot& own_slot(Index index) {
         std::shared_ptr<Page>& page = pages_[index / page_size];
-        if (page.use_count() > 1) page = std::make_shared<Page>(*page);
-        return (*page)[index % page_size];
+        if (page.use_count() > 1) page = std::make_shared<Page>(page->slots);
+        page->digest.store(0, std::memory_order_relaxed);
+        return page->slots[index % page_size];
     }
 
     Array<std::shared_ptr<Page>> pages_;

@@ -64,6 +64,7 @@ Index add_body(State& state, const BodyDef& def) {
     store_velocity(record, within_speed_limit(def, permitted(record, {def.velocity, def.angular_velocity})));
     grow_to(state.bodies.slot_of, state.objects.bodies.end() + 1);
     const Index body = state.objects.bodies.add(std::move(record));
+    state.names.add(def.name, body);
     if (def.enabled) put_in(state, body, def.awake);
     return body;
 }
@@ -85,6 +86,7 @@ void remove_body(State& state, Index body) {
         objects.colliders.remove(collider);
     }
     while (objects.bodies[body].first_joint != no_index) remove_joint(state, objects.bodies[body].first_joint);
+    state.names.remove(objects.bodies[body].def.name, body);
     objects.bodies.remove(body);
 }
 
@@ -140,6 +142,19 @@ Pose pose_of(const State& state, Index body) {
     return {state.bodies.frame[slot].position, static_cast<float>(state.bodies.center[slot].heading.total())};
 }
 
+Pose interpolated_pose(const State& state, Index body) {
+    const BodyArrays& bodies = state.bodies;
+    const Index slot = bodies.slot_of[body];
+    const float alpha = state.clock.alpha;
+    if (!bodies.is_awake(slot) || alpha == 1) return pose_of(state, body);
+    // The centre of mass is what moves in a straight line.
+    const Sweep sweep = sweep_of(bodies, slot);
+    if (sweep.translation == Vec2{} && sweep.turn == 0) return pose_of(state, body);
+    return {
+        sweep.local_center == Vec2{} ? sweep.center + alpha * sweep.translation : transform_at(sweep, alpha).position,
+        static_cast<float>(bodies.previous[slot].heading.total() + static_cast<double>(alpha * sweep.turn))};
+}
+
 Vec2 center_of(const State& state, Index body) {
     if (const Index slot = state.bodies.slot_of[body]; slot != 0) return state.bodies.center[slot].position;
     return transform_point(state.objects.bodies[body].frame, effective_mass(state.objects.bodies[body]).center);
@@ -161,7 +176,10 @@ void update_motion(const State& state, Index body, BodyDef& def) {
 }
 
 void set_velocity(State& state, Index body, Motion velocity) {
-    velocity = within_speed_limit(state.objects.bodies[body].def, permitted(state.objects.bodies[body], velocity));
+    const InverseMass& mass = state.bodies.mass[state.bodies.slot_of[body]];
+    if (!(mass.linear.x > 0 && mass.linear.y > 0 && mass.angular > 0))
+        velocity = permitted(state.objects.bodies[body], velocity);
+    velocity = within_speed_limit(state.objects.bodies[body].def, velocity);
     const Motion old = velocity_of(state, body);
     if (velocity.linear == old.linear && velocity.angular == old.angular) return;
     if (state.bodies.slot_of[body] == 0) return store_velocity(state.objects.bodies.edit(body), velocity);

@@ -16,6 +16,7 @@ void take_out(State& state, Index body);
 void set_enabled(State& state, Index body, bool enabled);  ///< It must be a change.
 
 [[nodiscard]] Pose pose_of(const State& state, Index body);
+[[nodiscard]] Pose interpolated_pose(const State& state, Index body);
 [[nodiscard]] Vec2 center_of(const State& state, Index body);
 [[nodiscard]] Motion velocity_of(const State& state, Index body);
 /// Gives a copy of the body's def what a step changes: its pose, its velocity and whether it is awake.

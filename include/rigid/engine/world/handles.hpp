@@ -19,14 +19,20 @@ auto& pool_of(State& state) {
 
 /// no_index if there is none.
 template <class Id>
-Index find_index(State& state, Id id) {
+RIGID_INLINE Index find_index(State& state, Id id) {
+    if constexpr (std::is_same_v<Id, BodyId>) {
+        // Records are large and cold, and most calls on a moving body need no more than its slot.
+        const auto body = static_cast<Index>(id);
+        const Index slot = body < state.bodies.slot_of.size() ? state.bodies.slot_of[body] : 0;
+        if (slot != 0 && state.bodies.id[slot] == id) return body;
+    }
     return pool_of<Id>(state).find(static_cast<std::uint64_t>(id));
 }
 
 template <class Id>
 bool is_valid(const Handle<Id>& handle) {
     auto* state = world_of<State>(handle);
-    return state != nullptr && find_index(*state, handle.id()) != no_index;
+    return state != nullptr && pool_of<Id>(*state).find(static_cast<std::uint64_t>(handle.id())) != no_index;
 }
 
 inline Body body_handle(const State& state, Index body) {
@@ -46,7 +52,7 @@ struct HandleCall : CallOn<State> {
     Index index;
 
     template <std::derived_from<Handle<Id>> Kind>
-    HandleCall(const Kind& handle, std::string_view call_name)
+    RIGID_INLINE HandleCall(const Kind& handle, std::string_view call_name)
         : CallOn(Access::key(handle), call_name), index(find_index(state, handle.id())) {
         if (index == no_index) fail(ErrorCode::StaleHandle, "it has been removed from its world");
         if constexpr (requires { Kind::joint_kind; }) {

@@ -7,8 +7,9 @@ namespace {
 
 /// Zero if the body has gone or does not move.
 Index slot_of(State& state, BodyId id) {
-    const Index body = find_index(state, id);
-    return body == no_index ? 0 : state.bodies.slot_of[body];
+    const auto body = static_cast<Index>(id);
+    const Index slot = body < state.bodies.slot_of.size() ? state.bodies.slot_of[body] : 0;
+    return state.bodies.id[slot] == id ? slot : 0;
 }
 
 /// visit(slot, force, the share of the step for which it acts).
@@ -53,8 +54,26 @@ void arrive(State& state, Index slot, Pose pose) {
 void add_force(State& state, Index body, Vec2 force, float torque) {
     const Index slot = state.bodies.slot_of[body];
     if (!state.bodies.links[slot].dynamic || (force == Vec2{} && torque == 0)) return;
-    (state.stepping ? state.step_forces : state.call_forces).push_back({state.bodies.id[slot], force, torque});
+    Array<AppliedForce>& forces = state.stepping ? state.step_forces : state.call_forces;
+    ForceIndex& index = state.stepping ? state.step_force_index : state.call_force_index;
+    grow_to(index.entry_of, state.bodies.slot_of.size());
+    for (; index.indexed < forces.size(); ++index.indexed) {
+        const Index listed = find_index(state, forces[index.indexed].body);
+        if (listed != no_index) index.entry_of[listed] = index.indexed;
+    }
     state.wake(body);
+
+    // One entry for each body, however many forces a paused game applies.
+    const BodyId id = state.bodies.id[state.bodies.slot_of[body]];
+    if (const Index entry = index.entry_of[body]; entry < forces.size() && forces[entry].body == id) {
+        const AppliedForce sum{id, forces[entry].force + force, forces[entry].torque + torque};
+        if (taxicab_length(sum.force) + absolute(sum.torque) <= max_magnitude) {
+            forces[entry] = sum;
+            return;
+        }
+    }
+    forces.push_back({id, force, torque});
+    index.entry_of[body] = index.indexed++;
 }
 
 void set_target(State& state, Index slot, Pose pose) {
@@ -97,6 +116,7 @@ void apply_inputs(State& state, float dt) {
 void retire_call_forces(State& state, float dt) {
     add_impulses(state, state.clock.frame.leftover, dt);
     state.call_forces.clear();
+    state.call_force_index.indexed = 0;
 }
 
 void retire_inputs(State& state, float dt) {
@@ -106,6 +126,7 @@ void retire_inputs(State& state, float dt) {
         bodies.acceleration[slot] = gravity_on(state, state.objects.bodies[bodies.links[slot].body].def);
     });
     state.step_forces.clear();
+    state.step_force_index.indexed = 0;
     state.impulses.clear();
     if (steps_left == 1) retire_call_forces(state, dt);  // Before a listener can save them.
 

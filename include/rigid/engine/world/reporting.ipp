@@ -8,7 +8,9 @@
 namespace rigid::inline v1::detail {
 namespace {
 
-void collect_touches(const State& state, TouchList& touches) {
+/// for_each_pair(visit) visits the pairs that are wanted, in any order and any number of times.
+template <class ForEachPair>
+void collect_touches(const State& state, TouchList& touches, const ForEachPair& for_each_pair) {
     const TouchReader reader{state.objects, state.bodies, state.contacts};
     Array<RankedTouch>& all = state.touches.scratch;
     all.clear();
@@ -18,11 +20,11 @@ void collect_touches(const State& state, TouchList& touches) {
     for (const TouchList* list : {&state.events.kept, &state.events.passed}) {
         for (Index i = 0; i < list->size(); ++i) add((*list)[i], list->parties(state.objects, i));
     }
-    for (const Pair& pair : state.contacts.pairs) {
-        if (!pair.reported) continue;
+    for_each_pair([&](const Pair& pair) {
+        if (!pair.reported) return;
         const TouchRecord touch = reader.whole(pair);
         add(touch, Parties::of(state.objects, touch));
-    }
+    });
     std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) {
         return std::tie(a.touch.collider, a.rank) < std::tie(b.touch.collider, b.rank);
     });
@@ -32,6 +34,19 @@ void collect_touches(const State& state, TouchList& touches) {
         touch.step = state.step_count;
         touches.push(state.objects, touch, parties);
     }
+}
+
+const TouchList& listened_touches(State& state) {
+    if (state.touches.current || state.listeners->wants_all(EventKind::ContactStay)) return touches_of(state);
+    collect_touches(state, state.touches.listened, [&](const auto& visit) {
+        state.listeners->for_each_listened(EventKind::ContactStay, [&](ListenedBody id) {
+            const Index body = find_index(state, BodyId{id});
+            if (body == no_index) return;
+            state.contacts.for_each_pair_of_body(state.objects, state.bodies, body,
+                                                 [&](Index pair, Index) { visit(state.contacts.pairs[pair]); });
+        });
+    });
+    return state.touches.listened;
 }
 
 void keep_whole(State& state, const Pair& pair) {
@@ -81,7 +96,11 @@ JointBreak break_of(const State& state, const BrokenJoint& broken) {
 const TouchList& touches_of(const State& state) {
     TouchCache& cache = state.touches;
     const std::scoped_lock lock{cache.mutex};
-    if (!cache.current) collect_touches(state, cache.list);
+    if (!cache.current) {
+        collect_touches(state, cache.list, [&](const auto& visit) {
+            for (const Pair& pair : state.contacts.pairs) visit(pair);
+        });
+    }
     cache.current = true;
     return cache.list;
 }
@@ -169,8 +188,10 @@ void notify_after_step(State& state) {
     contacts(EventKind::ContactEnd, log.ended, from.ended, from.passed);
     contacts(EventKind::ContactBegin, log.begun, from.begun, log.begun.size());
     contacts(EventKind::Hit, log.hits, from.hits, log.hits.size());
-    if (round.wants(EventKind::ContactStay))
-        contacts(EventKind::ContactStay, touches_of(state), 0, touches_of(state).size());
+    if (round.wants(EventKind::ContactStay)) {
+        const TouchList& touches = listened_touches(state);
+        contacts(EventKind::ContactStay, touches, 0, touches.size());
+    }
     contacts(EventKind::ContactEnd, log.ended, from.passed, log.ended.size());
     for (Index i = from.broken; i < log.broken.size(); ++i) {
         round.call<void(const JointBreak&)>(EventKind::JointBreak, BodyId{}, break_of(state, log.broken[i]));

@@ -8,6 +8,7 @@
 #include <rigid/engine/events/event_log.hpp>
 #include <rigid/engine/islands/islands.hpp>
 #include <rigid/engine/kernels/kernels.hpp>
+#include <rigid/engine/model/name_index.hpp>
 #include <rigid/engine/solver/solver.hpp>
 #include <rigid/world.hpp>
 
@@ -23,6 +24,13 @@ struct AppliedForce {
     float torque = 0;
 
     friend bool operator==(const AppliedForce&, const AppliedForce&) = default;
+};
+
+/// Where each body's entry is in a list of forces. It follows from the list.
+struct ForceIndex {
+    Memory* memory;
+    Array<Index> entry_of{memory};  ///< By body. Most are out of date.
+    Index indexed = 0;              ///< The entries from here on are missing from it.
 };
 
 /// A force of one or more frames, whose time has passed but has not been stepped yet.
@@ -50,6 +58,7 @@ struct TouchCache {
     std::mutex mutex{};
     bool current = true;
     TouchList list{memory};
+    TouchList listened{memory};  ///< Those of the bodies that have on_contact_stay, if no one wants all.
     Array<RankedTouch> scratch{memory};
 };
 
@@ -87,6 +96,7 @@ struct State : WorldBase {
 
     EventLog events{memory};
     mutable TouchCache touches{memory};
+    mutable NameIndex names;
     std::function<void(PreSolve&)> pre_solve;
 
     // Waiting for the next step.
@@ -102,6 +112,7 @@ struct State : WorldBase {
     Islands islands{memory};
     Continuous continuous{&shared_memory, executor};
     Array<Index> scratch{memory};
+    ForceIndex call_force_index{memory}, step_force_index{memory};
     Array<Broadphase::Edit> saved_edits{memory};
     Array<Index> seen_bodies{memory};  ///< All zero between uses.
     StageTimes times{};
@@ -123,7 +134,11 @@ struct State : WorldBase {
     [[nodiscard]] Reporter reporter() { return {events, objects, bodies, contacts, step_count}; }
     [[nodiscard]] Graph graph() { return {objects, bodies, contacts, joints}; }
     [[nodiscard]] const Transform& frame(Index body) const { return frame_of(objects, bodies, body); }
-    void wake(Index body) { wake_island(islands, graph(), body); }
+    void wake(Index body) {
+        const Index slot = bodies.slot_of[body];
+        bodies.quiet_time[slot] = 0;
+        if (bodies.is_asleep(slot)) wake_island(islands, graph(), body);
+    }
 };
 
 }  // namespace rigid::inline v1::detail
