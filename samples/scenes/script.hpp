@@ -25,7 +25,7 @@ struct Game {
     std::string_view keys{};               ///< Tells the player what the buttons do.
     std::function<void(Pad)> play{};       ///< Before each step.
     std::function<Pad()> pilot{};          ///< Plays while nobody else does.
-    std::function<Vec2()> hero{};          ///< Where it is.
+    std::function<Vec2()> hero{};          ///< Where it is, if the game has one.
     std::function<std::string()> score{};  ///< Never throws.
 };
 

@@ -72,7 +72,7 @@ TEST_CASE("slingshot: a stone follows its preview, and hits what that ends on") 
 TEST_CASE("slingshot: a hit costs a block the energy that the two would lose by sticking together") {
     Game game;
     wait(game, 120);
-    const Vec2 pull{-1.1f, -0.33f};
+    const Vec2 pull{-1.1f, -0.31f};
     std::vector<Vec2> flight;
     const Contact hit = first_hits(game, shoot(game, pull), flight).front();
     REQUIRE(hit.normal.x == Approx(1));

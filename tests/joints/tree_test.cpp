@@ -139,19 +139,22 @@ TEST_CASE("a chain moves the same, whatever other chains are solved beside it") 
 
 TEST_CASE("a chain keeps its length under a swinging weight, and gains no energy") {
     const int links = GENERATE(3, 25);
-    const float ratio = GENERATE(50.f, 2000.f);
-    CAPTURE(links, ratio);
+    const auto [ratio, hz] = GENERATE(std::pair{50.f, 60.f}, std::pair{2000.f, 60.f}, std::pair{2500.f, 30.f});
+    const bool by_its_rim = GENERATE(false, true);
+    CAPTURE(links, ratio, by_its_rim);
     World world{sleepless};
+    world.set_hz(hz);
     Body last = world.ground();
     std::vector<Joint> joints = hinge_links(world, last, {}, links);
-    const Body weight = add_weight(world, {real(links) + 0.5f, 0}, 0.2f * ratio);
+    const Body weight = add_weight(world, {real(links) + (by_its_rim ? 0.5f : 0), 0}, 0.2f * ratio);
     joints.push_back(world.add_revolute_joint({.a = last, .b = weight, .anchor = {real(links), 0}}));
 
     const float drop = 10 * weight.mass() * real(links);
-    const Extremes most = extremes_over(world, joints, 600);
+    const Extremes most = extremes_over(world, joints, 10 * static_cast<int>(hz));
     CHECK(most.gap < 0.005f * real(links));
     CHECK(most.energy < 0.02f * drop);
-    CHECK(total_energy(world) > -0.3f * drop);  // It still swings.
+    // By its rim it tumbles, so the chain goes slack and snaps taut, which is an inelastic impact.
+    if (!by_its_rim) CHECK(total_energy(world) > -0.3f * drop);
 }
 
 TEST_CASE("every hinge of a hanging tree bears the weight below it") {

@@ -62,6 +62,7 @@ TEST_CASE("every playable scene is won by its pilot, and not by standing still")
 TEST_CASE("every hero goes left and right as told, and jumps or walks up") {
     for (const Scene& scene : playable_scenes()) {
         INFO(scene.name);
+        if (Parameters defaults; !Simulation(scene, defaults).script().game->hero) continue;
         const auto hero_after = [&](Pad pad) {
             Parameters defaults;
             Simulation simulation(scene, defaults);

@@ -124,9 +124,12 @@ void Reference::compare_contents(const World& world) const {
 }
 
 void Reference::compare_touches(const World& world) const {
-    std::set<Touch> passed, seen;
+    std::set<Touch> begun, passed, seen;
+    for (const Contact& contact : world.events().contact_begin) {
+        if (contact.step == steps) begun.insert(touch_of(contact));
+    }
     for (const Contact& contact : world.events().contact_end) {
-        if (contact.step == steps && contact.sensor) passed.insert(touch_of(contact));
+        if (contact.step == steps && begun.contains(touch_of(contact))) passed.insert(touch_of(contact));
     }
     for (const Contact& contact : world.touches()) {
         const Touch touch = touch_of(contact);

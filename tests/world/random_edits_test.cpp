@@ -207,7 +207,9 @@ TEST_CASE("after any edits the world is finite and its contacts are those of bru
             if (body.type() != BodyType::Static) body.wake();
         }
         const Census census = take_census(world);
+        world.set_continuous(false);  // Or fast bodies would add the contacts of their impacts.
         world.step();
+        world.set_continuous(true);
         REQUIRE(world.stats().pairs >= census.overlapping);
         REQUIRE(world.stats().contacts >= census.exposed);
         REQUIRE(world.stats().contacts <= census.close);

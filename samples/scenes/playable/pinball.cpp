@@ -75,15 +75,9 @@ Script build_pinball(World& world, Parameters& parameters) {
     };
     return {.sound = [=] { return !score->escaped && score->flips > 0; },
             .save = saving(score),
-            .game = Game{.keys = "Left and right flip, up launches",
-                         .play = play,
-                         .pilot = pilot,
-                         .hero = [ball] { return ball.position(); },
-                         .score =
-                             [score] {
-                                 return std::to_string(score->points) + " points, " + std::to_string(score->lost) +
-                                        " lost";
-                             }}};
+            .game = Game{.keys = "Left and right flip, up launches", .play = play, .pilot = pilot, .score = [score] {
+                             return std::to_string(score->points) + " points, " + std::to_string(score->lost) + " lost";
+                         }}};
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ std::string trace_line(Workbench& bench, Vec2 pixel) {
     add("pixel", pixel);
     add("pointer", bench.tools.pointer());
     if (const Body body = world.body(bench.session.selection().body)) add("selected", body.position());
-    if (const auto& game = run.script().game) bench.attempt([&] { add("hero", game->hero()); });
+    if (const auto& game = run.script().game; game && game->hero) bench.attempt([&] { add("hero", game->hero()); });
     return line + '\n';
 }
 

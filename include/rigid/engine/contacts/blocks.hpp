@@ -55,5 +55,6 @@ struct Impact {
 inline constexpr float switched_off = 1e9f;
 
 inline constexpr Index no_point_id = 0xffff;
+inline constexpr Index foreseen_point_id = 0xfffe;  ///< Continued by whichever point is found in its place.
 
 }  // namespace rigid::inline v1::detail

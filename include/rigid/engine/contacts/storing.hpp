@@ -31,6 +31,7 @@ inline void carry_impulses(RowBlock& rows, DetailBlock& details, Index at, Index
         const Index id = ids >> 16 * p & no_point_id;
         std::size_t old = id == old_ids >> 16 ? 1 : 2;
         if (id == (old_ids & no_point_id)) old = 0;
+        if (id != no_point_id && (old_ids & no_point_id) == foreseen_point_id) old = p;
         rows.normal_impulse[p][at] = impulses[old];
         details.normal_average[p][at] = averages[old];
     }

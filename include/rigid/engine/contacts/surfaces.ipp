@@ -29,8 +29,12 @@ Placed Surfaces::placed(const Pair& pair, Index piece) const {
 
 Manifold Surfaces::without_seams(const Pair& pair, Manifold manifold) const {
     if (pair.seamed_a) manifold = exposed(pair, 0, manifold);
-    if (pair.seamed_b && manifold.count > 0) manifold = reversed(exposed(pair, 1, reversed(manifold)));
-    return manifold;
+    if (!pair.seamed_b || manifold.count == 0) return manifold;
+    const Manifold turned = reversed(exposed(pair, 1, reversed(manifold)));
+    // The face that b offers in place of a buried corner may in turn meet a where that is buried.
+    const bool buried = pair.seamed_a && turned.count > 0 && turned.normal != manifold.normal &&
+                        dot(exposed(pair, 0, turned).normal, turned.normal) < 0.9999f;
+    return buried ? Manifold{} : turned;
 }
 
 bool can_bury(const ObjectStore& objects, const BodyArrays& bodies, Index neighbor, Index surface, Index visitor) {

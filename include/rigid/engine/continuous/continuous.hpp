@@ -19,6 +19,13 @@ struct ForeseenContact : SweptContact {
     Vec2 center{}, obstacle_center{};
 };
 
+/// A body that waits with one that it is jointed to.
+struct HeldBody {
+    Index slot = 0;
+    float share = 0;      ///< Of the rest of its path that it loses.
+    Transform planned{};  ///< Where it would have ended.
+};
+
 /// Scratch space and results.
 struct Continuous {
     Memory* memory;
@@ -30,7 +37,7 @@ struct Continuous {
     Array<float> first_impact{memory};           ///< By slot. Unlimited between uses.
     Array<ForeseenContact> foreseen{memory};
     Array<StruckPoint> struck{memory};  ///< In all rebounds of the step.
-    Array<std::pair<Index, float>> held_back{memory};
+    Array<HeldBody> held_back{memory};
     Array<Index> diverted{memory};  ///< Bodies, sorted. The caller must wake them, and give them new boxes.
 };
 

@@ -202,13 +202,13 @@ private:
         const float time = struck_leg.start;
         const Vec2 carried = struck_leg.sweep.translation;
         auto& held = continuous_.held_back;
-        held.assign(1, {struck, 1.f});
+        held.assign(1, {struck, 1.f, bodies_.frame[struck]});
         hold(struck, 1, time, carried, detours);
         const Index first_turn = paths_.version(bodies_.links[struck].body);
 
         for (Index next = 0; next < held.size(); ++next) {  // NOLINT(*-loop-convert): it grows.
-            const Index body = bodies_.links[held[next].first].body;
-            const float share = held[next].second;
+            const HeldBody parent = held[next];
+            const Index body = bodies_.links[parent.slot].body;
             objects_.for_each_joint(body, [&](Index joint) {
                 const Index neighbor = objects_.joints[joint].other(body), other = bodies_.slot_of[neighbor];
                 const Index version = paths_.version(neighbor);
@@ -216,14 +216,26 @@ private:
                 const Leg rest{leg_of(other).between(time, 1), time, leg_of(other).offset};
                 const float lost = rest.travel(bodies_.form[other]) + length(carried);
                 const float give = 0.5f * in_.tuning.contact_margin;
-                if (share * lost <= give) return;
-                held.emplace_back(other, share - give / lost);
+                // Paths are chords, so what turns fast also has to be put back on its joint.
+                const JointRecord& link = objects_.joints[joint];
+                const auto shift = [&](Index of, const Transform& planned) {
+                    const Vec2 anchor = link.anchor[link.side_of(bodies_.links[of].body)];
+                    return transform_point(bodies_.frame[of], anchor) - transform_point(planned, anchor);
+                };
+                const Vec2 pull = shift(parent.slot, parent.planned);
+                if (length(pull) <= give) return;
+                held.push_back({other, maximum(parent.share - give / maximum(lost, give), 0.f), bodies_.frame[other]});
                 Detours own = detours_of(other);
                 own.carrier = detours.carrier;
-                hold(other, held.back().second, time, carried, own);
+                hold(other, held.back().share, time, carried, own);
+                const Vec2 opening = pull - shift(other, held.back().planned);
+                if (length(opening) <= give) return;
+                Leg closed = leg_of(other);
+                closed.sweep.translation += unlocked(other, opening - give * normalized(opening));
+                take_leg(other, closed, own);
             });
         }
-        for (const auto& [slot, share] : held) search_.follow(slot, continuous_.hits);
+        for (const HeldBody& body : held) search_.follow(body.slot, continuous_.hits);
     }
 
     void hold(Index slot, float share, float time, Vec2 carried, const Detours& detours) {

@@ -60,6 +60,7 @@ private:
                                       &at < foreseen.manifold.points.data() + contact.manifold.count);
                 at.separation += time * maximum(closing, 0.f);
                 at.point -= foreseen.center;
+                at.id = foreseen_point_id;
             }
             if (strikes) continuous_.foreseen.push_back(foreseen);
         }

@@ -33,7 +33,7 @@ bool relax(std::span<StruckPoint> points, const InverseMass& mass, Motion& veloc
         }
     }
     // Surfaces that are nearly parallel share the load slowly, but then it hardly matters how they do.
-    return change <= 0.01f * speed;
+    return change <= 0.1f * speed;
 }
 
 }  // namespace

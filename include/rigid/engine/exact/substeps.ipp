@@ -12,11 +12,16 @@ public:
     Substep(Island& island, const Scene& scene)
         : island_(island), problem_(island.problem), scene_(scene), h_(wide(scene.h)) {}
 
-    /// Returns how many of the substeps that are `left` it took, or 0 if it failed.
-    int run(int left) {
+    static constexpr int failed = 0, too_long = -1;
+
+    /// Returns how many of the substeps that are `left` it took, or why it took none.
+    int run(int left, bool may_be_shorter) {
         begin();
         if (scene_.bodies.any_dominance) follow_dominant_bodies(left);
-        if (!(solve(Pass::Curved) || (!island_.joints.empty() && solve(Pass::Straight)))) return 0;
+        const bool curved = solve(Pass::Curved);
+        // Along the tangents, what turns fast loses much of its energy.
+        if (may_be_shorter && largest_turn() > (curved ? 0.5 : 0.05)) return too_long;
+        if (!curved && (island_.joints.empty() || !solve(Pass::Straight))) return failed;
         island_.at_rest = stays_at_rest();
         const int taken = island_.at_rest ? left : 1;
         keep_impulses(taken);
@@ -61,6 +66,17 @@ private:
         writer.write();
         if (!island_.joints.empty()) writer.add_tension_rows();
         return problem_.solve() && holds() && adds_no_energy();
+    }
+
+    /// Of any joint's arm in this substep, in radians.
+    [[nodiscard]] double largest_turn() const {
+        double spin = 0;
+        for (const IslandJoint& joint : island_.joints) {
+            for (const auto& [body, arm] : {std::pair{joint.a, joint.arm_a}, std::pair{joint.b, joint.arm_b}}) {
+                if (arm.length() > wide(scene_.tuning.slop)) spin = maximum(spin, absolute(problem_.velocity[body][2]));
+            }
+        }
+        return spin * h_;
     }
 
     /// Rows that contradict each other have an answer too, in which they give way under absurd impulses.
@@ -153,41 +169,51 @@ private:
     double h_;
 };
 
-bool take_substeps(Island& island, const Scene& scene) {
-    for (int left = scene.tuning.substeps; left > 0;) {
-        const int taken = Substep{island, scene}.run(left);
-        if (taken == 0) return false;
+void rescale_impulses(Island& island, double scale) {
+    for (IslandContact& contact : island.contacts) {
+        for (double* impulse : {&contact.normal[0], &contact.normal[1], &contact.tangent, &contact.rolling})
+            *impulse *= scale;
+    }
+    for (IslandJoint& joint : island.joints) {
+        for (double& impulse : joint.point) impulse *= scale;
+        for (AxisImpulse* axis : {&joint.angular, &joint.linear})
+            *axis = {scale * axis->spring, scale * axis->motor, scale * axis->limit};
+    }
+}
+
+bool take_substeps(Island& island, const Scene& scene, int left, int refinements);
+
+/// Takes the last `left` substeps of a step that has `substeps` of them, in place of the scene's.
+// NOLINTNEXTLINE(misc-no-recursion): `refinements` bounds it.
+bool take_resized_substeps(Island& island, const Scene& scene, int substeps, int left, int refinements) {
+    Tuning tuning = scene.tuning;
+    const double scale = static_cast<double>(std::exchange(tuning.substeps, substeps)) / substeps;
+    const Scene resized{scene.objects,
+                        scene.bodies,
+                        scene.contacts,
+                        scene.joints,
+                        tuning,
+                        scene.meter,
+                        narrow(wide(scene.h) * scale),
+                        scene.start_velocity,
+                        scene.displacement,
+                        scene.uncorrected};
+    rescale_impulses(island, scale);
+    const bool solved = take_substeps(island, resized, left, refinements);
+    rescale_impulses(island, 1 / scale);
+    return solved;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+bool take_substeps(Island& island, const Scene& scene, int left, int refinements) {
+    while (left > 0) {
+        const int taken = Substep{island, scene}.run(left, refinements > 0);
+        if (taken == Substep::failed) return false;
+        if (taken == Substep::too_long)
+            return take_resized_substeps(island, scene, 3 * scene.tuning.substeps, 3 * left, refinements - 1);
         left -= taken;
     }
     return true;
-}
-
-void rescale_contact_impulses(Island& island, double scale) {
-    for (IslandContact& contact : island.contacts) {
-        for (double& impulse : contact.normal) impulse *= scale;
-        contact.tangent *= scale;
-        contact.rolling *= scale;
-    }
-}
-
-/// The rows of contacts are fixed for the step, so without joints one long substep loses little.
-bool take_one_substep(Island& island, const Scene& scene) {
-    Tuning tuning = scene.tuning;
-    const int substeps = std::exchange(tuning.substeps, 1);
-    const Scene whole{scene.objects,
-                      scene.bodies,
-                      scene.contacts,
-                      scene.joints,
-                      tuning,
-                      scene.meter,
-                      scene.h * static_cast<float>(substeps),
-                      scene.start_velocity,
-                      scene.displacement,
-                      scene.uncorrected};
-    rescale_contact_impulses(island, substeps);
-    const bool solved = take_substeps(island, whole);
-    rescale_contact_impulses(island, 1.0 / substeps);
-    return solved;
 }
 
 }  // namespace
@@ -198,7 +224,9 @@ bool advance_island(Island& island, const Scene& scene) {
     // An impact takes some 30 interior-point iterations in each substep, and a contact adds 30 operations to each.
     const Work impact = 30 * (island.problem.matrix.factor_work() + 30 * island.contacts.size());
     const bool dear = impact * static_cast<Work>(scene.tuning.substeps) > island.problem.most_work;
-    return dear && island.joints.empty() ? take_one_substep(island, scene) : take_substeps(island, scene);
+    // The rows of contacts are fixed for the step, so without joints one long substep loses little.
+    if (dear && island.joints.empty()) return take_resized_substeps(island, scene, 1, 1, 0);
+    return take_substeps(island, scene, scene.tuning.substeps, 2);
 }
 
 }  // namespace rigid::inline v1::detail::exact

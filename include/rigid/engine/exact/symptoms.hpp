@@ -9,7 +9,8 @@ using Symptoms = std::uint8_t;
 
 /// One of its constraints is still off by more than `most_residual` as the step ends.
 inline constexpr Symptoms unconverged = 1;
-/// One of its joints turns too fast, or pulls too hard, for the iterations to keep its energy.
+/// One of its joints turns too fast, or pulls too hard, for the iterations to keep its energy. Or it is jointed, and
+/// strikes something at speed.
 inline constexpr Symptoms approximated = 2;
 /// One of its joints bears more than half of what would break it. Iterated loads overshoot, and must not decide that.
 inline constexpr Symptoms near_breaking = 4;

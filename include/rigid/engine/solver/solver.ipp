@@ -167,7 +167,14 @@ private:
         }
     }
 
-    void solve_exactly() { solver_.exact.run(scene(), solver_.symptoms, solver_.executor); }
+    void solve_exactly() {
+        for (const Contacts::Foreseen& impact : inputs_.contacts.foreseen) {
+            for (const Index slot : inputs_.contacts.pairs[impact.pair].slot) {
+                if (bodies_.is_awake(slot) && bodies_.links[slot].jointed) step_.symptoms[slot] |= approximated;
+            }
+        }
+        solver_.exact.run(scene(), solver_.symptoms, solver_.executor);
+    }
 
     void iterate(bool last_substep) {
         for (int i = 0; i < tuning_.velocity_iterations; ++i) {

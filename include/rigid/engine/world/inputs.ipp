@@ -67,7 +67,7 @@ void add_force(State& state, Index body, Vec2 force, float torque) {
     const BodyId id = state.bodies.id[state.bodies.slot_of[body]];
     if (const Index entry = index.entry_of[body]; entry < forces.size() && forces[entry].body == id) {
         const AppliedForce sum{id, forces[entry].force + force, forces[entry].torque + torque};
-        if (taxicab_length(sum.force) + absolute(sum.torque) <= max_magnitude) {
+        if (absolute(sum.force.x) + absolute(sum.force.y) + absolute(sum.torque) <= max_magnitude) {
             forces[entry] = sum;
             return;
         }

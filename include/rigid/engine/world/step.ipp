@@ -61,12 +61,12 @@ void update_contacts(State& state, float dt) {
         update_manifolds(narrowphase, state.contacts, state.bodies,
                          {state.objects, state.broadphase, state.tuning, state.kernels->narrow});
     } while (!narrowphase.disturbed.empty());
-    add_foreseen_contacts(state.continuous, state.bodies, state.contacts, narrowphase.began,
-                          continuous_inputs(state, dt));
 
     for (const Index body : state.fresh) state.bodies.links[state.bodies.slot_of[body]].fresh = false;
     state.fresh.clear();
     state.reporter().report_ends(narrowphase.ended);
+    add_foreseen_contacts(state.continuous, state.bodies, state.contacts, narrowphase.began,
+                          continuous_inputs(state, dt));
     if (state.pre_solve) run_pre_solve(state);
 }
 
