@@ -200,7 +200,7 @@ TEST_CASE("an arcade game gives the same hash with every compiler and platform")
     Mayhem game{1, 32};
     Rng rng{1};
     for (int step = 0; step < 200; ++step) game.play(rng, true);
-    CHECK(game.world.hash() == 0xbd37208499c059c7U);
+    CHECK(game.world.hash() == 0x594135d6e36c4f20U);
 }
 
 }  // namespace

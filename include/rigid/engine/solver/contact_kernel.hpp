@@ -48,7 +48,10 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
         at.put(masses.inertia_b, mass_b.angular);
 
         find_impacts(at, run, i / block_width, step);
-        at.put(details.loaded, select(at(rows.normal_impulse[0]) + at(rows.normal_impulse[1]) > 0.f, Real{1.f}, 0.f));
+        // An impact at the very end of a step is no load to start the next one from: it would throw the bodies apart.
+        const Real last = at(rows.normal_impulse[0]) + at(rows.normal_impulse[1]), total = at(rows.total_impulse);
+        const auto just_struck = (at(details.loaded) <= 0.f) & (total > 0.f) & (2.f * last > total);
+        at.put(details.loaded, select(last > 0.f, Real{1.f}, 0.f));
 
         const auto normal = NormalRows<Real>::of(at, rows);
         const auto both = at(details.points) > 1.f;
@@ -71,7 +74,7 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
         if (bits(at(details.restitution) > 0.f) != 0) traits |= bouncy;
         if (bits(oddity > 0.f) != 0) traits |= uncommon;
 
-        const Real scale = step.warm_start;
+        const Real scale = select(just_struck, 0.f, Real{step.warm_start});
         const Real friction =
             carried(at, rows.tangent_impulse, details.tangent_average, scale, step.leak, step.averaging);
         const Real rolling = at(details.rolling_impulse) * scale;
