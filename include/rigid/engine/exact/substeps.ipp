@@ -7,6 +7,8 @@
 namespace rigid::inline v1::detail::exact {
 namespace {
 
+constexpr int finer_by = 3;
+
 class Substep {
 public:
     Substep(Island& island, const Scene& scene)
@@ -18,10 +20,14 @@ public:
     int run(int left, bool may_be_shorter) {
         begin();
         if (scene_.bodies.any_dominance) follow_dominant_bodies(left);
+        const Work before = problem_.work;
         const bool curved = solve(Pass::Curved);
-        // Along the tangents, what turns fast loses much of its energy.
-        if (may_be_shorter && largest_turn() > (curved ? 0.5 : 0.05)) return too_long;
-        if (!curved && (island_.joints.empty() || !solve(Pass::Straight))) return failed;
+        const double turn = largest_turn();
+        // Along the tangents, what turns fast loses much of its energy. Past a radian, its joints come apart.
+        const Work finer = problem_.work + finer_by * static_cast<Work>(left) * (problem_.work - before);
+        const Work affordable = turn > 1 ? problem_.most_work : problem_.most_work / 2;
+        if (may_be_shorter && turn > (curved ? 0.5 : 0.05) && finer < affordable) return too_long;
+        if ((!curved || turn > 1) && (island_.joints.empty() || !solve(Pass::Straight))) return failed;
         island_.at_rest = stays_at_rest();
         const int taken = island_.at_rest ? left : 1;
         keep_impulses(taken);
@@ -210,7 +216,8 @@ bool take_substeps(Island& island, const Scene& scene, int left, int refinements
         const int taken = Substep{island, scene}.run(left, refinements > 0);
         if (taken == Substep::failed) return false;
         if (taken == Substep::too_long)
-            return take_resized_substeps(island, scene, 3 * scene.tuning.substeps, 3 * left, refinements - 1);
+            return take_resized_substeps(island, scene, finer_by * scene.tuning.substeps, finer_by * left,
+                                         refinements - 1);
         left -= taken;
     }
     return true;

@@ -44,8 +44,8 @@ void transfer_contact(Archive& archive, LaneCodec& codec, AnyTable& table, Index
                    r.normal.y, r.arm_a[0], r.arm_a[1], r.arm_b[0], r.arm_b[1], r.tangent_arm_a, r.tangent_arm_b,
                    r.friction, r.tangent_impulse, r.normal_impulse[0], r.normal_impulse[1], r.separation[0],
                    r.separation[1], r.total_impulse, d.points, d.found_separation[0], d.found_separation[1],
-                   d.normal_average[0], d.normal_average[1], d.tangent_average, d.restitution, d.surface_speed,
-                   d.rolling_arm, d.rolling_impulse);
+                   d.normal_average[0], d.normal_average[1], d.tangent_average, d.loaded, d.restitution,
+                   d.surface_speed, d.rolling_arm, d.rolling_impulse);
     archive(d.ids[lane % block_width], r.total_friction[lane % block_width]);
 }
 
