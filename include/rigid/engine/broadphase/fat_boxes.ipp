@@ -6,7 +6,14 @@ void refresh_boxes(Broadphase& broadphase, const ObjectStore& objects, BodyArray
                    float margin) {
     const float room = 0.625f * margin;
     broadphase.move_many(count(slots), 128, [&](Share share, const auto& move) {
-        for (const Index slot : slots.subspan(share.begin, share.end - share.begin)) {
+        const auto piece_ahead = [&](Index i) { return bodies.links[slots[minimum(i, share.end - 1)]].first_piece; };
+        for (Index i = share.begin; i < share.end; ++i) {
+            if (const Index piece = piece_ahead(i + 12); piece != no_index) {
+                prefetch(objects.pieces[piece]);
+                prefetch(broadphase.box(piece));
+            }
+            if (const Index piece = piece_ahead(i + 6); piece != no_index) prefetch(*objects.pieces[piece].corners);
+            const Index slot = slots[i];
             float slack = unlimited;
             for (Index piece = bodies.links[slot].first_piece; piece != no_index;) {
                 const PieceRecord& record = objects.pieces[piece];

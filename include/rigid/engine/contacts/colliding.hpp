@@ -16,8 +16,9 @@ namespace rigid::inline v1::detail {
 void collide_stale(Narrowphase& narrowphase, Contacts& contacts, const BodyArrays& bodies, const NarrowInputs& inputs);
 
 /// Calls visit(pair, found) in the order of the stale pairs, which the order of the batches would not be.
-template <class Visit>
-void for_each_change(Narrowphase& narrowphase, Visit visit) {
+/// prepare(pair) comes a few calls earlier, to prefetch.
+template <class Prepare, class Visit>
+void for_each_change(Narrowphase& narrowphase, Prepare prepare, Visit visit) {
     const Array<Change>& changes = narrowphase.changes.items;
     if (changes.empty()) return;
     Array<Index>& order = narrowphase.order;
@@ -28,8 +29,11 @@ void for_each_change(Narrowphase& narrowphase, Visit visit) {
         order[end] = i;
         end += i != no_index ? 1u : 0u;
     }
-    for (const Index i : std::span{order}.first(end))
-        visit(narrowphase.stale.items[changes[i].position], changes[i].found);
+    const auto pair_at = [&](Index i) { return narrowphase.stale.items[changes[order[minimum(i, end - 1)]].position]; };
+    for (Index i = 0; i < end; ++i) {
+        prepare(pair_at(i + 4));
+        visit(pair_at(i), changes[order[i]].found);
+    }
 }
 
 }  // namespace rigid::inline v1::detail

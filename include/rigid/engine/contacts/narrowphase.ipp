@@ -142,7 +142,11 @@ void update_manifolds(Narrowphase& narrowphase, Contacts& contacts, BodyArrays& 
 
     Changer changer{narrowphase, contacts, bodies, inputs};
     for (const Index pair : narrowphase.lost.items) changer.drop(pair);
-    for_each_change(narrowphase, [&](Index pair, const Found& found) { changer.settle(pair, found); });
+    const auto fetch_materials = [&](Index pair) {
+        if (contacts.pairs[pair].table != near_table) return;
+        for (const Index piece : contacts.pairs[pair].piece) prefetch(inputs.objects.material(piece).friction);
+    };
+    for_each_change(narrowphase, fetch_materials, [&](Index pair, const Found& found) { changer.settle(pair, found); });
 
     narrowphase.manifolds += static_cast<int>(narrowphase.stale.size());
     for (Table table = 0; table <= near_table; ++table) narrowphase.checked[table] = contacts.tables[table].size();

@@ -19,31 +19,46 @@ public:
     /// For a body that has taken a new leg.
     void add(const Paths& paths, Index body);
 
+    /// Until visit returns false.
+    template <class Visit>
+    void query_while(const Broadphase& broadphase, const Aabb& box, Visit visit) const {
+        bool going = true;
+        broadphase.query(expanded(box, farthest_short_), [&](Index piece) { return going = visit(piece); });
+        const int last_row = row_of(box.max.y);
+        auto path = long_paths_.begin();
+        for (int row = row_of(box.min.y - largest_.y); going && row <= last_row; row = maximum(row + 1, path->row)) {
+            path = std::lower_bound(path, long_paths_.end(), Path{{box.min - largest_, {}}, 0, row});
+            for (; going && path != long_paths_.end() && path->row == row && path->box.min.x <= box.max.x; ++path) {
+                if (overlaps(path->box, box)) going = visit(path->piece);
+            }
+            if (path == long_paths_.end()) return;
+        }
+    }
     template <class Visit>
     void query(const Broadphase& broadphase, const Aabb& box, Visit visit) const {
-        broadphase.query(expanded(box, farthest_short_), [&](Index piece) {
+        query_while(broadphase, box, [&](Index piece) {
             visit(piece);
             return true;
         });
-        auto path = std::partition_point(long_paths_.begin(), long_paths_.end(),
-                                         [&](const Path& p) { return p.box.min.x < box.min.x - widest_; });
-        for (; path != long_paths_.end() && path->box.min.x <= box.max.x; ++path) {
-            if (overlaps(path->box, box)) visit(path->piece);
-        }
     }
 
 private:
     struct Path {
         Aabb box;
         Index piece = 0;
+        int row = 0;  ///< Of its lower edge.
 
-        friend bool operator<(const Path& a, const Path& b) { return a.box.min.x < b.box.min.x; }
+        friend bool operator<(const Path& a, const Path& b) {
+            return a.row != b.row ? a.row < b.row : a.box.min.x < b.box.min.x;
+        }
     };
 
+    [[nodiscard]] int row_of(float y) const { return static_cast<int>(clamp(y * rows_per_unit_, -1e9f, 1e9f)); }
     [[nodiscard]] Path path_of(const Paths& paths, Index piece, const Leg& leg);
 
     Array<Path> long_paths_;
-    float widest_ = 0, farthest_short_ = 0;
+    Vec2 largest_{};
+    float rows_per_unit_ = 0, farthest_short_ = 0;
 };
 
 }  // namespace rigid::inline v1::detail

@@ -4,12 +4,14 @@ namespace rigid::inline v1::detail {
 
 Crossings::Path Crossings::path_of(const Paths& paths, Index piece, const Leg& leg) {
     const Aabb box = paths.swept_box(piece, leg);
-    widest_ = maximum(widest_, 1.001f * size(box).x);
-    return {box, piece};
+    largest_ = maximum(largest_, 1.001f * size(box));
+    return {box, piece, row_of(box.min.y)};
 }
 
 void Crossings::collect(const Paths& paths, std::span<const Index> fast, float short_travel) {
-    widest_ = farthest_short_ = 0;
+    largest_ = {};
+    farthest_short_ = 0;
+    rows_per_unit_ = 0.05f / short_travel;
     long_paths_.clear();
     for (const Index slot : fast) {
         const Index body = paths.bodies.links[slot].body;

@@ -7,7 +7,7 @@
 namespace rigid::inline v1::detail {
 
 /// A moving body's path over the last step, taken as straight.
-[[nodiscard]] inline Sweep sweep_of(const BodyArrays& bodies, Index slot) {
+[[nodiscard]] RIGID_INLINE Sweep sweep_of(const BodyArrays& bodies, Index slot) {
     const Center &from = bodies.previous[slot], &to = bodies.center[slot];
     return {bodies.form[slot].local_center, from.position, from.heading.angle, to.position - from.position,
             (to.heading.angle - from.heading.angle) + (to.heading.turns - from.heading.turns) * (2 * pi)};
@@ -75,7 +75,7 @@ struct Paths {
         return version(body) == no_index ? Detours{} : turns.turns[version(body)].detours;
     }
     /// The last one.
-    [[nodiscard]] Leg leg(Index body) const {
+    [[nodiscard]] RIGID_INLINE Leg leg(Index body) const {
         return version(body) == no_index ? first_leg(body) : turns.turns[version(body)].leg;
     }
     /// visit(leg, the time at which it was left), from the last to the first.
@@ -87,6 +87,8 @@ struct Paths {
             visit(turns.turns[turn].leg, std::exchange(end, turns.turns[turn].leg.start));
     }
 
+    /// Holds a moving body all along its last leg, and costs much less than that leg.
+    [[nodiscard]] Aabb rough_box(Index slot, Vec2& translation) const;
     /// Holds a piece of a moving body all along a leg. `start` must hold it at the beginning.
     [[nodiscard]] Aabb swept_box(Index piece, const Leg& leg, const Aabb& start) const;
     [[nodiscard]] Aabb swept_box(Index piece, const Leg& leg) const {
@@ -94,7 +96,11 @@ struct Paths {
     }
 
 private:
-    [[nodiscard]] Leg first_leg(Index body) const;
+    [[nodiscard]] RIGID_INLINE Leg first_leg(Index body) const {
+        const Index slot = bodies.slot_of[body];
+        return slot == 0 || ahead > 0 || bodies.links[slot].jointed ? any_first_leg(body) : Leg{sweep_of(bodies, slot)};
+    }
+    [[nodiscard]] Leg any_first_leg(Index body) const;
 };
 
 /// Adds a leg to a moving body's path, and puts the body at its end.

@@ -23,7 +23,7 @@ Sweep next_sweep(const BodyArrays& bodies, Index slot, Vec2 local_point, float d
 
 }  // namespace
 
-Leg Paths::first_leg(Index body) const {
+Leg Paths::any_first_leg(Index body) const {
     const Index slot = bodies.slot_of[body];
     if (slot == 0) return {{.center = objects.bodies[body].frame.position, .angle = objects.bodies[body].def.angle}};
 
@@ -41,6 +41,26 @@ Leg Paths::first_leg(Index body) const {
             best = {swing, 0, distance(anchor, center)};
     });
     return best;
+}
+
+Aabb Paths::rough_box(Index slot, Vec2& translation) const {
+    const Links& links = bodies.links[slot];
+    Vec2 from = bodies.previous[slot].position;
+    float reach = links.reach;
+    if (version(links.body) != no_index || (links.jointed && absolute(bodies.velocity[slot].angular) > 30)) {
+        const Leg last = leg(links.body);
+        from = last.sweep.center;
+        translation = last.sweep.translation;
+        reach += last.offset;
+    } else {
+        translation = bodies.center[slot].position - from;
+        if (ahead > 0) {
+            from = bodies.center[slot].position;
+            translation = ahead * bodies.velocity[slot].linear;
+        }
+        if (links.jointed) reach += 0.5f * (absolute(translation.x) + absolute(translation.y));  // Joints bend it.
+    }
+    return expanded({minimum(from, from + translation), maximum(from, from + translation)}, reach);
 }
 
 Aabb Paths::swept_box(Index piece, const Leg& leg, const Aabb& start) const {

@@ -79,7 +79,8 @@ public:
 private:
     [[nodiscard]] bool are_swept(Index slot, Index other) const;
     [[nodiscard]] bool can_block(Index piece, Index other) const;
-    [[nodiscard]] bool is_in_the_clear(Index slot, const Leg& leg) const;
+    [[nodiscard]] bool is_in_the_clear(Index slot) const;
+    [[nodiscard]] bool is_alone(Index slot) const;
     [[nodiscard]] Aabb path_box(Index piece, const Leg& leg) const;
     [[nodiscard]] TimeOfImpactHit impact(Index piece, const Leg& leg, Index obstacle, const Leg& obstacle_leg) const;
     template <class Skip>

@@ -79,16 +79,15 @@ bool HitSearch::can_block(Index piece, Index other) const {
 }
 
 // Most fast bodies are far from anything static, and one look around does for several steps.
-bool HitSearch::is_in_the_clear(Index slot, const Leg& leg) const {
+bool HitSearch::is_in_the_clear(Index slot) const {
     if (!bodies_.is_awake(slot)) return false;
-    const Vec2 from = leg.sweep.center, to = from + leg.sweep.translation;
-    const float reach = bodies_.links[slot].reach + leg.offset + in_.tuning.contact_margin;
-    const Aabb path = expanded({minimum(from, to), maximum(from, to)}, reach);
+    Vec2 travel{};
+    const Aabb path = expanded(paths_.rough_box(slot, travel), in_.tuning.contact_margin);
     Aabb& clearing = space_.clearings[slot];
     if (contains(clearing, path)) return true;
 
     // Each static box that is found cuts the clearing back, on a side where the path lies clear of it.
-    Aabb around = expanded(merged(path, translated(path, 8 * (to - from))), reach + 2 * distance(from, to));
+    Aabb around = expanded(merged(path, translated(path, 8 * travel)), bodies_.links[slot].reach + 2 * length(travel));
     bool clear = true;
     in_.broadphase.query<true>(around, [&](Index obstacle) {
         const Aabb& box = in_.broadphase.box(obstacle);
@@ -123,9 +122,8 @@ TimeOfImpactHit HitSearch::impact(Index piece, const Leg& leg, Index obstacle, c
 TimeOfImpactHit HitSearch::against_statics(Index slot) const {
     const Links& links = bodies_.links[slot];
     TimeOfImpactHit first;
-    if (!links.dynamic) return first;
+    if (!links.dynamic || is_in_the_clear(slot)) return first;
     const Leg leg = paths_.leg(links.body);
-    if (is_in_the_clear(slot, leg)) return first;
     for (Index piece = links.first_piece; piece != no_index; piece = objects_.pieces[piece].next) {
         in_.broadphase.query<true>(path_box(piece, leg), [&](Index obstacle) {
             const TimeOfImpactHit hit = impact(piece, leg, obstacle, paths_.leg(body_of(obstacle)));
@@ -147,9 +145,22 @@ void HitSearch::against_statics(std::span<const Index> slots, Executor& executor
                  [](const TimeOfImpactHit& hit) { return hit.obstacle != no_index; });
 }
 
+// One look round a body of many pieces saves a look round each, which would find all the others.
+bool HitSearch::is_alone(Index slot) const {
+    Vec2 travel{};
+    bool alone = true;
+    space_.crossings.query_while(in_.broadphase, paths_.rough_box(slot, travel), [&](Index piece) {
+        alone = slot_of(piece) == 0 || !are_swept(slot, slot_of(piece));
+        return alone;
+    });
+    return alone;
+}
+
 template <class Skip>
 void HitSearch::against_movers(Index slot, Array<TimeOfImpactHit>& hits, const Skip& skip) const {
     const Links& links = bodies_.links[slot];
+    if (links.first_piece == no_index || (objects_.pieces[links.first_piece].next != no_index && is_alone(slot)))
+        return;
     const Leg leg = paths_.leg(links.body);
     const auto safe_travel = [&](Index of) {
         return bodies_.links[of].dynamic ? bodies_.form[of].safe_travel : unlimited;

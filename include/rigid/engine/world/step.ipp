@@ -7,7 +7,9 @@
 #include <rigid/engine/world/reporting.hpp>
 #include <rigid/engine/world/step.hpp>
 
+#include <algorithm>
 #include <chrono>
+#include <iterator>
 
 namespace rigid::inline v1::detail {
 namespace {
@@ -82,11 +84,16 @@ void sweep_fast_bodies(State& state, float dt) {
     Solver& solver = state.solver;
     solve_continuous(state.continuous, state.bodies, state.contacts, continuous_inputs(state, dt), solver.fast.items,
                      solver.start_velocity.data());
-    if (state.continuous.diverted.empty()) return;
-    for (const Index body : state.continuous.diverted) state.wake(body);
+    Array<Index>& diverted = state.continuous.diverted;
+    if (diverted.empty()) return;
+    for (const Index body : diverted) state.wake(body);
+    for (Index& body : diverted) body = state.bodies.slot_of[body];
+    std::sort(diverted.begin(), diverted.end());
     for (Array<Index>* slots : {&solver.enlarged.items, &solver.fast.items}) {
-        for (const Index body : state.continuous.diverted) slots->push_back(state.bodies.slot_of[body]);
-        sort_unique(*slots);
+        state.scratch.clear();
+        std::set_union(slots->begin(), slots->end(), diverted.begin(), diverted.end(),
+                       std::back_inserter(state.scratch));
+        slots->assign(state.scratch.begin(), state.scratch.end());
     }
 }
 
@@ -109,8 +116,19 @@ void wake_in_moving_areas(State& state, float dt) {
 
 void add_new_pairs(State& state) {
     const auto add = state.continuous.foreseen.empty() ? add_pair : ensure_pair;
-    for (const ProxyPair pair : state.broadphase.update(state.kernels->sweep_and_prune)) {
-        add(state.contacts, state.objects, state.bodies, static_cast<Index>(pair), static_cast<Index>(pair >> 32));
+    const ObjectStore& objects = state.objects;
+    const std::span<const ProxyPair> pairs = state.broadphase.update(state.kernels->sweep_and_prune);
+    const auto pieces = [&](std::size_t i) {
+        const ProxyPair pair = pairs[minimum(i, pairs.size() - 1)];
+        return std::array{static_cast<Index>(pair), static_cast<Index>(pair >> 32)};
+    };
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        for (const Index piece : pieces(i + 8)) prefetch(objects.pieces[piece]);
+        for (const Index piece : pieces(i + 4)) {
+            prefetch(objects.material(piece).filter);
+            prefetch(state.bodies.links[state.bodies.slot_of[objects.pieces[piece].body]]);
+        }
+        add(state.contacts, objects, state.bodies, pieces(i)[0], pieces(i)[1]);
     }
 }
 
