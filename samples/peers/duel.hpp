@@ -25,7 +25,6 @@ public:
     /// The world's snapshot is only a part: the game saves what it keeps itself.
     struct Saved {
         Snapshot world{};
-        std::array<CharacterState, 2> heroes{};
         Rng random{};
     };
 
@@ -50,14 +49,11 @@ public:
 
     void save(Saved& saved) const {
         world_.save(saved.world);
-        saved.heroes = {heroes_[0].state(), heroes_[1].state()};
         saved.random = random_;
     }
 
     void restore(const Saved& saved) {
         world_.restore(saved.world);
-        heroes_[0].set_state(saved.heroes[0]);
-        heroes_[1].set_state(saved.heroes[1]);
         random_ = saved.random;
     }
 

@@ -23,7 +23,7 @@ std::span<const Scene> showcase_scenes() {
 }
 
 std::span<const Scene> playable_scenes() {
-    static const std::array scenes{caves(), dungeon(), arcade_level(), platformer(), billiards(), pinball()};
+    static const std::array scenes{caves(), dungeon(), arcade_level(), platformer(), acrobat(), billiards(), pinball()};
     return scenes;
 }
 

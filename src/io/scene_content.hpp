@@ -1,6 +1,7 @@
 // What a scene file holds, between its text and a world.
 #pragma once
 
+#include <rigid/character/fields.hpp>
 #include <rigid/io/scene_file.hpp>
 
 #include <map>
@@ -30,11 +31,29 @@ struct SavedTiles {
     std::map<TileId, AreaEffect> effects{};
 };
 
+/// Of a body's first collider.
+struct SavedCharacter {
+    CharacterShape shape = CharacterShape::Capsule;
+    Vec2 size{}, velocity{};
+    CharacterSettings settings{};
+
+    friend bool operator==(const SavedCharacter&, const SavedCharacter&) = default;
+};
+
+template <class Visit>
+constexpr void list_fields(FieldsOf<SavedCharacter> /*def*/, Visit&& visit) {
+    visit(Field{"shape", &SavedCharacter::shape});
+    visit(Field{"size", &SavedCharacter::size});
+    visit(Field{"velocity", &SavedCharacter::velocity});
+    visit(Field{"settings", &SavedCharacter::settings});
+}
+
 struct SavedBody {
     BodyDef def{};
     std::optional<MassData> mass{};
     std::vector<SavedCollider> colliders{};
     std::optional<SavedTiles> tiles{};
+    std::optional<SavedCharacter> character{};
 };
 
 using rigid::detail::Anchors;

@@ -281,6 +281,8 @@ private:
             read_into(members["mass"], body.mass);
             if (body.mass && node["mass"].require("mass")) passes(node["mass"], *body.mass);
             for (const Value collider : members["colliders"].list()) read_collider(collider, body.colliders);
+            read_into(members["character"], body.character);
+            if (body.character) check_character(node["character"], body);
         }
 
         const std::size_t index = content_.bodies.size();
@@ -290,6 +292,18 @@ private:
         members.finish();
         passes(node, body.def);
         content_.bodies.push_back(std::move(body));
+    }
+
+    void check_character(Value node, const SavedBody& body) const {
+        if (node.load().failed()) return;
+        blame(node, problem_in([&](const Call& call) {
+                  const float meter = content_.world.units_per_meter;
+                  call.require(body.def.type == BodyType::Kinematic && !body.colliders.empty(),
+                               "its body must be kinematic, and have a collider");
+                  check_fields(call, *body.character);
+                  check_character_size(call, body.character->size, meter);
+                  (void)with_defaults(call, body.character->settings, body.character->size, meter);
+              }));
     }
 
     static std::int64_t id_in(Value id) { return id.integer(0, 0, std::int64_t{1} << 53U); }

@@ -1,4 +1,5 @@
 // Between a world and a scene's content.
+#include <rigid/character.hpp>
 #include <rigid/detail/fresh_group.hpp>
 
 #include <map>
@@ -36,6 +37,8 @@ SavedBody saved_body(Body body, Groups& groups) {
         saved.tiles = saved_tiles(tiles);
         return saved;
     }
+    if (const Character character = Character::of(body); character && saved.def.type == BodyType::Kinematic)
+        saved.character = {character.shape(), character.size(), character.velocity(), character.settings()};
     for (const Collider collider : body.colliders()) {
         const std::int32_t next = rigid::detail::highest_fresh_group - static_cast<std::int32_t>(groups.size());
         saved.colliders.push_back(
@@ -62,6 +65,15 @@ Body add_saved_body(World& world, const SavedBody& saved, Groups& groups) {
         const Collider collider = body.add(shape, regrouped(def, groups, rigid::detail::fresh_group(body.id())));
         if (effect) collider.set_effect(effect);
         collider.set_edge_materials(edge_materials);
+    }
+    if (const auto& character = saved.character) {
+        Character::from_state(world, {body.id(),
+                                      body.collider().id(),
+                                      character->shape,
+                                      character->size,
+                                      character->settings,
+                                      {.position = saved.def.position}})
+            .set_velocity(character->velocity);
     }
     return body;
 }

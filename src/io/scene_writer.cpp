@@ -255,7 +255,7 @@ private:
     }
 
     void write_body(std::size_t index) {
-        const auto& [def, mass, colliders, tiles] = content_.bodies[index];
+        const auto& [def, mass, colliders, tiles, character] = content_.bodies[index];
         subject_ = fmt::format("body {} {}", index, excerpt(def.name));
         refuse(problem_in([&](const Call& call) { check(call, content_.bodies[index].def); }));
         tree_.open(NodeKind::Object, {});
@@ -271,6 +271,7 @@ private:
         } else {
             write_fields(def, BodyDef{});
             if (mass) write("mass", *mass);
+            if (character) write("character", *character);
         }
         tree_.open(NodeKind::List, "colliders");
         for (const SavedCollider& collider : colliders) {

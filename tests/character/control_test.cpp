@@ -158,5 +158,5 @@ TEST_CASE("a character gives its def as it is now, and its values print") {
     CHECK(out.str() == "box {velocity=(0.1, 0) jump=true drop=false}");
     CHECK_THAT(to_string(CharacterSettings{.jump_cut = 0.3f}),
                StartsWith("{jump_height=none jump_cut=0.3 coyote_time=0 "));
-    CHECK_THAT(to_string(hero.state()), ContainsSubstring("shape=box size=(1, 3) step=0 position=(7, 8)"));
+    CHECK_THAT(to_string(hero.state()), ContainsSubstring("shape=box size=(1, 3) position=(7, 8)"));
 }

@@ -15,10 +15,6 @@ void add_hills(World& world) {
     world.add({.type = BodyType::Static}, chain({{-40, 0}, {2, 0}, {5, 1}, {7, 1.2f}, {9, 0}, {40, 0}}));
 }
 
-void add_touch(Digest& digest, const CharacterState::Touch& touch) {
-    digest.add(touch.collider, touch.point, touch.normal, touch.velocity);
-}
-
 }  // namespace
 
 Script build_presets(Game& game) {
@@ -46,20 +42,14 @@ Script build_characters(Game& game) {
     world.add({.position = {0.5f, 0.4f}}, box(0.8f, 0.8f));
     world.add({.type = BodyType::Kinematic, .position = {14, 1}, .velocity = {-1, 0.2f}, .angular_velocity = 0.2f},
               box(6, 0.3f));
-    game.characters = {
-        Character{world, {.position = {-1, 1}}, {.jump_cut = 0.4f, .coyote_time = 0.1f}}.state(),
-        Character{world, {.position = {-8, 1}, .shape = CharacterShape::Box}}.state(),
-        Character{world, {.position = {12, 2.2f}}}.state(),
-    };
+    (void)Character{world, {.position = {-1, 1}}, {.jump_cut = 0.4f, .coyote_time = 0.1f}};
+    (void)Character{world, {.position = {-8, 1}, .shape = CharacterShape::Box}};
+    (void)Character{world, {.position = {12, 2.2f}}};
     return [&game](int step) {
         Rng rng{static_cast<std::uint64_t>(step / 15)};
-        for (CharacterState& state : game.characters) {
-            Character character = Character::from_state(game.world, state);
-            character.move({.velocity = {rng.uniform(-2, 7), 0}, .jump = rng.chance(0.3f), .drop = rng.chance(0.2f)},
-                           1 / game.world.hz());
-            state = character.state();
-            game.digest.add(state.position, state.own_velocity, state.carried, state.coyote_left);
-            for (const auto& touch : {state.ground, state.wall, state.ceiling}) add_touch(game.digest, touch);
+        for (const Character character : Character::all_in(game.world)) {
+            character.move({.velocity = {rng.uniform(-2, 7), 0}, .jump = rng.chance(0.3f), .drop = rng.chance(0.2f)});
+            game.digest.add(character.position(), character.velocity());
         }
     };
 }

@@ -30,7 +30,6 @@ using Features = std::set<std::string>;
 
 struct Game {
     rigid::World world;
-    std::vector<rigid::CharacterState> characters{};  ///< Saved beside the world.
     Digest digest{};
 };
 

@@ -121,7 +121,6 @@ Outcome play(const WorldScene& scene, const Machine& machine, Features& features
     const auto resume = [&](Snapshot::Caches caches) {
         Session loaded{scene, machine, features};
         loaded.game.world.restore(Snapshot::from_bytes(bytes, caches).value());
-        loaded.game.characters = original.game.characters;
         return loaded.play(middle, scene.steps);
     };
     outcome.resumed = resume(Snapshot::Caches::Keep);

@@ -1,6 +1,7 @@
 // The end of docs/scene.schema.json is written from the tables of fields, so the two cannot disagree.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <rigid/character/fields.hpp>
 #include <rigid/fields.hpp>
 #include <rigid/io/files.hpp>
 
@@ -79,6 +80,7 @@ TEST_CASE("the schema has the fields and ranges of the tables") {
                                   definition<Tuning>("Tuning"),
                                   definition<BodyDef>("BodyDef"),
                                   definition<MassData>("MassData"),
+                                  definition<CharacterSettings>("CharacterSettings"),
                                   definition<ColliderDef>("ColliderDef"),
                                   definition<EdgeMaterial>("EdgeMaterial"),
                                   definition<TileKind>("TileKind"),

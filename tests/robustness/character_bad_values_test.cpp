@@ -48,6 +48,10 @@ TEST_CASE("a character refuses bad values by name, and changes nothing") {
     setting("snap_distance", bad_amounts(), &S::snap_distance);
     setting("mass", bad_sizes(), &S::mass);
     setting("push_force", bad_bounds(), &S::push_force);
+    setting("corner_correction", bad_amounts(), &S::corner_correction);
+    setting("ledge_forgiveness", bad_amounts(), &S::ledge_forgiveness);
+    refuse.vector("Character::jump: velocity is", bad_numbers(), [&](Vec2 v) { hero.jump(v); });
+    refuse.vector("Character::nudge: offset is", bad_coordinates(), [&](Vec2 v) { hero.nudge(v); });
 
     refuse.vector("Character::move: velocity is", bad_numbers(), [&](Vec2 v) { hero.move({.velocity = v}); });
     refuse.number("Character::move: dt is", bad_numbers({-1, 101}), [&](float dt) { hero.move({}, dt); });
@@ -56,16 +60,14 @@ TEST_CASE("a character refuses bad values by name, and changes nothing") {
     refuse.vector("Character::set_velocity: velocity is", bad_numbers(), [&](Vec2 v) { hero.set_velocity(v); });
 
     const auto set_state = [&](const CharacterState& state) { hero.set_state(state); };
-    refuse.call("Character::set_state: size.x is 0", [&] { set_state({}); });
-    refuse.field("Character::set_state: size.", bad_sizes(), before, &CharacterState::size, set_state);
-    refuse.vector("Character::set_state: own_velocity is", bad_numbers(), [&](Vec2 v) {
+    refuse.call("Character::set_state: its body or collider", [&] { set_state({}); }, ErrorCode::StaleHandle);
+    refuse.field("Character::set_state: size", bad_sizes(), before, &CharacterState::size, set_state);
+    refuse.vector("Character::set_state: motion.own_velocity is", bad_numbers(), [&](Vec2 v) {
         CharacterState state = before;
-        state.own_velocity = v;
+        state.motion.own_velocity = v;
         set_state(state);
     });
 
-    hero.move({});
-    refuse.call("Character::move: it has already moved", [&] { hero.move({}); });
     hero.body().set_type(BodyType::Dynamic);
     refuse.call("Character::move: its body's type has been changed", [&] { hero.move({}); });
 }
@@ -88,23 +90,18 @@ TEST_CASE("a character follows its world through a move") {
     CHECK(game.hero.ground()->body == game.floor);
 }
 
-TEST_CASE("a character whose body or world is gone, or that was moved from, is refused") {
+TEST_CASE("a character whose body or world is gone is refused") {
     Game game;
     Character& hero = game.hero;
     const CharacterState state = hero.state();
     World other;
-    const int way = GENERATE(0, 1, 2, 3, 4);
+    const int way = GENERATE(0, 1, 2, 3);
     if (way == 0) game.world->remove(hero.body());
     if (way == 1) game.world->remove(hero.collider());
     if (way == 2) game.world.reset();
     if (way == 3) *game.world = World{};
-    if (way == 4) {
-        const Character heir = std::move(hero);
-        CHECK(heir.valid());
-    }
 
-    // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
-    CHECK((!hero && !hero.body() && !hero.collider() && hero.state() == state));
+    CHECK((!hero && !hero.body() && !hero.collider()));
     const Refusals refuse{[&] { return game.world ? game.world->hash() : 0; }};
     constexpr ErrorCode stale = ErrorCode::StaleHandle;
     refuse.call("Character::move:", [&] { hero.move({}); }, stale);
@@ -121,7 +118,6 @@ TEST_CASE("a character whose body or world is gone, or that was moved from, is r
     refuse.call("Character::set_state:", [&] { hero.set_state(state); }, stale);
     const World taken = std::move(other);
     refuse.call("Character: the world has been moved from", [&] { const Character made{other}; }, stale);
-    // NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <rigid/body.hpp>
 #include <rigid/filter.hpp>
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -34,7 +33,7 @@ struct CharacterSettings {
 
     std::optional<float> acceleration{};      ///< Toward the wanted velocity; 60 m/s². `unlimited` is at once.
     std::optional<float> air_acceleration{};  ///< 30 m/s².
-    float gravity_scale = 1;                  ///< Without gravity there is no up: top-down games, ladders, water.
+    float gravity_scale = 1;                  ///< Without gravity there is no up: top-down games, swimming.
     float max_fall_speed = unlimited;
 
     float max_slope = 0.87266463f;         ///< The steepest ground, in radians; 50°.
@@ -44,19 +43,23 @@ struct CharacterSettings {
     std::optional<float> mass{};        ///< For dynamic bodies to feel; width × height, as at density 1.
     std::optional<float> push_force{};  ///< The most that it pushes them with; mass × 20 m/s².
 
+    float corner_correction = 0;  ///< How far it slips sideways to get past the corner of a ceiling.
+    float ledge_forgiveness = 0;  ///< How far it is lifted onto a ledge that it only just misses.
+    std::uint64_t ladders = 0;    ///< Sensors in any of these filter categories can be climbed.
+
     friend bool operator==(const CharacterSettings&, const CharacterSettings&) = default;
 };
 
-/// What the player wants during one step.
+/// What the player wants.
 struct CharacterInput {
-    Vec2 velocity{};    ///< Relative to the ground. Under gravity only the part across it counts.
+    Vec2 velocity{};    ///< Relative to the ground. Under gravity, up and down count only on a ladder.
     bool jump = false;  ///< Whether the button is down. It must come up between jumps.
     bool drop = false;  ///< Falls through the one-way collider that it stands on.
 
     friend bool operator==(const CharacterInput&, const CharacterInput&) = default;
 };
 
-/// A surface that a character met in its last move. The handles may have been removed since.
+/// A surface that a character met in the last step. The handles may have been removed since.
 struct CharacterContact {
     Body body{};
     Collider collider{};
@@ -69,54 +72,48 @@ struct CharacterContact {
 
 namespace detail {
 
-/// What one move of a character leaves for the next.
+struct CharacterTouch {
+    BodyId body{};
+    ColliderId collider{};  ///< Null if there is no touch.
+    Vec2 point{}, normal{}, velocity{};
+    float surface_speed = 0;
+
+    explicit operator bool() const { return collider != ColliderId{}; }
+    friend bool operator==(const CharacterTouch&, const CharacterTouch&) = default;
+};
+
+/// What one step of a character leaves for the next.
 struct CharacterMotion {
-    struct Touch {
-        BodyId body{};
-        ColliderId collider{};  ///< Null if there is no touch.
-        Vec2 point{}, normal{}, velocity{};
+    CharacterInput input{};
+    bool one_step = false;                      ///< Else the input holds for all steps of the next call.
+    bool jump_asked = false, launched = false;  ///< By Character::jump(), without a velocity and with one.
 
-        explicit operator bool() const { return collider != ColliderId{}; }
-        friend bool operator==(const Touch&, const Touch&) = default;
-    };
+    Vec2 position{};      ///< As the last step left it. The points below move with it if the origin shifts.
+    Vec2 own_velocity{};  ///< Relative to the next.
+    Vec2 carried{};       ///< The ground's velocity; in the air, what is left of it.
+    Pose ground_pose{};   ///< Where its ground was expected to be by now.
 
-    /// A moving body nearby. One that is steered only after the character shows no velocity, so that is measured.
-    struct CachedPose {
-        BodyId body{};
-        Pose seen{}, expected{};  ///< Before the last step, and as predicted for its end.
-        Vec2 travel{};            ///< In the step before, at the character.
-
-        friend bool operator==(const CachedPose&, const CachedPose&) = default;
-    };
-    using CachedPoses = std::array<CachedPose, 6>;
-
-    std::uint64_t step = 0;  ///< The World::step_count() that the last move leads to; zero if there is none.
-    float dt = 0;            ///< Of that step.
-    Vec2 position{};         ///< After it.
-    Vec2 own_velocity{};     ///< Relative to the next.
-    Vec2 carried{};          ///< The ground's velocity; in the air, what is left of it.
-
-    Touch ground{}, wall{}, ceiling{}, crush{};
-    CachedPoses cached_poses{};
+    CharacterTouch ground{}, wall{}, ceiling{}, crush{};
 
     float coyote_left = 0, buffer_left = 0;
     bool jump_held = false;
     bool jumping = false;  ///< In a jump that letting go would cut short.
-    bool jumped = false;   ///< In the last move.
+    bool jumped = false;   ///< In the last step.
+    bool climbing = false, swinging = false;
 
     friend bool operator==(const CharacterMotion&, const CharacterMotion&) = default;
 };
 
 }  // namespace detail
 
-/// All that decides a character's future, beside its world. It is trivially copyable, and holds no pointers. What it
-/// inherits is not for games to read, and may change with any release.
-struct CharacterState : detail::CharacterMotion {
+/// All that a world holds of a character, beside its body. It is trivially copyable, and holds no pointers.
+struct CharacterState {
     BodyId body{};
     ColliderId collider{};
     CharacterShape shape = CharacterShape::Capsule;
     Vec2 size{};
     CharacterSettings settings{};
+    detail::CharacterMotion motion{};  ///< Not for games to read. It may change with any release.
 
     friend bool operator==(const CharacterState&, const CharacterState&) = default;
 };

@@ -14,7 +14,9 @@ constexpr CharacterSettings agility{.jump_height = jump_height,
                                     .jump_buffer = 0.12f,
                                     .air_acceleration = 45,
                                     .max_fall_speed = 22,
-                                    .push_force = 40};
+                                    .push_force = 40,
+                                    .corner_correction = 0.25f,
+                                    .ledge_forgiveness = 0.2f};
 
 }  // namespace
 
@@ -29,13 +31,12 @@ Game::Game(const io::Map& map)
     });
 }
 
-// The platforms go first, so that the hero knows where they will be.
 void Game::move(float dt) {
     for (const Platform& platform : level_.platforms) platform.body.move_to(platform.position_at(world_.time() + dt));
 
     const Pad pad = score_.playing() && !stunned() ? pad_ : Pad{};
     const float across = (pad.right ? run_speed : 0) - (pad.left ? run_speed : 0);
-    hero_.move({.velocity = {across, 0}, .jump = pad.jump, .drop = pad.drop}, dt);
+    hero_.move({.velocity = {across, 0}, .jump = pad.jump, .drop = pad.drop});
 }
 
 void Game::touch(Collider sensor) {

@@ -38,12 +38,6 @@ std::string tally(const std::vector<AnyBody>& coins) {
     return std::to_string(taken) + " of " + std::to_string(coins.size()) + " coins";
 }
 
-/// A Script::save for a Character, which keeps nothing but its state().
-template <class Hero>
-std::function<Rewind()> saving_state(const std::shared_ptr<Hero>& hero) {
-    return [hero]() -> Rewind { return [hero, then = hero->state()] { hero->set_state(then); }; };
-}
-
 /// Colours the tiles of one kind, which a world draws like any other.
 inline void tint(DebugDraw& draw, const arcade::TileLayer& layer, arcade::Tile tile, Color color) {
     if (!layer || !draw.options.shapes) return;

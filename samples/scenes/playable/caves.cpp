@@ -1,6 +1,5 @@
 #include <rigid/character.hpp>
 
-#include <memory>
 #include <vector>
 
 #include "scenes/parts/layout.hpp"
@@ -70,11 +69,11 @@ Script build_caves(World& world, Parameters& parameters) {
     const Body crate = world.add({.position = {20.5f, -9.55f}, .name = "crate"}, box(1.2f, 0.9f), {.density = 0.4f});
     world.add({.position = {1.6f, -9.6f}}, box(0.8f, 0.8f), {.density = 0.4f});
     const Body ferry = world.add({.type = BodyType::Kinematic, .position = {16.5f, -4.15f}}, box(2, 0.3f));
-    const auto hero = std::make_shared<Character>(
-        world, CharacterDef{.position = {3.5f, -9.5f}, .size = Vec2{0.7f, 0.95f}, .name = "hero"},
-        CharacterSettings{.jump_height = 2.4f, .jump_cut = 0.5f, .coyote_time = 0.1f, .jump_buffer = 0.1f});
+    const Character hero{world,
+                         {.position = {3.5f, -9.5f}, .size = Vec2{0.7f, 0.95f}, .name = "hero"},
+                         {.jump_height = 2.4f, .jump_cut = 0.5f, .coyote_time = 0.1f, .jump_buffer = 0.1f}};
     const std::vector<Body> coins =
-        add_coins(world, hero->body(), {{7.5f, -7.5f}, {14.5f, -9.5f}, {29.5f, -5.5f}, {16.5f, -3.5f}, {2.8f, -3.5f}});
+        add_coins(world, hero.body(), {{7.5f, -7.5f}, {14.5f, -9.5f}, {29.5f, -5.5f}, {16.5f, -3.5f}, {2.8f, -3.5f}});
 
     const auto drive_ferry = [&world, ferry](int step) {
         const float x = 16.5f + 2.45f * rotation(real(step + 1) / world.hz()).sin;
@@ -83,11 +82,10 @@ Script build_caves(World& world, Parameters& parameters) {
     const auto crate_in_pit = [crate] { return contains(Aabb{{23, -11}, {25, -10}}, crate.position()); };
     return {.before_step = drive_ferry,
             .sound = [=] { return all_taken(coins) && crate_in_pit() && tiles.at(6, 3) == Tile::Empty; },
-            .save = saving_state(hero),
             .game = Game{.keys = "Left, Right: run    Up: jump    Down: drop    E: dig ahead, or below",
-                         .play = [=](Pad pad) { play(*hero, tiles, pad, speed); },
-                         .pilot = follow(route(*hero, ferry)),
-                         .hero = [hero] { return hero->position(); },
+                         .play = [=](Pad pad) { play(hero, tiles, pad, speed); },
+                         .pilot = follow(route(hero, ferry)),
+                         .hero = [hero] { return hero.position(); },
                          .score = [coins] { return tally(coins); }},
             .draw =
                 [tiles](DebugDraw& draw) {

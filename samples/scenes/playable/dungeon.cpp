@@ -1,6 +1,5 @@
 #include <rigid/character.hpp>
 
-#include <memory>
 #include <vector>
 
 #include "scenes/parts/level.hpp"
@@ -38,10 +37,8 @@ Script build_dungeon(World& world, Parameters& parameters) {
     for (const Vec2 at : {Vec2{13, -7.6f}, {15, -8.6f}, {2, -7}})
         world.add({.position = at, .linear_damping = 3, .angular_damping = 3}, circle(0.4f));
     world.add({.type = BodyType::Kinematic, .position = {15, -4}, .angular_velocity = 1}, box(4, 0.3f));
-    const auto hero =
-        std::make_shared<Character>(world, CharacterDef{.position = {2, -3}, .size = Vec2{0.8f, 0.8f}, .name = "hero"},
-                                    CharacterSettings{.push_force = 40.f});
-    const std::vector<Body> coins = add_coins(world, hero->body(), {{6.9f, -6}, {16.5f, -8}, {19, -2}});
+    const Character hero{world, {.position = {2, -3}, .size = Vec2{0.8f, 0.8f}, .name = "hero"}, {.push_force = 40.f}};
+    const std::vector<Body> coins = add_coins(world, hero.body(), {{6.9f, -6}, {16.5f, -8}, {19, -2}});
 
     const auto on_plate = [tiles, crate] {
         const TileCell cell = tiles.cell_at(crate.position());
@@ -51,12 +48,11 @@ Script build_dungeon(World& world, Parameters& parameters) {
         if (tiles.at(10, 7) == door && on_plate()) tiles.fill({10, 7, 1, 2}, Tile::Empty);
     };
     const auto walk = [hero, speed](Pad pad) {
-        hero->move({.velocity = speed * normalized(Vec2{pad.across(), pad.upward()})});
+        hero.move({.velocity = speed * normalized(Vec2{pad.across(), pad.upward()})});
     };
-    const auto at = [hero] { return hero->position(); };
+    const auto at = [hero] { return hero.position(); };
     return {.before_step = open_door,
             .sound = [=] { return all_taken(coins) && on_plate(); },
-            .save = saving_state(hero),
             .game = Game{.keys = "Arrows: walk    The crate on the plate opens the door",
                          .play = walk,
                          .pilot = follow({{{.right = true}, [=] { return crate.position().x > 7.6f; }},

@@ -1,6 +1,5 @@
 #include <rigid/character.hpp>
 
-#include <memory>
 #include <vector>
 
 #include "scenes/parts/layout.hpp"
@@ -51,22 +50,20 @@ Script build_platformer(World& world, Parameters& parameters) {
     const Body crate = world.add({.position = {13, 0.5f}}, box(1.3f, 1));
     const Body ferry = world.add({.type = BodyType::Kinematic, .position = {24, -0.15f}}, box(3, 0.3f));
 
-    const auto hero = std::make_shared<Character>(world, CharacterDef{.position = {0, 0.8f}, .name = "hero"},
-                                                  CharacterSettings{.jump_height = 1.5f});
-    const std::vector<Body> coins = add_coins(world, hero->body(), {{33.2f, 5}});
+    const Character hero{world, {.position = {0, 0.8f}, .name = "hero"}, {.jump_height = 1.5f}};
+    const std::vector<Body> coins = add_coins(world, hero.body(), {{33.2f, 5}});
 
     const auto play = [hero, speed](Pad pad) {
-        hero->move({.velocity = {speed * pad.across(), 0}, .jump = pad.up, .drop = pad.down});
-        if (hero->position().y < -10) hero->teleport({0, 0.8f});
+        hero.move({.velocity = {speed * pad.across(), 0}, .jump = pad.up, .drop = pad.down});
+        if (hero.position().y < -10) hero.teleport({0, 0.8f});
     };
     Script script;
     script.before_step = [ferry](int step) { ferry.move_to({24 + 2.5f * rotation(real(step) / 60).sin, -0.15f}, 0); };
     script.sound = [=] { return all_taken(coins) && distance(crate.position(), {16.4f, -0.4f}) < 0.5f; };
-    script.save = saving_state(hero);
     script.game = Game{.keys = "Left, Right: run    Up: jump    Down: drop",
                        .play = play,
-                       .pilot = [hero, ferry] { return pilot(*hero, ferry); },
-                       .hero = [hero] { return hero->position(); },
+                       .pilot = [hero, ferry] { return pilot(hero, ferry); },
+                       .hero = [hero] { return hero.position(); },
                        .score = [coins] { return tally(coins); }};
     return script;
 }

@@ -11,5 +11,6 @@ Scene caves();
 Scene dungeon();
 Scene pinball();
 Scene platformer();
+Scene acrobat();
 
 }  // namespace rigid::scenes

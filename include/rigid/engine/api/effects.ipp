@@ -39,14 +39,14 @@ struct ExplosionHit {
     Motion velocity{};  ///< Afterwards.
 };
 
-/// The one on each dynamic body's nearest piece, in the order of the bodies.
+/// The one on the nearest piece of each dynamic body and character, in the order of the bodies.
 detail::Array<ExplosionHit> explosion_hits(const State& state, const Explosion& explosion) {
     const detail::Scope scope{state.objects, state.bodies, state.broadphase, state.def.units_per_meter, explosion.mask};
     const Vec2 origin = explosion.position;
     detail::Array<ExplosionHit> hits{state.memory};
     scope.for_each_piece_near(expanded({origin, origin}, explosion.radius), [&](Index index, const auto& piece) {
         const Index slot = state.bodies.slot_of[piece.body];
-        if (!state.bodies.links[slot].dynamic) return;
+        if (!state.bodies.links[slot].dynamic && !piece.character) return;
         const Separation gap = separation(piece.piece(), scope.frame(piece), origin);
         if (gap.distance > explosion.radius || !scope.admits(piece.collider)) return;
         if (gap.distance > 0) {
@@ -71,10 +71,12 @@ float strength_at(const Explosion& explosion, float distance) {
     return explosion.falloff == Falloff::Linear ? left : left * left;
 }
 
-Motion velocity_after(const State& state, const Explosion& explosion, const ExplosionHit& hit) {
+Motion velocity_after(State& state, const Explosion& explosion, const ExplosionHit& hit) {
     const Index slot = state.bodies.slot_of[hit.body];
     const detail::InverseMass& mass = state.bodies.mass[slot];
     const Vec2 push = strength_at(explosion, hit.distance) * hit.direction, impulse = explosion.impulse * push;
+    if (const CharacterState* character = state.characters.find(hit.body))
+        return {character->motion.own_velocity + impulse / *character->settings.mass + explosion.speed * push};
     Motion velocity = state.bodies.velocity[slot];
     velocity.linear += Vec2{mass.linear.x * impulse.x, mass.linear.y * impulse.y} + explosion.speed * push;
     velocity.angular += mass.angular * cross(hit.point - state.bodies.center[slot].position, impulse);
@@ -93,7 +95,14 @@ void World::explode(const Explosion& explosion) {
         call.finite("a resulting velocity", hit.velocity.linear);
         call.finite("a resulting angular velocity", hit.velocity.angular);
     }
-    for (const ExplosionHit& hit : hits) set_velocity(call.state, hit.body, hit.velocity);
+    for (const ExplosionHit& hit : hits) {
+        if (CharacterState* character = call.state.characters.find(hit.body)) {
+            character->motion.own_velocity = hit.velocity.linear;
+            character->motion.jumping = character->motion.climbing = false;
+        } else {
+            set_velocity(call.state, hit.body, hit.velocity);
+        }
+    }
 }
 
 std::optional<AreaEffect> Collider::effect() const {

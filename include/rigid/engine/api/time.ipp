@@ -1,6 +1,6 @@
 #include <rigid/engine/base/stepping.hpp>
+#include <rigid/engine/step/step.hpp>
 #include <rigid/engine/world/handles.hpp>
-#include <rigid/engine/world/step.hpp>
 #include <rigid/world.hpp>
 
 namespace rigid::inline v1 {

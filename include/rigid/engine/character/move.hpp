@@ -3,6 +3,7 @@
 
 #include <rigid/engine/character/mover.hpp>
 #include <rigid/engine/character/pushing.hpp>
+#include <rigid/engine/character/ropes.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -10,40 +11,37 @@
 
 namespace rigid::inline v1::detail::character {
 
-inline Vec2 gravity_on(const World& world, const CharacterSettings& settings) {
-    return settings.gravity_scale * world.gravity();
-}
-
-inline GroundRules ground_rules(const World& world, const CharacterState& state, const Piece& core, float skin) {
-    const Vec2 up = -normalized(gravity_on(world, state.settings));
+inline GroundRules ground_rules(const CharacterSettings& settings, Vec2 up, const Piece& core, float skin) {
     const float depth = -dot(core.corners[support_index(core.corners, -up)].point, up);
     // The allowance lets a slope of exactly the limit be walked.
-    return {up, rotation(state.settings.max_slope).cos - 1e-4f, *state.settings.step_height,
-            depth + core.radius + skin};
+    return {up, rotation(settings.max_slope).cos - 1e-4f, *settings.step_height, depth + core.radius + skin};
 }
 
 class Move {
 public:
-    Move(const World& world, CharacterState& state, const Piece& core, float skin, float dt, Workspace& workspace)
+    Move(State& world, CharacterState& character, const Piece& core, const Surroundings& around, float dt)
         : world_(world),
-          state_(state),
-          settings_(state.settings),
-          tuning_(world.tuning()),
+          character_(character),
+          state_(character.motion),
+          settings_(character.settings),
+          self_(static_cast<Index>(character.body)),
           dt_(dt),
-          top_speed_(minimum(tuning_.max_speed, 4 * max_coordinate / dt)),
-          gravity_(length(gravity_on(world, settings_))),
-          rules_(ground_rules(world, state, core, skin)),
-          predictor_(state, rules_.up, dt, world.units_per_meter()),
-          obstacles_(world, world.collider(state.collider), core, skin, predictor_, rules_.slope_cosine, workspace),
-          mover_(obstacles_, rules_, state.position),
+          top_speed_(minimum(world.tuning.max_speed, 4 * max_coordinate / dt)),
+          gravity_(length(around.gravity)),
+          outside_(within_magnitude(around.acceleration)),
+          rules_(ground_rules(settings_, -normalized(around.gravity), core, skin_in(world))),
+          obstacles_(world, character, core, dt, rules_.up, rules_.slope_cosine),
+          mover_(obstacles_, rules_, state_.position),
           push_budget_(minimum(*settings_.push_force, 1e30f) * dt) {}
 
-    void run(const CharacterInput& input) {
+    void run() {
+        const CharacterInput& input = state_.input;
+        check_ground();
         steer(input.velocity);
-        if (state_.ground && world_.body(state_.ground.body).type() == BodyType::Dynamic)
-            press_on_ground(state_.carried);
-        take_impacts();
-        pushed_ = state_.wall.body;
+        if (state_.ground && is_dynamic(ground_body())) press_on_ground(state_.carried);
+        const Vec2 impact = strongest_impact(world_, obstacles_, character_, dt_);
+        state_.own_velocity += state_.ground ? level(impact) : impact;
+        pushed_ = state_.wall ? static_cast<Index>(state_.wall.body) : no_index;
         state_.wall = state_.ceiling = state_.crush = {};
         ride_platform();
         depenetrate();
@@ -51,26 +49,61 @@ public:
             move_without_gravity(input.drop);
         } else {
             if (input.drop) drop();
+            const Obstacle* ladder = find_ladder();
             jump(input.jump);
-            state_.ground ? walk() : move_in_air();
+            state_.climbing ? climb(Obstacle{*ladder}) : state_.ground ? walk() : move_in_air();
         }
+        keep_to_joints();
         probe_wall();
-        if (const auto hit = obstacles_.deepest(mover_.position(), 0, is_immovable)) state_.crush = touch_of(*hit);
-        state_.jump_held = input.jump;
-        state_.position = mover_.position();
-        for (Vec2* part : {&state_.own_velocity, &state_.carried}) *part = clamp_components(*part, max_magnitude);
-        cache_poses();
+        finish();
     }
 
 private:
     static bool is_immovable(const Hit& hit) { return !hit.obstacle.dynamic() && !hit.obstacle.one_way(); }
 
-    static Vec2 conveyor_velocity(Collider collider, Vec2 normal) { return -collider.surface_speed() * perp(normal); }
+    Index ground_body() const { return static_cast<Index>(state_.ground.body); }
+    bool is_dynamic(Index body) const { return world_.bodies.links[world_.bodies.slot_of[body]].dynamic; }
 
-    static CharacterState::Touch touch_of(const Hit& hit) {
-        const Obstacle& obstacle = hit.obstacle;
-        return {obstacle.body.id(), obstacle.collider.id(), hit.point, hit.normal,
-                clamp_components(hit.velocity() + conveyor_velocity(obstacle.collider, hit.normal), max_magnitude)};
+    CharacterTouch touch_of(const Hit& hit) const {
+        const ObjectStore& objects = world_.objects;
+        const float belt = obstacles_.surface_speed(hit);
+        return {BodyId{objects.bodies.id(hit.obstacle.body)},
+                ColliderId{objects.colliders.id(objects.pieces[hit.obstacle.piece].collider)},
+                hit.point,
+                hit.normal,
+                within_magnitude(hit.velocity() - belt * perp(hit.normal)),
+                belt};
+    }
+
+    void finish() {
+        const auto crushes = [](const Hit& hit) { return is_immovable(hit) && !hit.obstacle.is_character; };
+        if (const auto hit = obstacles_.deepest(mover_.position(), 0, crushes)) state_.crush = touch_of(*hit);
+        state_.jump_held = state_.input.jump;
+        for (Vec2* part : {&state_.own_velocity, &state_.carried}) *part = within_magnitude(*part);
+
+        // What bore it may sleep while it stands still, and no longer.
+        const bool still = distance(mover_.position(), state_.position) < 0.05f * obstacles_.skin();
+        if (platform_ != no_index && is_dynamic(platform_) && !still) world_.wake(platform_);
+        if (state_.ground) {
+            const PlatformMotion motion = obstacles_.motion_of(ground_body());
+            state_.ground_pose = motion.to;
+            if (is_dynamic(ground_body())) weigh_on_ground(motion);
+        }
+        state_.position = mover_.position();
+    }
+
+    void weigh_on_ground(const PlatformMotion& motion) {
+        if (ground_body() != platform_) {
+            // New ground is to carry it from the end of this step on.
+            state_.ground_pose.position += dt_ * level(motion.velocity_at(state_.ground.point));
+            world_.wake(ground_body());
+        }
+        const Index slot = world_.bodies.slot_of[ground_body()];
+        const InverseMass& mass = world_.bodies.mass[slot];
+        const Vec2 weight = -minimum(*settings_.mass * gravity_, max_magnitude / 2) * rules_.up;
+        Motion& acceleration = world_.bodies.acceleration[slot];
+        acceleration.linear += {mass.linear.x * weight.x, mass.linear.y * weight.y};
+        acceleration.angular += mass.angular * cross(state_.ground.point - motion.pivot, weight);
     }
 
     Vec2 velocity() const { return state_.own_velocity + state_.carried; }
@@ -78,24 +111,35 @@ private:
 
     // ---- Input ----
 
-    void steer(Vec2 wanted) {
-        const Collider ground = world_.collider(state_.ground.collider);
-        const bool remains = ground && ground.body().id() == state_.ground.body && ground.body().enabled();
+    void check_ground() {
+        const ObjectStore& objects = world_.objects;
+        const Index ground = objects.colliders.find(static_cast<std::uint64_t>(state_.ground.collider));
+        const Index body = objects.bodies.find(static_cast<std::uint64_t>(state_.ground.body));
+        const bool remains =
+            ground != no_index && objects.colliders[ground].body == body && objects.bodies[body].def.enabled;
         if (!remains || !rules_.is_walkable(state_.ground.normal)) state_.ground = {};
+    }
 
+    void steer(Vec2 wanted) {
         wanted_ = clamp_length(level(wanted), top_speed_);
-        const bool has_grip = state_.ground || rules_.up == Vec2{};
+        const bool has_grip = state_.ground || state_.climbing || rules_.up == Vec2{};
         const float rate = has_grip ? *settings_.acceleration : *settings_.air_acceleration;
-        const Vec2 change = clamp_length(wanted_ - level(state_.own_velocity), minimum(rate, 1e30f) * dt_);
+        Vec2 change = clamp_length(wanted_ - level(state_.own_velocity), minimum(rate, 1e30f) * dt_);
+        // On a rope it can only lean into the swing, and nothing brakes it.
+        if (state_.swinging && !has_grip)
+            change = dot(change, wanted_) > 0 ? clamp_length(change, 0.25f * gravity_ * dt_) : Vec2{};
         // Steering into a steep slope would hold the character up on it.
         const bool slips = !has_grip && rules_.is_steep(state_.wall.normal) && dot(velocity(), rules_.up) <= 0;
         if (!slips || dot(change, state_.wall.normal) > 0) state_.own_velocity += change;
+        (has_grip ? state_.own_velocity : state_.carried) += dt_ * level(outside_);
         state_.own_velocity = clamp_length(state_.own_velocity, top_speed_);
     }
 
     /// Once it is partway through a one-way collider, that no longer holds it.
     void drop() {
-        if (!state_.ground || world_.collider(state_.ground.collider).one_way() == Vec2{}) return;
+        if (!state_.ground ||
+            world_.objects.colliders[static_cast<Index>(state_.ground.collider)].def.one_way == Vec2{})
+            return;
         const auto solid = [](const Hit& hit) { return !hit.obstacle.one_way(); };
         if (mover_.go(-2 * obstacles_.skin() * rules_.up, solid)) return;
         state_.ground = {};
@@ -107,17 +151,20 @@ private:
         if (pressed) state_.buffer_left = settings_.jump_buffer;
         // Half a step keeps rounding from deciding a time that is a whole number of steps.
         const bool wants = pressed || state_.buffer_left > 0.5f * dt_;
-        const bool can = state_.ground || state_.coyote_left > 0.5f * dt_;
+        const bool can = state_.ground || state_.climbing || state_.coyote_left > 0.5f * dt_;
         if (!pressed) state_.buffer_left = maximum(state_.buffer_left - dt_, 0);
         if (!state_.ground) state_.coyote_left = maximum(state_.coyote_left - dt_, 0);
 
         float rising = dot(state_.own_velocity, rules_.up);
-        state_.jumped = wants && can && *settings_.jump_height > 0;
+        const bool leaps = !state_.launched && (state_.jump_asked || (wants && can)) && *settings_.jump_height > 0;
+        if (leaps) rising = maximum(rising, minimum(square_root(2 * gravity_ * *settings_.jump_height), top_speed_));
+        state_.jumped = leaps || state_.launched;
         if (state_.jumped) {
-            rising = maximum(rising, minimum(square_root(2 * gravity_ * *settings_.jump_height), top_speed_));
             state_.buffer_left = 0;
+            state_.climbing = false;
         }
-        const bool takes_off = state_.jumped || (state_.ground && rising * dt_ > 0.01f * obstacles_.skin());
+        const bool lifted = rising * dt_ > 0.01f * obstacles_.skin() || dot(outside_, rules_.up) > gravity_;
+        const bool takes_off = state_.jumped || (state_.ground && lifted);
         if (takes_off) {
             state_.ground = {};
             state_.coyote_left = 0;
@@ -132,28 +179,30 @@ private:
 
     // ---- Motion from other bodies ----
 
-    void take_impacts() {
-        const Vec2 impact = strongest_impact(obstacles_, state_, state_.position, dt_, tuning_.contact_margin);
-        state_.own_velocity += state_.ground ? level(impact) : impact;
-    }
-
     void ride_platform() {
         if (!state_.ground) return;
-        const Collider ground = world_.collider(state_.ground.collider);
-        platform_ = ground.body();
-        const PlatformMotion motion = predictor_.motion_of(platform_);
-        const Vec2 shift = shift_at(state_.ground.point, motion.from, motion.to);
+        platform_ = ground_body();
+        const PlatformMotion motion = obstacles_.motion_of(platform_);
+        const Vec2 shift = motion.shift_at(state_.ground.point);
         state_.ground.point += shift;
-        conveyor_ = conveyor_velocity(ground, state_.ground.normal);
+        conveyor_ = -state_.ground.surface_speed * perp(state_.ground.normal);
         state_.carried = motion.velocity_at(state_.ground.point) + conveyor_;
 
-        // Cargo that rides along, or lies on the character, is not in the way.
+        // Cargo that rides along, or lies on the character, is not in the way. Nor is its own rider.
         const auto blocks = [&](const Hit& hit) {
-            if (!hit.obstacle.dynamic()) return hit.obstacle.body != platform_;
-            return hit.obstacle.body != platform_ && !rules_.is_ceiling(hit.normal) &&
-                   dot(hit.velocity(), hit.normal) * dt_ > 0.5f * dot(shift, hit.normal);
+            if (hit.obstacle.body == platform_ || is_rider(hit)) return false;
+            return !hit.obstacle.dynamic() || (!rules_.is_ceiling(hit.normal) &&
+                                               dot(hit.velocity(), hit.normal) * dt_ > 0.5f * dot(shift, hit.normal));
         };
-        mover_.slide(shift, blocks, [&](const Hit& hit) { record_contact(hit); });
+        mover_.slide(shift, blocks, [&](const Hit& hit) {
+            record_contact(hit);
+            return false;
+        });
+    }
+
+    bool is_rider(const Hit& hit) const {
+        return hit.obstacle.is_character &&
+               world_.characters.find(hit.obstacle.body)->motion.ground.body == character_.body;
     }
 
     /// Gives way to kinematic bodies that run into it, and then to whatever it overlaps.
@@ -163,7 +212,7 @@ private:
         for (const Obstacle& obstacle : obstacles_.along(mover_.position())) {
             const PlatformMotion& motion = obstacle.motion;
             if (obstacle.dynamic() || obstacle.body == platform_ || motion.from == motion.to) continue;
-            const Vec2 from = state_.position + shift_at(state_.position, motion.from, motion.to);
+            const Vec2 from = state_.position + motion.shift_at(state_.position);
             const Vec2 path = mover_.position() - from;
             const std::optional<Hit> hit = obstacles_.cast_at(obstacle, from, path);
             const float overrun = hit ? -dot(path - hit->travel * normalized(path), hit->normal) : 0;
@@ -179,8 +228,11 @@ private:
         // The solver moves dynamic bodies out of the character, except for one that bears it, or that it has jammed.
         const float skin = obstacles_.skin();
         const auto counts = [&](const Hit& hit) {
-            const bool jammed = hit.obstacle.body.id() == pushed_ && hit.travel < -skin && dot(wanted_, hit.normal) < 0;
-            if (is_immovable(hit) || (jammed && !hit.obstacle.one_way())) return true;
+            float budget = push_budget_;
+            const bool jammed = hit.obstacle.body == pushed_ && hit.obstacle.dynamic() && hit.travel < -skin &&
+                                dot(wanted_, hit.normal) < 0 &&
+                                !try_shove(world_, self_, pushed_, -hit.normal, -dot(wanted_, hit.normal), budget);
+            if ((is_immovable(hit) && !is_rider(hit)) || (jammed && !hit.obstacle.one_way())) return true;
             const bool bears = hit.obstacle.body == platform_ && rules_.is_walkable(hit.normal);
             return bears &&
                    (!hit.obstacle.one_way() || (hit.obstacle.type != BodyType::Static && hit.travel > -5 * skin));
@@ -199,15 +251,17 @@ private:
         state_.own_velocity = velocity();
         state_.carried = {};
         state_.coyote_left = state_.buffer_left = 0;
-        state_.jumping = state_.jumped = false;
-        const auto blocks = [&](const Hit& hit) { return !through_one_way || !hit.obstacle.one_way(); };
-        mover_.slide(dt_ * state_.own_velocity, blocks, [&](const Hit& hit) { respond_to(hit); });
+        state_.jumping = state_.jumped = state_.climbing = false;
+        const auto blocks = [&](const Hit& hit) {
+            return !through_one_way || !hit.obstacle.one_way() || hit.obstacle.one_sided;
+        };
+        mover_.slide(dt_ * state_.own_velocity, blocks, [&](const Hit& hit) { return respond_to(hit); });
     }
 
     void walk() {
         const Vec2 start = mover_.position();
         const float across = dt_ * dot(state_.own_velocity + conveyor_, rules_.side());
-        if (const auto hit = mover_.walk(across, state_.ground.normal, state_.ground.point)) respond_to(*hit);
+        mover_.walk(across, state_.ground.normal, state_.ground.point, [&](const Hit& hit) { return respond_to(hit); });
 
         // Past a crest it has to come down by what it rose, and by what the far side falls.
         const float cosine = rules_.slope_cosine;
@@ -222,29 +276,127 @@ private:
     void move_in_air() {
         // A parabola, exactly, so that the height of a jump does not depend on the step.
         const float before = dot(velocity(), rules_.up);
-        const float after = maximum(before - gravity_ * dt_, -minimum(settings_.max_fall_speed, top_speed_));
+        const float after = maximum(before + (dot(outside_, rules_.up) - gravity_) * dt_,
+                                    -minimum(settings_.max_fall_speed, top_speed_));
         // In the step that it leaves a platform, that has carried it already.
-        const Vec2 start_velocity = state_.own_velocity + (platform_ ? conveyor_ : state_.carried);
+        const Vec2 start_velocity = state_.own_velocity + (platform_ != no_index ? conveyor_ : state_.carried);
         state_.own_velocity += (after - before) * rules_.up;
-        mover_.slide(dt_ * (start_velocity + 0.5f * (after - before) * rules_.up), anything,
-                     [&](const Hit& hit) { respond_to(hit); });
+        const Vec2 path = dt_ * (start_velocity + 0.5f * (after - before) * rules_.up);
+        const float reach = forgive(path);
+        mover_.slide(reach > 0 ? level(path) : path, anything, [&](const Hit& hit) { return respond_to(hit); });
 
-        const std::optional<Hit> ground = mover_.find_ground(0);
+        const std::optional<Hit> ground = mover_.find_ground(reach);
         if (!ground) return;
         const Vec2 arriving = velocity();
         if (dot(arriving - ground->velocity(), rules_.up) > 0) return;
         stand_on(*ground);
-        if (ground->obstacle.dynamic()) press_on_ground(arriving);
+        if (ground->obstacle.dynamic()) {
+            world_.wake(ground_body());
+            press_on_ground(arriving);
+        }
         state_.own_velocity = level(arriving - state_.carried);
     }
 
+    /// Gets round a corner that the path only just hits. If that lifted it, returns how far below the ledge may be.
+    float forgive(Vec2 path) {
+        if (settings_.corner_correction == 0 && settings_.ledge_forgiveness == 0) return 0;
+        const std::optional<Hit> hit = obstacles_.cast(mover_.position(), path, anything);
+        if (!hit || rules_.is_walkable(hit->normal)) return 0;
+        if (dot(path, rules_.up) > 0) {
+            const Vec2 onward = dot(path, rules_.side()) < 0 ? -rules_.side() : rules_.side();
+            if (dot(hit->normal, rules_.up) < -0.1f)
+                mover_.sidestep({onward, -onward}, settings_.corner_correction, path);
+            return 0;
+        }
+        const bool lifted =
+            dot(wanted_, hit->normal) < 0 && mover_.sidestep({rules_.up}, settings_.ledge_forgiveness, level(path));
+        return lifted ? settings_.ledge_forgiveness / 8 : 0;
+    }
+
+    // ---- Ladders and ropes ----
+
+    /// Steering up or down takes hold of a ladder, but not while a jump rises.
+    const Obstacle* find_ladder() {
+        const float steering = dot(state_.input.velocity, rules_.up);
+        const bool wants = state_.climbing || (steering != 0 && !state_.jumping);
+        // From the top of one it can only go down.
+        const float gap = state_.climbing || steering < 0 ? 1.5f * obstacles_.skin() : 0;
+        const Obstacle* ladder =
+            wants && settings_.ladders != 0 ? obstacles_.ladder_at(mover_.position(), gap) : nullptr;
+        state_.climbing = ladder != nullptr;
+        return ladder;
+    }
+
+    void climb(const Obstacle& ladder) {
+        const float rising = clamp(dot(state_.input.velocity, rules_.up), -top_speed_, top_speed_);
+        state_.own_velocity = level(state_.own_velocity) + rising * rules_.up;
+        state_.carried = ladder.motion.velocity_at(mover_.position());
+        state_.ground = {};
+        state_.coyote_left = settings_.coyote_time;
+        const Vec2 ride = ladder.body == platform_ ? Vec2{} : ladder.motion.shift_at(mover_.position());
+        const auto solid = [](const Hit& hit) { return !hit.obstacle.one_way() || hit.obstacle.one_sided; };
+        mover_.slide(ride + dt_ * state_.own_velocity, solid, [&](const Hit& hit) { return respond_to(hit); });
+
+        const std::optional<Hit> top =
+            rising > 0 && obstacles_.ladder_at(mover_.position(), obstacles_.skin()) == nullptr
+                ? obstacles_.cast_at(ladder, mover_.position(), -(rising * dt_ + obstacles_.skin()) * rules_.up)
+                : std::nullopt;
+        if (top) {
+            mover_.go(-top->travel * rules_.up, solid);
+            state_.own_velocity = level(state_.own_velocity);
+        }
+        const std::optional<Hit> ground = top || rising < 0 ? mover_.find_ground(0) : std::nullopt;
+        if (!ground || (!top && !solid(*ground))) return;
+        stand_on(*ground);
+        state_.climbing = false;
+        state_.own_velocity = level(state_.own_velocity);
+    }
+
+    void keep_to_joints() {
+        bool tied = false;
+        world_.objects.for_each_joint(self_, [&](Index joint) {
+            const std::optional<Tether> tether = tether_of(world_, self_, joint, *settings_.mass, dt_);
+            if (tether) keep_to(*tether);
+            tied = tied || tether;
+        });
+        state_.swinging = state_.swinging && tied && !state_.ground;
+    }
+
+    // The pull acts along the rope as it was when the step began, and then takes out what is left along it as it is
+    // now. That is Andersen's RATTLE, which keeps the energy of a swing.
+    void keep_to(const Tether& tether) {
+        const Vec2 span = mover_.position() - tether.anchor, out = normalized(span);
+        const Vec2 far_velocity = velocity_at(world_, tether.body, tether.point);
+        const float now = length(span), spin = 2 * pi * tether.spring.hz * dt_;
+        const float opening = dt_ * dot(velocity() - far_velocity, out),
+                    damping = 2 * tether.spring.damping_ratio * spin;
+        const float sprung = (spin * spin * (now - tether.rest) + damping * opening) / (1 + spin * spin + damping);
+        const float wanted = clamp(now - sprung, tether.length.lower, tether.length.upper);
+        if (wanted == now) return;
+
+        const bool loose = is_dynamic(tether.body) && world_.objects.bodies[tether.body].joint_count == 1;
+        const float far_mass = loose ? mass_at(world_, tether.body, tether.point, out) : 0;
+        const float share = loose ? far_mass / (far_mass + *settings_.mass) : 1;
+        const Vec2 earlier = normalized(state_.position + dt_ * far_velocity - tether.anchor);
+        const Vec2 way = dot(earlier, out) > 0.9f ? earlier / dot(earlier, out) : out;
+        const Vec2 from = mover_.position();
+        mover_.slide(share * (wanted - now) * way, anything, [](const Hit&) { return false; });
+
+        Vec2 change = (mover_.position() - from) / dt_;
+        const Vec2 along = normalized(mover_.position() - tether.anchor);
+        if (wanted != now - sprung) change -= share * dot(velocity() + change - far_velocity, along) * along;
+        if (tether.length.upper == 0) change = share * (far_velocity - velocity());
+        if (dot(mover_.position() - from, rules_.up) > 0.1f * obstacles_.skin()) state_.ground = {};
+        state_.own_velocity += state_.ground ? level(change) : change;
+        state_.swinging = true;
+        if (is_dynamic(tether.body)) apply_impulse(world_, tether.body, -*settings_.mass * change, tether.point);
+    }
+
+    // ---- Ground ----
+
     void stand_on(Hit ground) {
         mover_.settle(ground);
-        if (ground.obstacle.dynamic()) {
-            ground.point = point_to_push(obstacles_, ground, mover_.position());
-            const float weight = minimum(*settings_.mass * gravity_, max_magnitude / 2);
-            ground.obstacle.body.apply_force(-weight * rules_.up, clamp_position(ground.point));
-        }
+        if (ground.obstacle.dynamic()) ground.point = point_to_push(world_, obstacles_, ground, mover_.position());
         state_.ground = touch_of(ground);
         state_.carried = state_.ground.velocity;
         state_.coyote_left = settings_.coyote_time;
@@ -257,12 +409,12 @@ private:
 
     /// Its inertia, for dynamic ground: the two come to one vertical speed. It can pull by no more than it weighs.
     void press_on_ground(Vec2 own) {
-        const Body body = world_.body(state_.ground.body);
+        const Index body = ground_body();
         const Vec2 point = state_.ground.point, up = rules_.up;
-        const float mass = *settings_.mass, shared = 1 / (1 / mass + 1 / mass_at(body, point, up));
-        const float impulse = maximum(shared * dot(body.velocity_at(point) - own, up), -mass * gravity_ * dt_);
-        apply_impulse(body, -impulse * up, point);
-        state_.carried = level(state_.carried) + dot(body.velocity_at(point), up) * up;
+        const float mass = *settings_.mass, shared = 1 / (1 / mass + 1 / mass_at(world_, body, point, up));
+        const float impulse = maximum(shared * dot(velocity_at(world_, body, point) - own, up), -mass * gravity_ * dt_);
+        apply_impulse(world_, body, -impulse * up, point);
+        state_.carried = level(state_.carried) + dot(velocity_at(world_, body, point), up) * up;
     }
 
     // ---- Contacts ----
@@ -272,16 +424,23 @@ private:
         (rules_.is_ceiling(hit.normal) ? state_.ceiling : state_.wall) = touch_of(hit);
     }
 
-    void respond_to(const Hit& hit) {
-        if (rules_.is_walkable(hit.normal)) return;
+    /// Returns whether the obstacle gives way.
+    bool respond_to(const Hit& hit) {
+        if (rules_.is_walkable(hit.normal)) return false;
         record_contact(hit);
         const Vec2 normal = state_.ground ? normalized(level(hit.normal)) : hit.normal;
         Vec2 surface = hit.velocity();
         if (hit.obstacle.dynamic()) {
-            const Vec2 point = point_to_push(obstacles_, hit, mover_.position());
+            const Index body = hit.obstacle.body;
+            const Vec2 point = point_to_push(world_, obstacles_, hit, mover_.position());
             const float speed = maximum(-dot(velocity(), normal), -dot(wanted_ + state_.carried, normal));
-            push(hit.obstacle.body, point, -normal, speed, push_budget_);
-            surface = minimum(dot(hit.obstacle.body.velocity_at(point), normal), 0) * normal;
+            const bool sideways = absolute(dot(hit.normal, rules_.up)) < 0.1f && body != platform_;
+            if (sideways && try_shove(world_, self_, body, -normal, speed, push_budget_)) {
+                obstacles_.shove(body);
+                return true;
+            }
+            push(world_, body, point, -normal, speed, push_budget_);
+            surface = minimum(dot(velocity_at(world_, body, point), normal), 0) * normal;
         }
 
         if (state_.ground) {
@@ -292,6 +451,7 @@ private:
             state_.carried -= minimum(dot(state_.carried, normal), 0) * normal;
             state_.own_velocity = left - state_.carried;
         }
+        return false;
     }
 
     /// A slow move may end short of the wall that it is flush with, which must not make the contact flicker.
@@ -305,38 +465,19 @@ private:
         if (hit && !is_a_step) respond_to(*hit);
     }
 
-    void cache_poses() {
-        CharacterState::CachedPoses& cached_poses = state_.cached_poses = {};
-        std::size_t count = 0;
-        const auto cache = [&](Body body, const PlatformMotion& motion) {
-            const auto is_it = [&](const CharacterState::CachedPose& known) { return known.body == body.id(); };
-            if (count == cached_poses.size() || std::any_of(cached_poses.begin(), cached_poses.end(), is_it)) return;
-            cached_poses[count++] = {body.id(), body.pose(), motion.to, motion.travel};
-        };
-        if (const Body ground = world_.body(state_.ground.body); ground && ground.type() != BodyType::Static) {
-            PlatformMotion motion = predictor_.motion_of(ground);
-            // New ground is to carry it from the end of this step on, predicted or not.
-            if (ground != platform_ && motion.to == ground.pose())
-                motion.to.position += dt_ * level(motion.velocity_at(state_.ground.point));
-            cache(ground, motion);
-        }
-        for (const Obstacle& obstacle : obstacles_.along(mover_.position())) {
-            if (obstacle.type == BodyType::Kinematic) cache(obstacle.body, obstacle.motion);
-        }
-    }
-
-    const World& world_;
-    CharacterState& state_;
+    State& world_;
+    const CharacterState& character_;
+    CharacterMotion& state_;
     const CharacterSettings& settings_;
-    Tuning tuning_;
+    Index self_;
     float dt_, top_speed_, gravity_;
+    Vec2 outside_;  ///< The acceleration that areas give it, beside gravity.
     GroundRules rules_;
-    Predictor predictor_;
     ObstacleCache obstacles_;
     Mover mover_;
     float push_budget_;
-    Body platform_;    ///< What it stood on when the move began.
-    BodyId pushed_{};  ///< The wall of the last move.
+    Index platform_ = no_index;  ///< What it stood on when the move began.
+    Index pushed_ = no_index;    ///< The wall of the last move.
     Vec2 wanted_, conveyor_;
 };
 

@@ -61,19 +61,33 @@ public:
         return advance(path, blocks);
     }
 
-    /// Goes along whatever it meets, and tells `met` of each.
+    /// Goes along whatever it meets. met(hit) returns whether that has got out of the way.
     template <class Blocks, class Met>
     void slide(Vec2 path, Blocks blocks, Met met) {
         Vec2 last_normal{};
-        for (int iteration = 0; iteration < max_iterations; ++iteration) {
+        for (int iteration = 0; iteration < max_iterations;) {
             const std::optional<Hit> hit = advance(path, blocks);
             if (!hit) return;
-            met(*hit);
+            if (met(*hit)) continue;
             path = rules_.deflected(path, hit->normal);
             const bool cornered = dot(path, last_normal) < -1e-3f * length(path);
             if (cornered) return;
             last_normal = hit->normal;
+            ++iteration;
         }
+    }
+
+    /// Takes the shortest of eight shifts along one of the directions, up to `reach`, from which the path is clear.
+    bool sidestep(std::initializer_list<Vec2> directions, float reach, Vec2 path) {
+        for (int eighths = 1; eighths <= 8 && reach > 0; ++eighths) {
+            for (const Vec2 direction : directions) {
+                const Vec2 shift = reach * static_cast<float>(eighths) / 8 * direction;
+                if (obstacles_.cast(at_, shift, anything) || obstacles_.cast(at_ + shift, path, anything)) continue;
+                at_ += shift;
+                return true;
+            }
+        }
+        return false;
     }
 
     /// Gets this far along a normal, if need be by a longer way along what is behind it. Dynamic bodies must give way.
@@ -86,19 +100,37 @@ public:
         if (absolute(gain) > 0.25f) go(perp(hit->normal) * (dot(path, normal) / gain), blocks);
     }
 
-    /// Goes this far sideways over the ground and its steps. Returns what stopped it.
-    std::optional<Hit> walk(float across, Vec2 normal, Vec2 foothold) {
-        // On an edge, the feet of a capsule are lower than what it stands on.
-        const float foothold_height = maximum(height_of(foothold), 0);
-        for (int iteration = 0; iteration < max_iterations; ++iteration) {
+    /// Goes this far sideways over the ground and its steps. met(hit) is as for slide(), for what it cannot step on.
+    template <class Met>
+    void walk(float across, Vec2 normal, Vec2 foothold, Met met) {
+        for (int iteration = 0, steps = 0; iteration < max_iterations && steps < max_steps;) {
             Vec2 path = rules_.over(normal, across);
+            const float height = dot(at_, rules_.up);
+            // On an edge, the feet of a capsule are lower than what it stands on.
+            const float foothold_height = maximum(height_of(foothold), 0);
             const std::optional<Hit> hit = advance(path, anything);
-            if (!hit) break;
+            if (!hit) return;
             across = dot(path, rules_.side());
-            if (!rules_.is_walkable(hit->normal)) return step_up(across, foothold_height) ? std::nullopt : hit;
-            normal = hit->normal;
+            foothold += (dot(at_, rules_.up) - height) * rules_.up;
+            if (rules_.is_walkable(hit->normal)) {
+                normal = hit->normal;
+                ++iteration;
+                continue;
+            }
+            // One stair at a time: a long stride would end on one that is too high.
+            const Vec2 before = at_;
+            const float stride = 0.5f * rules_.step_height;
+            if (const std::optional<Hit> tread = step_up(clamp(across, -stride, stride), foothold_height)) {
+                const float left = across - dot(at_ - before, rules_.side());
+                if (left * across <= 0) return;
+                across = left;
+                normal = tread->normal;
+                foothold = tread->point;
+                ++steps;
+            } else if (!met(*hit)) {
+                return;
+            }
         }
-        return std::nullopt;
     }
 
     /// What it would stand on within this distance below, with the normal of the surface.
@@ -131,7 +163,7 @@ public:
     }
 
 private:
-    static constexpr int max_iterations = 8;
+    static constexpr int max_iterations = 8, max_steps = 32;
 
     /// A round foot meets an edge at a slant, however flat its top is. Zero unless the edge is within a step.
     Vec2 ledge_normal(const Hit& hit) const {
@@ -141,9 +173,10 @@ private:
         return obstacles_.normal_near(hit.point + skin * (rules_.up + 0.25f * onward));
     }
 
-    /// Up, across and down again. A bevelled step takes a longer move, to get past its steep part.
-    bool step_up(float across, float foothold_height) {
-        if (rules_.step_height == 0) return false;
+    /// Up, across and down again. A bevelled step takes a longer move, to get past its steep part. Returns the
+    /// new foothold.
+    std::optional<Hit> step_up(float across, float foothold_height) {
+        if (rules_.step_height == 0) return std::nullopt;
         const Vec2 start = at_;
         const Vec2 onward = across > 0 ? rules_.side() : -rules_.side();
         const float highest = foothold_height + rules_.step_height + 0.5f * obstacles_.skin();
@@ -159,17 +192,17 @@ private:
             const bool is_higher = ground && ground->travel < rise;
             if (is_higher && height_of(ground->point) + rise <= highest) {
                 settle(*ground);
-                return true;
+                return ground;
             }
             if (stopped) break;
             // It has cleared the obstacle altogether.
             if (!is_higher && !obstacles_.cast(at_, -rise * rules_.up, anything)) {
                 at_ -= rise * rules_.up;
-                return true;
+                return Hit{.point = at_ - rules_.half_height * rules_.up, .normal = rules_.up};
             }
         }
         at_ = start;
-        return false;
+        return std::nullopt;
     }
 
     ObstacleCache& obstacles_;

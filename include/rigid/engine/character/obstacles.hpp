@@ -1,36 +1,21 @@
-// The pieces around a character, and casts against them. The world's own casts see bodies where they are, not where
-// they will be, and know nothing of one-way faces.
+// The pieces around a character, where they will be after the step, and casts against them.
 //
 // The character's collider is its shape less a skin. It stops a whole skin from a surface, which is flush, but only
 // what comes within three quarters of one is in its way. So sliding never meets the same surface again, nor a seam in
 // it, and the character fits a gap of exactly its size.
 #pragma once
 
-#include <rigid/collision/distance.hpp>
 #include <rigid/collision/seams.hpp>
-#include <rigid/engine/character/pieces.hpp>
-#include <rigid/engine/character/prediction.hpp>
+#include <rigid/engine/contacts/pairing.hpp>
+#include <rigid/engine/world/edits.hpp>
 
 #include <algorithm>
-#include <cstddef>
 #include <optional>
-#include <vector>
 
 namespace rigid::inline v1::detail::character {
 
-struct Obstacle {
-    Placed placed{};
-    Aabb box{};
-    Body body{};
-    Collider collider{};
-    BodyType type = BodyType::Static;
-    Vec2 facing{};  ///< Of a one-way collider, in the world.
-    PlatformMotion motion{};
-
-    bool one_way() const { return facing != Vec2{}; }
-    bool dynamic() const { return type == BodyType::Dynamic; }
-    Separation separation_from(Vec2 point) const { return separation(placed.piece, placed.transform, point); }
-};
+/// A centimetre: half the default contact margin, so that what the character is flush with touches its collider.
+[[nodiscard]] inline float skin_in(const State& state) { return 0.01f * state.def.units_per_meter; }
 
 struct Hit {
     Obstacle obstacle{};
@@ -42,14 +27,6 @@ struct Hit {
     Vec2 velocity() const { return obstacle.motion.velocity_at(point); }
 };
 
-/// Copies of a character share one. The lists are kept between moves only so that a move need not allocate.
-struct Workspace {
-    WorldKey world{};
-    std::vector<Obstacle> obstacles{};
-    std::vector<Placed> terrain{};  ///< The static ones that are solid all round.
-    std::vector<Corner> corners{};  ///< Of mirrored tiles.
-};
-
 /// For casts that everything may stop.
 inline constexpr auto anything = [](const Hit&) { return true; };
 
@@ -58,26 +35,80 @@ public:
     static constexpr float shell = 0.75f;  ///< In skins, as are the next.
     static constexpr float inside = 0.5f;
 
-    /// Corners of one-way colliders hold only along normals that rise toward their facing by `corner_cosine`.
-    ObstacleCache(const World& world, Collider self, const Piece& core, float skin, const Predictor& predictor,
-                  float corner_cosine, Workspace& workspace)
-        : world_(world),
-          self_(self.body()),
-          filter_(self.filter()),
+    /// Corners of one-way colliders hold only along normals that rise toward their facing by `corner_cosine`. With a
+    /// `dt` of zero, the world stands still.
+    ObstacleCache(State& state, const CharacterState& own, const Piece& core, float dt, Vec2 up, float corner_cosine)
+        : state_(state),
+          workspace_(state.characters),
+          own_(own),
+          self_(state.objects.colliders[static_cast<Index>(own.collider)].first_piece),
+          ground_(own.motion.ground ? state.objects.bodies.find(static_cast<std::uint64_t>(own.motion.ground.body))
+                                    : no_index),
           core_(core),
-          box_(expanded(bounds(core), 4 * skin)),
-          skin_(skin),
-          corner_cosine_(maximum(corner_cosine, one_way_cosine)),
-          predictor_(predictor),
-          workspace_(workspace) {}
+          skin_(skin_in(state)),
+          box_(expanded(bounds(core), 4 * skin_)),
+          dt_(dt),
+          up_(up),
+          corner_cosine_(maximum(corner_cosine, one_way_cosine)) {
+        workspace_.shoved.clear();
+    }
 
     const Piece& core() const { return core_; }
     float skin() const { return skin_; }
 
+    /// A dynamic body is taken to stay, unless the character stands on it: the character's body, which nothing can
+    /// stop, would otherwise ram a crate that has met a wall.
+    PlatformMotion motion_of(Index body) const {
+        const Pose now = pose_of(state_, body);
+        PlatformMotion motion{.from = now, .to = now};
+        const Index slot = state_.bodies.slot_of[body];
+        if (slot == 0 || dt_ == 0) return motion;
+        motion.pivot = state_.bodies.center[slot].position;
+        motion.velocity = state_.bodies.velocity[slot].linear;
+        motion.spin = state_.bodies.velocity[slot].angular;
+        const bool dynamic = state_.bodies.links[slot].dynamic;
+        if (dynamic && body != ground_) return motion;
+
+        Vec2 shift = dt_ * motion.velocity;
+        if (dynamic) shift -= minimum(dot(shift, up_), 0) * up_;
+        const PlatformMotion about_pivot{{motion.pivot, 0}, {motion.pivot + shift, dt_ * motion.spin}};
+        motion.to = {now.position + about_pivot.shift_at(now.position), now.angle + about_pivot.to.angle};
+        // It makes up for a wrong guess, and follows ground that is moved by small teleports.
+        const PlatformMotion surprise{own_.motion.ground_pose, now};
+        if (body == ground_ && length(surprise.shift_at(own_.motion.position)) <= state_.def.units_per_meter)
+            motion.from = surprise.from;
+        return motion;
+    }
+
+    /// From now on, this dynamic body is not in the way.
+    void shove(Index body) {
+        workspace_.shoved.push_back(body);
+        std::erase_if(workspace_.obstacles, [&](const Obstacle& obstacle) { return obstacle.body == body; });
+    }
+
+    /// The nearest ladder that the core is within `gap` of.
+    const Obstacle* ladder_at(Vec2 position, float gap) {
+        along(position);
+        const Obstacle* found = nullptr;
+        for (const Obstacle& ladder : workspace_.ladders) {
+            const float distance = gap_to(ladder, position).distance;
+            if (distance >= gap) continue;
+            gap = distance;
+            found = &ladder;
+        }
+        return found;
+    }
+
+    float surface_speed(const Hit& hit) const {
+        const auto& hook = state_.objects.hooks.pre_solve;
+        const std::optional<Blend> blend = hook ? hook(hit.obstacle.piece, self_, hit.point, hit.normal) : std::nullopt;
+        return blend ? blend->surface_speed : state_.objects.edge_material(hit.obstacle.piece).surface_speed;
+    }
+
     /// At least those within reach of this path. The next call, or cast, may replace them.
-    const std::vector<Obstacle>& along(Vec2 from, Vec2 path = {}) {
+    const Array<Obstacle>& along(Vec2 from, Vec2 path = {}) {
         const Aabb needed = swept(from, path);
-        if (!region_ || !contains(*region_, needed)) gather(expanded(needed, 0.75f * world_.units_per_meter()));
+        if (!region_ || !contains(*region_, needed)) gather(expanded(needed, 0.25f * state_.def.units_per_meter));
         return workspace_.obstacles;
     }
 
@@ -101,6 +132,7 @@ public:
         const float span = length(path), closing = -dot(hit->normal, path) / span;
         if (closing < grazing) return std::nullopt;
         if (obstacle.one_way() && !holds(obstacle, *hit, from, from + hit->fraction * path)) return std::nullopt;
+        if (!is_enabled(obstacle, hit->point, hit->normal)) return std::nullopt;
         const float travel = hit->fraction * span - (1 - shell) * skin_ / closing;
         return Hit{obstacle, hit->point, hit->normal, travel, hit->fraction};
     }
@@ -120,7 +152,8 @@ public:
             if (apart.distance >= gap) continue;
             if (obstacle.type == BodyType::Static && !obstacle.one_way()) apart = exposed(obstacle, position, apart);
             const Hit hit{obstacle, apart.point_a, apart.normal, apart.distance - skin_};
-            if ((!found || hit.travel < found->travel) && counts(hit)) found = hit;
+            if ((!found || hit.travel < found->travel) && counts(hit) && is_enabled(obstacle, hit.point, hit.normal))
+                found = hit;
         }
         return found;
     }
@@ -137,7 +170,7 @@ public:
     }
 
     static bool is_solid_along(const Obstacle& obstacle, Vec2 normal) {
-        return !obstacle.one_way() || dot(obstacle.facing, normal) >= one_way_cosine;
+        return !obstacle.one_way() || dot(obstacle.facing, normal) >= (obstacle.one_sided ? 0.01f : one_way_cosine);
     }
 
 private:
@@ -146,33 +179,56 @@ private:
 
     Aabb swept(Vec2 from, Vec2 path) const { return merged(translated(box_, from), translated(box_, from + path)); }
 
-    void gather(const Aabb& region) {
-        region_ = region;
-        // Again if the corners have moved, which they do only at a new peak.
-        std::size_t capacity = 0;
-        do {
-            capacity = workspace_.corners.capacity();
-            workspace_.obstacles.clear();
-            workspace_.terrain.clear();
-            workspace_.corners.clear();
-            world_.query_aabb(region, {.ignore = self_}, [&](Collider collider) {
-                if (can_meet(filter_, collider.filter())) add(collider, region);
-            });
-        } while (workspace_.corners.capacity() != capacity);
+    bool is_enabled(const Obstacle& obstacle, Vec2 point, Vec2 normal) const {
+        const auto& hook = state_.objects.hooks.pre_solve;
+        return !hook || hook(obstacle.piece, self_, point, normal);
     }
 
-    void add(Collider collider, const Aabb& region) {
-        const Body body = collider.body();
-        const PlatformMotion motion = predictor_.motion_of(body);
-        const Transform frame = to_transform(motion.to);
-        const Vec2 facing = rotate(frame.rotation, normalized(collider.one_way()));
-        const BodyType type = body.type();
-        for_each_piece(collider, frame, region, workspace_.corners, [&](const Placed& placed) {
-            const Aabb box = bounds(placed.piece, placed.transform);
-            if (!overlaps(box, region)) return;
-            workspace_.obstacles.push_back({placed, box, body, collider, type, facing, motion});
-            if (type == BodyType::Static && facing == Vec2{}) workspace_.terrain.push_back(placed);
+    void gather(const Aabb& region) {
+        region_ = region;
+        const ObjectStore& objects = state_.objects;
+        Array<Index>& pieces = workspace_.pieces;
+        pieces.clear();
+        // Boxes are from before the step, so what moves is looked for farther away.
+        const Aabb around = expanded(region, dt_ > 0 ? 0.5f * state_.def.units_per_meter : 0);
+        state_.broadphase.query(around, [&](Index piece) {
+            if (state_.bodies.slot_of[objects.pieces[piece].body] != 0 ||
+                overlaps(state_.broadphase.box(piece), region))
+                pieces.push_back(piece);
+            return true;
         });
+        std::sort(pieces.begin(), pieces.end());
+        workspace_.obstacles.clear();
+        workspace_.ladders.clear();
+        workspace_.terrain.clear();
+        for (const Index piece : pieces) {
+            const bool is_ladder = (objects.material(piece).filter.category & own_.settings.ladders) != 0;
+            const bool shoved = std::find(workspace_.shoved.begin(), workspace_.shoved.end(),
+                                          objects.pieces[piece].body) != workspace_.shoved.end();
+            if ((is_ladder || !objects.pieces[piece].sensor) && !shoved &&
+                can_collide(objects, state_.bodies, piece, self_))
+                add(piece, region);
+        }
+    }
+
+    void add(Index piece, const Aabb& region) {
+        const PieceRecord& record = state_.objects.pieces[piece];
+        const PlatformMotion motion = motion_of(record.body);
+        const bool moves = state_.bodies.slot_of[record.body] != 0;
+        const Placed placed{record.piece(), moves ? to_transform(motion.to) : state_.frame(record.body)};
+        const Vec2 facing = record.one_sided() ? record.front() : normalized(state_.objects.material(piece).one_way);
+        const Obstacle obstacle{placed,
+                                bounds(placed.piece, placed.transform),
+                                piece,
+                                record.body,
+                                state_.objects.bodies[record.body].def.type,
+                                record.character,
+                                record.one_sided(),
+                                rotate(placed.transform.rotation, facing),
+                                motion};
+        if (!overlaps(obstacle.box, region)) return;
+        (record.sensor ? workspace_.ladders : workspace_.obstacles).push_back(obstacle);
+        if (!moves && !record.sensor && facing == Vec2{}) workspace_.terrain.push_back(placed);
     }
 
     /// What is partway through a one-way piece goes on through it, and past the corners of those that adjoin it.
@@ -187,7 +243,7 @@ private:
         const auto is_its_face = [&](const Corner& corner) { return dot(corner.normal, local) > 0.9999f; };
         if (std::any_of(corners.begin(), corners.end(), is_its_face)) return true;
 
-        return dot(obstacle.facing, hit.normal) >= corner_cosine_ &&
+        return (obstacle.one_sided || dot(obstacle.facing, hit.normal) >= corner_cosine_) &&
                std::none_of(workspace_.obstacles.begin(), workspace_.obstacles.end(), [&](const Obstacle& other) {
                    return other.one_way() && other.separation_from(hit.point).distance < skin_ &&
                           is_entered(other, there);
@@ -205,14 +261,17 @@ private:
         return {least_separation(open), open.normal, open.points[0].point, {}};
     }
 
-    const World& world_;
-    Body self_;
-    Filter filter_;
+    State& state_;
+    Characters& workspace_;
+    const CharacterState& own_;
+    Index self_;    ///< Its piece.
+    Index ground_;  ///< The body that it stood on.
     Piece core_;
+    float skin_;
     Aabb box_;
-    float skin_, corner_cosine_;
-    const Predictor& predictor_;
-    Workspace& workspace_;
+    float dt_;
+    Vec2 up_;
+    float corner_cosine_;
     std::optional<Aabb> region_;
 };
 

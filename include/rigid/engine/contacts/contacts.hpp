@@ -31,7 +31,8 @@ struct Pair {
 
     // What kind of pair it is.
     bool b_leads : 1 = false;
-    bool sensor : 1 = false;  ///< It never gets a manifold.
+    bool sensor : 1 = false;    ///< It never gets a manifold.
+    bool unsolved : 1 = false;  ///< A character and what it cannot push. It counts as a sensor pair, except in events.
     bool two_sensors : 1 = false;
     bool one_way : 1 = false;                         ///< Or one-sided.
     bool seamed_a : 1 = false, seamed_b : 1 = false;  ///< That piece may have neighbours that bury part of it.
@@ -46,8 +47,9 @@ struct Pair {
     [[nodiscard]] bool has_manifold() const { return table <= parked_table; }
     [[nodiscard]] bool is_plain() const { return !(sensor || one_way || seamed_a || seamed_b); }
     [[nodiscard]] bool touching() const { return has_manifold() || sensing; }
+    [[nodiscard]] bool has_sensor() const { return sensor && !unsolved; }
     /// A sensor overlaps something solid, on which its effect would act.
-    [[nodiscard]] bool exposes() const { return sensing && !two_sensors; }
+    [[nodiscard]] bool exposes() const { return sensing && !two_sensors && !unsolved; }
 };
 
 /// One side of a pair.

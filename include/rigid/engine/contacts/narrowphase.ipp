@@ -68,11 +68,12 @@ private:
 
     void sense(Index index, const Found& found) {
         Pair& pair = contacts_.pairs[index];
-        const bool overlapping = found.manifold.count > 0 || found.gap < -margin_;
+        const bool passes = pair.unsolved && pair.one_way && !surfaces_.rests_on_solid_side(pair, found.manifold);
+        const bool overlapping = !passes && (found.manifold.count > 0 || found.gap < -margin_);
         if (overlapping && !pair.sensing) note_begin(index, found.manifold);
         if (!overlapping) note_end(pair);
         pair.sensing = overlapping;
-        keep_near(index, clearance(overlapping ? -found.gap : found.gap - margin_, margin_));
+        keep_near(index, clearance(overlapping && !pair.unsolved ? -found.gap : found.gap - margin_, margin_));
     }
 
     void keep_near(Index index, float allowance) {

@@ -28,7 +28,8 @@ bool can_collide(const ObjectStore& objects, const BodyArrays& bodies, Index pie
     if (a.body == b.body || are_blind_sensors(objects, piece_a, piece_b)) return false;
     const Index slot_a = bodies.slot_of[a.body], slot_b = bodies.slot_of[b.body];
     const Links &links_a = bodies.links[slot_a], &links_b = bodies.links[slot_b];
-    if (a.sensor || b.sensor ? slot_a == 0 && slot_b == 0 : !links_a.dynamic && !links_b.dynamic) return false;
+    const bool reported_anyway = a.sensor || b.sensor || a.character || b.character;
+    if (reported_anyway ? slot_a == 0 && slot_b == 0 : !links_a.dynamic && !links_b.dynamic) return false;
     if (!can_meet(objects.colliders[a.collider].def.filter, objects.colliders[b.collider].def.filter)) return false;
     if ((links_a.jointed || links_b.jointed) && objects.kept_apart(a.body, b.body)) return false;
     return !objects.hooks.allows || objects.hooks.allows(a.collider, b.collider);
@@ -37,11 +38,16 @@ bool can_collide(const ObjectStore& objects, const BodyArrays& bodies, Index pie
 Pair pair_of_pieces(const ObjectStore& objects, const BodyArrays& bodies, Index piece_a, Index piece_b) {
     const PieceRecord &a = objects.pieces[piece_a], &b = objects.pieces[piece_b];
     const ColliderDef &def_a = objects.colliders[a.collider].def, &def_b = objects.colliders[b.collider].def;
+    const std::array slots{bodies.slot_of[a.body], bodies.slot_of[b.body]};
+    const bool sensor = a.sensor || b.sensor;
+    const bool unsolved =
+        !sensor && (a.character || b.character) && !bodies.links[slots[0]].dynamic && !bodies.links[slots[1]].dynamic;
     return {.piece = {piece_a, piece_b},
-            .slot = {bodies.slot_of[a.body], bodies.slot_of[b.body]},
+            .slot = slots,
             .route = route_for(std::max(a.count, b.count), std::min(a.count, b.count)),
             .b_leads = b.count > a.count,
-            .sensor = a.sensor || b.sensor,
+            .sensor = sensor || unsolved,
+            .unsolved = unsolved,
             .two_sensors = a.sensor && b.sensor,
             .one_way = def_a.one_way != Vec2{} || def_b.one_way != Vec2{} || a.one_sided() || b.one_sided(),
             .seamed_a = is_seamed(objects, bodies, piece_a),

@@ -41,6 +41,9 @@ struct Surfaces {
     [[nodiscard]] Manifold without_seams(const Pair& pair, Manifold manifold) const;
     /// Whether a one-way or one-sided pair is solid now.
     [[nodiscard]] bool holds(const Pair& pair, const Manifold& manifold) const;
+    /// The same for a character, which keeps a skin's distance from what holds it.
+    [[nodiscard]] bool rests_on_solid_side(const Pair& pair, const Manifold& manifold) const;
+    [[nodiscard]] bool meets_solid_sides(const Pair& pair, Vec2 normal) const;
     /// Whether a fast pair that has come within the margin will go by without touching.
     [[nodiscard]] bool passes_by(const Pair& pair, const Manifold& manifold) const;
     [[nodiscard]] float approach_speed(const Pair& pair, const Manifold& manifold) const {

@@ -89,17 +89,28 @@ bool Surfaces::is_sunk_in_front(const Pair& pair, Index side, Vec2 outward) cons
     return leaving <= margins_per_second * margin && is_before(objects, bodies, pair.piece[side], pair.piece[1 - side]);
 }
 
+bool Surfaces::meets_solid_sides(const Pair& pair, Vec2 normal) const {
+    const auto is_solid = [&](Index index, Vec2 outward) {
+        const PieceRecord& piece = objects.pieces[index];
+        const Transform& frame = frame_of(objects, bodies, piece.body);
+        return is_solid_along(objects.material(index), frame, outward) &&
+               (!piece.one_sided() || points_to_front(piece, frame, outward));
+    };
+    return is_solid(pair.piece[0], normal) && is_solid(pair.piece[1], -normal);
+}
+
+bool Surfaces::rests_on_solid_side(const Pair& pair, const Manifold& manifold) const {
+    return manifold.count > 0 && least_separation(manifold) > 0.25f * margin &&
+           meets_solid_sides(pair, manifold.normal);
+}
+
 bool Surfaces::holds(const Pair& pair, const Manifold& manifold) const {
-    if (pair.dropping > 0) return false;
+    if (pair.dropping > 0 || !meets_solid_sides(pair, manifold.normal)) return false;
     bool sunk = true;
     for (Index side = 0; side < 2; ++side) {
-        const PieceRecord& piece = objects.pieces[pair.piece[side]];
-        const ColliderDef& def = objects.material(pair.piece[side]);
-        const Transform& frame = frame_of(objects, bodies, piece.body);
-        const Vec2 outward = side == 0 ? manifold.normal : -manifold.normal;
-        if (!is_solid_along(def, frame, outward) || (piece.one_sided() && !points_to_front(piece, frame, outward)))
-            return false;
-        sunk = sunk && def.one_way == Vec2{} && (!piece.one_sided() || is_sunk_in_front(pair, side, outward));
+        sunk = sunk && objects.material(pair.piece[side]).one_way == Vec2{} &&
+               (!objects.pieces[pair.piece[side]].one_sided() ||
+                is_sunk_in_front(pair, side, side == 0 ? manifold.normal : -manifold.normal));
     }
     if (pair.has_manifold() || sunk) return true;
 

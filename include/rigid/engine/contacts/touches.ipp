@@ -39,7 +39,7 @@ TouchRecord TouchReader::face(const Pair& pair) const {
     const PieceRecord &a = objects.pieces[pair.piece[0]], &b = objects.pieces[pair.piece[1]];
     TouchRecord touch{.collider = {a.collider, b.collider},
                       .approach_speed = pair.approach_speed,
-                      .sensor = pair.sensor,
+                      .sensor = pair.has_sensor(),
                       .compound = pair.compound,
                       .began_now = pair.began_now};
     if (pair.sensor) {

@@ -46,6 +46,14 @@ struct EffectsInput {
 std::span<const Index> review_areas(Effects& effects, Areas& areas, const BodyArrays& bodies,
                                     const EffectsInput& input);
 void apply_effects(Effects& effects, const Areas& areas, BodyArrays& bodies, const EffectsInput& input);
+
+/// What acts on a body that the solver does not move.
+struct Surroundings {
+    Vec2 gravity{};
+    Vec2 acceleration{};  ///< By all else.
+};
+[[nodiscard]] Surroundings surroundings_of(Index slot, float mass, float gravity_scale, Vec2 velocity, Effects& effects,
+                                           const Areas& areas, BodyArrays& bodies, const EffectsInput& input);
 /// Slots must not have changed in between.
 void retire_effects(Effects& effects, BodyArrays& bodies);
 

@@ -35,7 +35,8 @@ public:
     ExposedBody(const EffectsInput& input, const Areas& areas, BodyArrays& bodies, Exposures exposures)
         : input_(input), areas_(areas), bodies_(bodies), exposures_(exposures), slot_(exposures[0].slot) {}
 
-    void apply() {
+    /// Returns the gravity where it is.
+    Vec2 apply(float gravity_scale) {
         for_each<Damping>([&](const Damping& area, Exposures in) {
             if (!holds_center(in[0])) return;
             bodies_.damping[slot_].linear += {area.linear, area.linear};
@@ -45,7 +46,7 @@ public:
         Vec2 pull = directional_gravity() - input_.gravity;
         for_each<RadialGravity>([&](const RadialGravity& well, Exposures in) { pull += pull_of(well, in[0]); });
         InverseMass& mass = bodies_.mass[slot_];
-        const Vec2 own = input_.objects.bodies[bodies_.links[slot_].body].def.gravity_scale * pull;
+        const Vec2 own = gravity_scale * pull;
         bodies_.acceleration[slot_].linear += {mass.linear.x > 0 ? own.x : 0, mass.linear.y > 0 ? own.y : 0};
 
         Load load{mass, bodies_.velocity[slot_], input_.dt};
@@ -58,6 +59,7 @@ public:
             add_water(load, water, submersion(in, -normalized(gravity)), gravity);
         });
         load.apply(mass, bodies_.acceleration[slot_]);
+        return gravity;
     }
 
 private:
@@ -205,8 +207,40 @@ void apply_effects(Effects& effects, const Areas& areas, BodyArrays& bodies, con
     for_each_run(effects.exposures, &Exposure::slot, [&](Exposures of_body) {
         const Index slot = of_body[0].slot;
         effects.saved.push_back({slot, bodies.mass[slot], bodies.acceleration[slot], bodies.damping[slot]});
-        ExposedBody{input, areas, bodies, of_body}.apply();
+        ExposedBody{input, areas, bodies, of_body}.apply(
+            input.objects.bodies[bodies.links[slot].body].def.gravity_scale);
     });
+}
+
+Surroundings surroundings_of(Index slot, float mass, float gravity_scale, Vec2 velocity, Effects& effects,
+                             const Areas& areas, BodyArrays& bodies, const EffectsInput& input) {
+    effects.exposures.clear();
+    input.contacts.for_each_pair_of(bodies, slot, [&](Index index, Index side) {
+        const Pair& pair = input.contacts.pairs[index];
+        if (!pair.exposes() || input.objects.pieces[pair.piece[side]].sensor) return;
+        const ColliderId sensor{input.objects.colliders.id(input.objects.pieces[pair.piece[1 - side]].collider)};
+        const auto area =
+            std::find_if(areas.all().begin(), areas.all().end(), [&](const Area& any) { return any.sensor == sensor; });
+        if (area != areas.all().end())
+            effects.exposures.push_back(
+                {slot, static_cast<Index>(area - areas.all().begin()), pair.piece[side], pair.piece[1 - side]});
+    });
+    if (effects.exposures.empty()) return {gravity_scale * input.gravity};
+    std::sort(effects.exposures.begin(), effects.exposures.end());
+
+    // It stands in for a dynamic body that cannot turn.
+    effects.saved.push_back({slot, bodies.mass[slot], bodies.acceleration[slot], bodies.damping[slot]});
+    const Motion own_velocity = std::exchange(bodies.velocity[slot], {velocity});
+    bodies.mass[slot] = {{1 / mass, 1 / mass}};
+    bodies.acceleration[slot] = {gravity_scale * input.gravity};
+    bodies.damping[slot] = {};
+    const Vec2 gravity = gravity_scale * ExposedBody{input, areas, bodies, effects.exposures}.apply(gravity_scale);
+    const float damping = bodies.damping[slot].linear.x;
+    const Vec2 acceleration =
+        bodies.acceleration[slot].linear - gravity - damping / (1 + damping * input.dt) * velocity;
+    bodies.velocity[slot] = own_velocity;
+    retire_effects(effects, bodies);
+    return {gravity, acceleration};
 }
 
 void retire_effects(Effects& effects, BodyArrays& bodies) {

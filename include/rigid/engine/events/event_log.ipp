@@ -67,7 +67,7 @@ bool Reporter::is_reported(std::array<Index, 2> colliders) const {
 bool Reporter::hand_over(const TouchRecord& ended) const {
     Index new_pair = no_index;
     reader().for_each_face(ended.collider, [&](Index pair) {
-        if (contacts.pairs[pair].events && contacts.pairs[pair].sensor == ended.sensor) new_pair = pair;
+        if (contacts.pairs[pair].events && contacts.pairs[pair].has_sensor() == ended.sensor) new_pair = pair;
     });
     if (new_pair == no_index || reader().face(contacts.pairs[new_pair]).collider != ended.collider) return false;
     contacts.pairs[new_pair].reported = true;

@@ -53,6 +53,7 @@ struct ColliderRecord {
     Index body = no_index;
     Index first_piece = no_index;  ///< Its pieces follow each other in the body's list. Only tiles may have none.
     TileId tile = 0;               ///< The kind of tile that it stands for, if any.
+    bool character = false;
     ColliderDef def{};
     std::optional<Shape> shape{};                                       ///< That of tiles has no pieces.
     std::shared_ptr<const std::vector<EdgeMaterial>> edge_materials{};  ///< One for each piece, or null.
@@ -66,6 +67,7 @@ struct PieceRecord {
     bool compound : 1 = false;  ///< Its collider has other pieces, or ghost edges.
     bool sensor : 1 = false;
     bool tile : 1 = false;
+    bool character : 1 = false;
     SolidSide solid_side = SolidSide::Both;
     Index collider = no_index, body = no_index;
     Index next = no_index, previous = no_index;  ///< In the body.

@@ -67,6 +67,7 @@ void ObjectStore::add_pieces(Index collider, Index after) {
                                         .count = static_cast<std::uint16_t>(piece.corners.size()),
                                         .compound = shape.pieces().size() + shape.ghosts().size() > 1,
                                         .sensor = colliders[collider].def.sensor,
+                                        .character = colliders[collider].character,
                                         .solid_side = colliders[collider].def.solid_side,
                                         .collider = collider,
                                         .body = body});

@@ -24,13 +24,14 @@ void for_each_setting(AnyState& state, const Visit& visit) {
     visit("time", state.time, FieldOptions{.role = FieldRole::Label});
 }
 
-/// What waits for the next step: visit(name of an item, list, FieldOptions).
+/// What waits for the next step, and the characters: visit(name of an item, list, FieldOptions).
 template <class AnyState, class Visit>
 void for_each_input_list(AnyState& state, const Visit& visit) {
     visit("applied force", state.call_forces, FieldOptions{});
     visit("applied force", state.step_forces, FieldOptions{});
     visit("pending impulse", state.impulses, FieldOptions{.since = 2});
     visit("move_to", state.targets, FieldOptions{});
+    visit("character", state.characters.all, FieldOptions{.since = 2});
 }
 
 template <class AnyState>

@@ -91,8 +91,8 @@ void scrap_contents(State& state) {
     Memory* const memory = state.memory;
     state.objects.share(ObjectStore{memory});
     const auto renew_plain = [&](auto&... parts) { (renew(parts, memory), ...); };
-    renew_plain(state.bodies, state.contacts, state.joints, state.forest, state.areas, state.events, state.effects,
-                state.islands, state.touches.list);
+    renew_plain(state.bodies, state.contacts, state.joints, state.forest, state.areas, state.characters, state.events,
+                state.effects, state.islands, state.touches.list);
     const auto renew_shared = [&](auto&... parts) { (renew(parts, &state.shared_memory, state.executor), ...); };
     renew_shared(state.broadphase, state.narrowphase, state.solver, state.continuous);
     state.seen_bodies.clear();

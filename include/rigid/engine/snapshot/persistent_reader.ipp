@@ -51,6 +51,7 @@ public:
         read_areas();
         if (reader_.version >= 2) read_edge_materials();
         read_inputs();
+        mark_characters();
         persistent_.touches = read_touches(reader_);
         read_touching();
         return std::move(persistent_);
@@ -196,6 +197,18 @@ private:
             }
             reader_.check("a collider", [&](const Call& call) { check(call, *collider.shape, materials); });
             collider.edge_materials = std::make_shared<const std::vector<EdgeMaterial>>(std::move(materials));
+        }
+    }
+
+    void mark_characters() {
+        Index least = 0;
+        for (const CharacterState& character : state_.characters.all) {
+            const auto body = static_cast<Index>(character.body);
+            if (!reader_.require(body >= std::exchange(least, body + 1), "the characters are out of order") ||
+                !reader_.check("a character",
+                               [&](const Call& call) { check(call, state_.objects, state_.def, character); }))
+                return;
+            objects_.colliders.edit(static_cast<Index>(character.collider)).character = true;
         }
     }
 

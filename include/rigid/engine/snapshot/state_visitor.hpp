@@ -160,6 +160,7 @@ private:
 
     [[nodiscard]] static BodyId body_of(const AppliedForce& input) { return input.body; }
     [[nodiscard]] static BodyId body_of(const PendingImpulse& input) { return input.applied.body; }
+    [[nodiscard]] static BodyId body_of(const CharacterState& input) { return input.body; }
     [[nodiscard]] static BodyId body_of(const PendingMove& input) { return input.body; }
 
     [[nodiscard]] static std::uint64_t digest(const Shape& shape) {

@@ -1,6 +1,6 @@
+#include <rigid/character/fields.hpp>
 #include <rigid/character/print.hpp>
 #include <rigid/engine/base/field_text.hpp>
-#include <rigid/engine/character/settings.hpp>
 #include <rigid/engine/presets/builder.hpp>
 #include <rigid/engine/presets/skeleton.hpp>
 #include <rigid/presets/print.hpp>
@@ -10,9 +10,7 @@ namespace rigid::inline v1 {
 std::string_view to_string(CharacterShape shape) noexcept { return name_of(shape); }
 std::string to_string(const CharacterSettings& settings) { return detail::fields_text(settings); }
 
-std::string to_string(const CharacterInput& input) {
-    return fmt::format("{{velocity={} jump={} drop={}}}", to_string(input.velocity), input.jump, input.drop);
-}
+std::string to_string(const CharacterInput& input) { return detail::fields_text(input); }
 
 std::string to_string(const CharacterContact& contact) {
     return fmt::format("{{body={} collider={} point={} normal={} velocity={}}}", to_string(contact.body),
@@ -21,12 +19,11 @@ std::string to_string(const CharacterContact& contact) {
 }
 
 std::string to_string(const CharacterState& state) {
-    return fmt::format(
-        "{{body={} shape={} size={} step={} position={} own_velocity={} carried={} coyote_left={} buffer_left={} "
-        "jump_held={} jumping={} settings={}}}",
-        to_string(state.body), to_string(state.shape), to_string(state.size), state.step, to_string(state.position),
-        to_string(state.own_velocity), to_string(state.carried), state.coyote_left, state.buffer_left, state.jump_held,
-        state.jumping, to_string(state.settings));
+    const detail::CharacterMotion& motion = state.motion;
+    return fmt::format("{{body={} shape={} size={} position={} own_velocity={} carried={} jumping={} settings={}}}",
+                       to_string(state.body), to_string(state.shape), to_string(state.size), to_string(motion.position),
+                       to_string(motion.own_velocity), to_string(motion.carried), motion.jumping,
+                       to_string(state.settings));
 }
 
 std::string_view presets::to_string(Facing facing) noexcept { return name_of(facing); }

@@ -3,6 +3,7 @@
 #include <rigid/engine/api/body_settings.ipp>
 #include <rigid/engine/api/body_state.ipp>
 #include <rigid/engine/api/bulk.ipp>
+#include <rigid/engine/api/character.ipp>
 #include <rigid/engine/api/collider.ipp>
 #include <rigid/engine/api/comparing.ipp>
 #include <rigid/engine/api/diagnose.ipp>

@@ -4,6 +4,9 @@
 #include <rigid/engine/base/listeners.ipp>
 #include <rigid/engine/base/registry.ipp>
 #include <rigid/engine/base/state_digest.ipp>
+#include <rigid/engine/character/pushing.ipp>
+#include <rigid/engine/character/ropes.ipp>
+#include <rigid/engine/character/stepping.ipp>
 #include <rigid/engine/geometry/factories.ipp>
 #include <rigid/engine/geometry/geometry_bytes.ipp>
 #include <rigid/engine/geometry/scaling.ipp>
@@ -21,6 +24,7 @@
 #include <rigid/engine/snapshot/persistent_writer.ipp>
 #include <rigid/engine/snapshot/pieces.ipp>
 #include <rigid/engine/snapshot/proxies.ipp>
+#include <rigid/engine/step/step.ipp>
 #include <rigid/engine/support/call.ipp>
 #include <rigid/engine/support/error.ipp>
 #include <rigid/engine/support/label.ipp>
@@ -37,6 +41,5 @@
 #include <rigid/engine/world/mass_edits.ipp>
 #include <rigid/engine/world/pre_solve.ipp>
 #include <rigid/engine/world/reporting.ipp>
-#include <rigid/engine/world/step.ipp>
 #include <rigid/engine/world/tile_edits.ipp>
 #include <rigid/engine/world/world_edits.ipp>

@@ -1,5 +1,4 @@
-// What is built on World's public API: Character, the presets, Ballistics, Binder and SvgDraw.
-#include <rigid/engine/character/character.ipp>
+// What is built on World's public API: the presets, Ballistics, Binder and SvgDraw.
 #include <rigid/engine/presets/assembly.ipp>
 #include <rigid/engine/presets/blob.ipp>
 #include <rigid/engine/presets/car.ipp>

@@ -86,6 +86,7 @@ void remove_body(State& state, Index body) {
         objects.colliders.remove(collider);
     }
     while (objects.bodies[body].first_joint != no_index) remove_joint(state, objects.bodies[body].first_joint);
+    state.characters.forget(body);
     state.names.remove(objects.bodies[body].def.name, body);
     objects.bodies.remove(body);
 }

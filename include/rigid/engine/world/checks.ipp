@@ -68,4 +68,36 @@ void check_room_for_pieces(const Call& call, const ObjectStore& objects, std::ui
     call.room_for("convex pieces", objects.pieces.size() + more, max_pieces);
 }
 
+void check_character_size(const Call& call, Vec2 size, float meter) {
+    const float most = minimum(1e3f * meter, max_coordinate / 8);
+    call.within("size.x", size.x, 0.05f * meter, most);
+    call.within("size.y", size.y, 0.05f * meter, most);
+}
+
+CharacterSettings with_defaults(const Call& call, CharacterSettings settings, Vec2 size, float meter) {
+    const auto length = [&](std::string_view name, std::optional<float>& value, float preset, float most) {
+        call.within(name, *(value = value.value_or(preset * meter)), 0.f, most * meter);
+    };
+    length("jump_height", settings.jump_height, 1.2f, 1e4f);
+    length("step_height", settings.step_height, 0.3f, 1e3f);
+    length("snap_distance", settings.snap_distance, 0.3f, 1e3f);
+    settings.acceleration = settings.acceleration.value_or(60 * meter);
+    settings.air_acceleration = settings.air_acceleration.value_or(30 * meter);
+    settings.mass = settings.mass.value_or(size.x * size.y);
+    settings.push_force = settings.push_force.value_or(*settings.mass * 20 * meter);
+    check_fields(call, settings);
+    return settings;
+}
+
+void check(const Call& call, const ObjectStore& objects, const WorldDef& world, const CharacterState& character) {
+    check_fields(call, character);
+    check_character_size(call, character.size, world.units_per_meter);
+    call.require(with_defaults(call, character.settings, character.size, world.units_per_meter) == character.settings,
+                 "one of its settings is empty");
+    const Index collider = objects.colliders.find(static_cast<std::uint64_t>(character.collider));
+    call.require(collider != no_index && objects.colliders[collider].tile == 0 &&
+                     BodyId{objects.bodies.id(objects.colliders[collider].body)} == character.body,
+                 "its body or collider is not in the world");
+}
+
 }  // namespace rigid::inline v1::detail

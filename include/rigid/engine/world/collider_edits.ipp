@@ -78,6 +78,7 @@ Index add_collider(State& state, Index body, const Shape& shape, const ColliderD
 
 void remove_collider(State& state, Index collider) {
     const Index body = state.objects.colliders[collider].body;
+    if (state.objects.colliders[collider].character) state.characters.forget(body);
     destroy_pieces(state, collider);
     state.events.freeze(state.objects);
     state.objects.colliders.remove(collider);

@@ -80,7 +80,7 @@ void ContactTransfer::revive(Index index, const OldContact& old_contact) {
     Manifold manifold = collide_alone(surfaces, state_.kernels->narrow, pair);
     if (manifold.count == 0) return;
     if (pair.sensor) {
-        pair.sensing = old_contact.sensing && least_separation(manifold) < 0;
+        pair.sensing = old_contact.sensing && (pair.unsolved || least_separation(manifold) < 0);
         return;
     }
     manifold = surfaces.without_seams(pair, manifold);

@@ -1,6 +1,7 @@
 // Tables of fields for the engine's own records, as rigid/fields.hpp has for defs. Snapshot bytes follow their order.
 #pragma once
 
+#include <rigid/character/fields.hpp>
 #include <rigid/engine/world/state.hpp>
 #include <rigid/fields.hpp>
 

@@ -8,6 +8,7 @@
 #include <rigid/engine/events/event_log.hpp>
 #include <rigid/engine/islands/islands.hpp>
 #include <rigid/engine/kernels/kernels.hpp>
+#include <rigid/engine/model/characters.hpp>
 #include <rigid/engine/model/name_index.hpp>
 #include <rigid/engine/solver/solver.hpp>
 #include <rigid/world.hpp>
@@ -93,6 +94,7 @@ struct State : WorldBase {
     Joints joints{memory};
     Forest forest{memory};
     Areas areas{memory};
+    character::Characters characters{memory};
 
     EventLog events{memory};
     mutable TouchCache touches{memory};
@@ -132,6 +134,9 @@ struct State : WorldBase {
     }
     [[nodiscard]] Filtered filtering() const { return objects.hooks.allows ? Filtered::All : Filtered::None; }
     [[nodiscard]] Reporter reporter() { return {events, objects, bodies, contacts, step_count}; }
+    [[nodiscard]] EffectsInput effects_input(float dt) const {
+        return {objects, contacts, def.gravity, dt, tuning.substeps, def.units_per_meter};
+    }
     [[nodiscard]] Graph graph() { return {objects, bodies, contacts, joints}; }
     [[nodiscard]] const Transform& frame(Index body) const { return frame_of(objects, bodies, body); }
     void wake(Index body) {

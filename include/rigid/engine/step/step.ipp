@@ -1,11 +1,12 @@
 #include <rigid/engine/broadphase/fat_boxes.hpp>
+#include <rigid/engine/character/stepping.hpp>
 #include <rigid/engine/contacts/pairing.hpp>
 #include <rigid/engine/continuous/passes.hpp>
+#include <rigid/engine/step/step.hpp>
 #include <rigid/engine/world/edits.hpp>
 #include <rigid/engine/world/inputs.hpp>
 #include <rigid/engine/world/pre_solve.hpp>
 #include <rigid/engine/world/reporting.hpp>
-#include <rigid/engine/world/step.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -105,12 +106,8 @@ void report_sweeps(State& state, float dt) {
                       state.solver.fast.items);
 }
 
-EffectsInput effects_input(const State& state, float dt) {
-    return {state.objects, state.contacts, state.def.gravity, dt, state.tuning.substeps, state.def.units_per_meter};
-}
-
 void wake_in_moving_areas(State& state, float dt) {
-    for (const Index body : review_areas(state.effects, state.areas, state.bodies, effects_input(state, dt)))
+    for (const Index body : review_areas(state.effects, state.areas, state.bodies, state.effects_input(dt)))
         state.wake(body);
 }
 
@@ -169,6 +166,7 @@ void advance(State& state, float dt) {
     if (state.pairs_filtered != state.filtering()) refilter_all(state);
     flush_edits(state);
     apply_inputs(state, dt);
+    character::move_characters(state, dt);
     wake_in_moving_areas(state, dt);
     timer.lap(&StageTimes::broadphase);
 
@@ -178,7 +176,7 @@ void advance(State& state, float dt) {
     update_contacts(state, dt);
     timer.lap(&StageTimes::narrowphase);
 
-    apply_effects(state.effects, state.areas, state.bodies, effects_input(state, dt));
+    apply_effects(state.effects, state.areas, state.bodies, state.effects_input(dt));
     if (std::exchange(state.joints.changed, false)) state.forest.rebuild(state.objects, state.bodies, state.joints);
     solve(state.solver,
           {state.objects, state.bodies, state.contacts, state.joints, state.forest, state.broadphase, state.tuning,
@@ -193,6 +191,7 @@ void advance(State& state, float dt) {
     timer.lap(&StageTimes::finalize);
 
     if (state.def.continuous) sweep_fast_bodies(state, dt);
+    character::retire_characters(state);
     retire_inputs(state, dt);
     timer.lap(&StageTimes::sweeps);
 
