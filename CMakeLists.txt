@@ -5,6 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(rigid VERSION ${version} DESCRIPTION "2D rigid-body physics for games" LANGUAGES CXX)
 
 option(RIGID_BUILD_IO "Build rigid::io, which loads Tiled and LDtk maps and scene files" ${PROJECT_IS_TOP_LEVEL})
+option(RIGID_BUILD_PARTICLES "Build rigid::particles: liquid, sand and jelly" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_CUTTING "Build rigid::cutting: booleans, fracture, tracing and terrain" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_SAMPLES "Build rigid-sim" ${PROJECT_IS_TOP_LEVEL})
 option(RIGID_BUILD_BENCHMARKS "Build rigid-bench" ${PROJECT_IS_TOP_LEVEL})
@@ -54,10 +55,13 @@ add_library(rigid_arcade INTERFACE)
 add_library(rigid::arcade ALIAS rigid_arcade)
 target_link_libraries(rigid_arcade INTERFACE rigid::rigid)
 
-if(RIGID_BUILD_CUTTING OR RIGID_BUILD_SAMPLES OR RIGID_BUILD_TESTBED OR RIGID_BUILD_BENCHMARKS OR RIGID_BUILD_TESTS
-    OR RIGID_BUILD_DETERMINISM)
-  add_subdirectory(src/cutting)
-endif()
+foreach(module cutting particles)
+  string(TOUPPER ${module} name)
+  if(RIGID_BUILD_${name} OR RIGID_BUILD_SAMPLES OR RIGID_BUILD_TESTBED OR RIGID_BUILD_BENCHMARKS OR RIGID_BUILD_TESTS
+      OR RIGID_BUILD_DETERMINISM)
+    rigid_add_module(${module})
+  endif()
+endforeach()
 if(RIGID_BUILD_SAMPLES OR RIGID_BUILD_TESTBED OR RIGID_BUILD_BENCHMARKS OR RIGID_BUILD_TESTS)
   add_subdirectory(src/io) # The samples open files.
   add_subdirectory(samples)

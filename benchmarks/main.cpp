@@ -11,12 +11,14 @@
 #include "arcade.hpp"
 #include "cli/arguments.hpp"
 #include "drawing.hpp"
+#include "liquid.hpp"
 #include "measure.hpp"
 #include "other_scenes.hpp"
 #include "report.hpp"
 #include "scaling.hpp"
 #include "scenes/registry.hpp"
 #include "snapshots.hpp"
+#include "terrain.hpp"
 #include "tiles.hpp"
 
 #ifdef RIGID_BOX2D_VERSION
@@ -61,8 +63,9 @@ struct Report {
     std::string_view name;
     std::string (*make)(int repeats);
 };
-constexpr std::array reports{Report{"arcade", arcade_report}, Report{"draw", drawing_report},
-                             Report{"scaling", scaling_report}, Report{"snapshots", snapshots_report},
+constexpr std::array reports{Report{"arcade", arcade_report},       Report{"draw", drawing_report},
+                             Report{"scaling", scaling_report},     Report{"snapshots", snapshots_report},
+                             Report{"particles", particles_report}, Report{"terrain", terrain_report},
                              Report{"tiles", tiles_report}};
 
 std::string report_names() {

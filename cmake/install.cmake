@@ -49,13 +49,17 @@ if(TARGET rigid_io)
     "rigid = ${PROJECT_VERSION};${io_needs}" "" "-L\${libdir} -lrigid_io")
 endif()
 
-if(TARGET rigid_cutting)
-  set_target_properties(rigid_cutting PROPERTIES EXPORT_NAME cutting)
-  set_property(TARGET rigid_cutting APPEND PROPERTY INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
-  install(TARGETS rigid_cutting EXPORT rigid-targets)
-  rigid_install_pkg_config(rigid-cutting "Booleans, fracture, tracing and terrain for rigid"
-    "rigid = ${PROJECT_VERSION}" "" "-L\${libdir} -lrigid_cutting")
-endif()
+set(rigid_about_cutting "Booleans, fracture, tracing and terrain for rigid")
+set(rigid_about_particles "Liquid, sand and jelly for rigid")
+foreach(module cutting particles)
+  if(TARGET rigid_${module})
+    set_target_properties(rigid_${module} PROPERTIES EXPORT_NAME ${module})
+    set_property(TARGET rigid_${module} APPEND PROPERTY INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+    install(TARGETS rigid_${module} EXPORT rigid-targets)
+    rigid_install_pkg_config(rigid-${module} "${rigid_about_${module}}" "rigid = ${PROJECT_VERSION}" ""
+      "-L\${libdir} -lrigid_${module}")
+  endif()
+endforeach()
 
 # Each major version of fmt has symbols of its own.
 set(fmt_versions "")

@@ -47,3 +47,17 @@ function(rigid_link_privately target name)
     set_property(TARGET ${target} APPEND PROPERTY RIGID_NEEDS ${name})
   endif()
 endfunction()
+
+# An optional part, compiled from src/NAME.cpp as the core is.
+function(rigid_add_module name)
+  add_library(rigid_${name} ${PROJECT_SOURCE_DIR}/src/${name}.cpp)
+  add_library(rigid::${name} ALIAS rigid_${name})
+  target_link_libraries(rigid_${name} PUBLIC rigid::rigid)
+  rigid_build_as_library(rigid_${name})
+  target_compile_options(rigid_${name} PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O2>"
+    $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  if(RIGID_OPTIMIZE_IN_DEBUG)
+    target_compile_options(rigid_${name} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:-O2>)
+  endif()
+  rigid_compile_quickly(rigid_${name} -O1)
+endfunction()

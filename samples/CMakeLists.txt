@@ -2,7 +2,7 @@
 file(GLOB_RECURSE scene_sources CONFIGURE_DEPENDS scenes/*.cpp)
 add_library(rigid_scenes STATIC ${scene_sources})
 target_include_directories(rigid_scenes PUBLIC .)
-target_link_libraries(rigid_scenes PUBLIC rigid::rigid rigid::cutting PRIVATE rigid::strict_math fmt::fmt)
+target_link_libraries(rigid_scenes PUBLIC rigid::rigid rigid::cutting rigid::particles PRIVATE rigid::strict_math fmt::fmt)
 rigid_compile_as_one(rigid_scenes)
 rigid_enable_warnings(rigid_scenes)
 rigid_compile_quickly(rigid_scenes -O0)

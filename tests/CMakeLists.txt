@@ -4,7 +4,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/unity_tests.cmake)
 
 add_library(rigid_test_base INTERFACE)
 target_include_directories(rigid_test_base INTERFACE .)
-target_link_libraries(rigid_test_base INTERFACE rigid::rigid rigid::arcade rigid::cutting fmt::fmt Threads::Threads)
+target_link_libraries(rigid_test_base INTERFACE rigid::rigid rigid::arcade rigid::cutting rigid::particles fmt::fmt Threads::Threads)
 target_compile_definitions(rigid_test_base INTERFACE RIGID_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
   target_compile_definitions(rigid_test_base INTERFACE RIGID_CATCH_VERSION=2)
@@ -30,7 +30,7 @@ add_executable(rigid-tests support/failing_heap.cpp)
 rigid_add_unity_tests(rigid-tests SOURCES ${test_sources} GROUPS
   arcade+cases+character+tiles
   collision+broadphase+contacts+cutting+effects+geometry+joints+math+presets+queries+solver
-  exact+bounce
+  exact+bounce+particles
   io+fuzz+games+samples+testbed
   world+events+gameplay+snapshots+soak+tests+threads)
 target_link_libraries(rigid-tests PRIVATE rigid_scenes rigid_cli rigid_testbed_model rigid_game_rules rigid_soak)

@@ -69,6 +69,8 @@ public:
                          Color color) = 0;
     /// As a concave polygon(), less its holes, which run clockwise. The default draws its convex pieces by polygon().
     virtual void polygon_with_holes(const Transform& transform, const Shape& shape, Color color);
+    /// One colour for each. The default draws each as a circle().
+    virtual void particles(std::span<const Vec2> positions, std::span<const Color> colors, float spacing);
     virtual void line(Vec2 from, Vec2 to, Color color) = 0;
     virtual void point(Vec2 at, Color color) = 0;  ///< A dot of a few pixels at any zoom.
     virtual void text(Vec2 at, std::string_view text, Color color) = 0;

@@ -1,6 +1,6 @@
 // All of rigid but rigid::io, for a game that does not link the CMake target. Include it in one source file of its own,
 // before any other header of rigid. It needs fmt's headers. Like the target, it gives the same bits everywhere.
-// Define RIGID_WITH_CUTTING before it to have rigid::cutting too.
+// Define RIGID_WITH_CUTTING or RIGID_WITH_PARTICLES before it to have those modules too.
 #pragma once
 
 #ifdef RIGID_VERSION_STRING
@@ -45,6 +45,9 @@
 #include <rigid/engine/units/toolkit.ipp>
 #ifdef RIGID_WITH_CUTTING
 #include <rigid/engine/units/cutting.ipp>
+#endif
+#ifdef RIGID_WITH_PARTICLES
+#include <rigid/engine/units/particles.ipp>
 #endif
 
 #include <rigid/engine/units/kernels.ipp>

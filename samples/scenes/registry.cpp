@@ -18,12 +18,14 @@ std::span<const Scene> showcase_scenes() {
         breaking(),  conveyors(),    one_way(),         pool(),        wind(),          planet(),       bullets(),
         sensors(),   queries(),      skittles(),        rope_bridge(), wrecking_ball(), country_road(), blobs(),
         artillery(), drifting(),     surfaces(),        hit_boxes(),   gravity_rooms(), dominance(),    truss_bridge(),
-        crane(),     scissor_lift(), tracked_vehicle(), walker()};
+        crane(),     scissor_lift(), tracked_vehicle(), walker(),      water(),         sand(),         goo(),
+        jelly()};
     return scenes;
 }
 
 std::span<const Scene> playable_scenes() {
-    static const std::array scenes{caves(), dungeon(), arcade_level(), platformer(), acrobat(), billiards(), pinball()};
+    static const std::array scenes{caves(),     dungeon(), arcade_level(), platformer(), acrobat(),
+                                   billiards(), pinball(), slicing(),      shattering(), digging()};
     return scenes;
 }
 

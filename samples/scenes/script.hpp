@@ -15,6 +15,7 @@ namespace rigid::scenes {
 /// The buttons that are down during one step.
 struct Pad {
     bool left = false, right = false, up = false, down = false, use = false;
+    std::optional<Vec2> pointer{};  ///< In the world, while its button is down.
 
     [[nodiscard]] float across() const { return (right ? 1.f : 0.f) - (left ? 1.f : 0.f); }
     [[nodiscard]] float upward() const { return (up ? 1.f : 0.f) - (down ? 1.f : 0.f); }
@@ -27,6 +28,7 @@ struct Game {
     std::function<Pad()> pilot{};          ///< Plays while nobody else does.
     std::function<Vec2()> hero{};          ///< Where it is, if the game has one.
     std::function<std::string()> score{};  ///< Never throws.
+    bool uses_pointer = false;             ///< Then the testbed gives it the left button, in place of the Drag tool.
 };
 
 /// Puts something back as it was, any number of times.

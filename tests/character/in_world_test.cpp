@@ -160,6 +160,13 @@ TEST_CASE("a character on a rope swings with a pendulum's period and height, at 
     CHECK(distance(hero.position(), from) < 0.05f);
 }
 
+TEST_CASE("a character still stands on the level that its rope is tied to") {
+    Stage s{CharacterShape::Capsule, {0, 0}};
+    s.world.add_distance_joint({.a = s.floor(), .b = s.hero.body(), .limits = {0, 3}});
+    s.run(120, {.velocity = {4, 0}});
+    CHECK((s.hero.grounded() && s.x() == Approx(std::sqrt(9 - 1.3f * 1.3f)).margin(0.02)));
+}
+
 TEST_CASE("a character on a spring hangs as low as its frequency says") {
     World world{{.gravity = {0, -10}}};
     const Character hero{world, {.position = {0, -2}}};

@@ -8,6 +8,7 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_link_options(${sanitizers})
 
 set(RIGID_BUILD_IO ON)
+set(RIGID_BUILD_CUTTING ON)
 set(RIGID_STRICT_WARNINGS ON)
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH tests)
 add_subdirectory(${tests}/.. rigid)
@@ -24,12 +25,14 @@ endfunction()
 
 add_fuzz_target(hull Hull outlines.hpp)
 add_fuzz_target(polygon Polygon outlines.hpp)
+add_fuzz_target(booleans Booleans cuts.hpp rigid::cutting)
+add_fuzz_target(tracer Tracer cuts.hpp rigid::cutting)
 add_fuzz_target(map Map map.hpp rigid::io)
 add_fuzz_target(scene Scene scene.hpp rigid::io)
 add_fuzz_target(snapshot Snapshot snapshot.hpp rigid::io)
 
 # Their brute force would take most of the time, and its branches are not the library's.
-foreach(name hull polygon)
+foreach(name hull polygon booleans tracer)
   target_sources(fuzz-${name} PRIVATE ${tests}/support/reference_collision.cpp)
   target_compile_options(fuzz-${name} PRIVATE -fno-sanitize=all)
 endforeach()

@@ -31,7 +31,7 @@ arcade::TileMap cave_map() {
                                       {1, 1}, {{'i', {.friction = 0.02f}}, {'d', {}}});
 }
 
-void play(Character& hero, const TileLayer& tiles, Pad pad, float speed) {
+void play(Character hero, const TileLayer& tiles, Pad pad, float speed) {
     if (pad.use) {
         const Vec2 way = pad.across() != 0 ? Vec2{pad.across(), 0} : Vec2{0, -1};
         const TileCell cell = tiles.cell_at(hero.position() + 0.8f * way);
@@ -44,7 +44,7 @@ void play(Character& hero, const TileLayer& tiles, Pad pad, float speed) {
 }
 
 /// Over the hill and the ice, a crate into the pit, up the shelves, back by the ferry, and through the dirt.
-std::vector<Leg> route(const Character& hero, Body ferry) {
+std::vector<Leg> route(const Character hero, Body ferry) {
     const auto x = [&hero] { return hero.position().x; };
     const auto landed = [&hero] { return hero.grounded(); };
     const auto above = [&hero](float y) { return [&hero, y] { return hero.position().y > y; }; };

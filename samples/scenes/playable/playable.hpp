@@ -12,5 +12,8 @@ Scene dungeon();
 Scene pinball();
 Scene platformer();
 Scene acrobat();
+Scene slicing();
+Scene shattering();
+Scene digging();
 
 }  // namespace rigid::scenes

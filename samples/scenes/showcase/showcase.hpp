@@ -49,6 +49,12 @@ Scene tower();
 Scene tracked_vehicle();
 Scene truss_bridge();
 Scene walker();
+
+// liquids.cpp
+Scene water();
+Scene sand();
+Scene goo();
+Scene jelly();
 Scene wind();
 Scene wrecking_ball();
 

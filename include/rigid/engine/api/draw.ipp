@@ -235,12 +235,17 @@ void DebugDraw::shape(const Shape& shape, Pose pose, Color color) {
     for (const Piece& piece : shape.pieces()) draw_piece(*this, piece, at, color, scratch);
 }
 
+void DebugDraw::particles(std::span<const Vec2> positions, std::span<const Color> colors, float spacing) {
+    for (std::size_t i = 0; i < positions.size(); ++i) circle({positions[i], {}}, 0.5f * spacing, colors[i]);
+}
+
 void World::draw(DebugDraw& draw) const {
     const detail::WorldCall call{*this, "World::draw"};
     if (draw.options.view) call.box("options.view", *draw.options.view);
     const State& state = call.state;
     const detail::KeepAlive keep{&call.state};
     const detail::ReadOnly read_only{state};
+    if (state.extension && draw.options.shapes) state.extension->draw(state, draw);
     Painter{state, draw}.paint();
 }
 

@@ -65,16 +65,10 @@ detail::Array<ExplosionHit> explosion_hits(const State& state, const Explosion& 
     return hits;
 }
 
-float strength_at(const Explosion& explosion, float distance) {
-    const float left = 1 - distance / explosion.radius;
-    if (explosion.falloff == Falloff::Constant) return 1;
-    return explosion.falloff == Falloff::Linear ? left : left * left;
-}
-
 Motion velocity_after(State& state, const Explosion& explosion, const ExplosionHit& hit) {
     const Index slot = state.bodies.slot_of[hit.body];
     const detail::InverseMass& mass = state.bodies.mass[slot];
-    const Vec2 push = strength_at(explosion, hit.distance) * hit.direction, impulse = explosion.impulse * push;
+    const Vec2 push = detail::strength_at(explosion, hit.distance) * hit.direction, impulse = explosion.impulse * push;
     if (const CharacterState* character = state.characters.find(hit.body))
         return {character->motion.own_velocity + impulse / *character->settings.mass + explosion.speed * push};
     Motion velocity = state.bodies.velocity[slot];
@@ -95,6 +89,7 @@ void World::explode(const Explosion& explosion) {
         call.finite("a resulting velocity", hit.velocity.linear);
         call.finite("a resulting angular velocity", hit.velocity.angular);
     }
+    if (call.state.extension) call.state.extension->explode(explosion);
     for (const ExplosionHit& hit : hits) {
         if (CharacterState* character = call.state.characters.find(hit.body)) {
             character->motion.own_velocity = hit.velocity.linear;

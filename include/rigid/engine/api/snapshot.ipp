@@ -18,7 +18,10 @@ void require_filled(const detail::Call& call, const Snapshot& snapshot) {
 
 }  // namespace
 
-std::size_t Snapshot::size() const noexcept { return memory_ ? memory_->arrays.size : 0; }
+std::size_t Snapshot::size() const noexcept {
+    if (!memory_) return 0;
+    return memory_->arrays.size + (memory_->extension ? memory_->extension->size_in_bytes() : 0);
+}
 
 std::vector<std::byte> Snapshot::to_bytes(Caches caches) const {
     require_filled({"Snapshot::to_bytes"}, *this);

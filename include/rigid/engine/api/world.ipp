@@ -111,6 +111,7 @@ void World::clear() {
     for (Index body = state.objects.bodies.end(); --body != detail::ground_body;) {
         if (state.objects.bodies.in_use(body)) remove_body(state, body);
     }
+    if (state.extension) state.extension->clear();
     state.events.parted.clear();
     state.events.teleported.clear();
     state.islands.woke.clear();

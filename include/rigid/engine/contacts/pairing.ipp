@@ -31,7 +31,9 @@ bool can_collide(const ObjectStore& objects, const BodyArrays& bodies, Index pie
     const bool reported_anyway = a.sensor || b.sensor || a.character || b.character;
     if (reported_anyway ? slot_a == 0 && slot_b == 0 : !links_a.dynamic && !links_b.dynamic) return false;
     if (!can_meet(objects.colliders[a.collider].def.filter, objects.colliders[b.collider].def.filter)) return false;
-    if ((links_a.jointed || links_b.jointed) && objects.kept_apart(a.body, b.body)) return false;
+    // A grappling hook must not let a character fall through the level.
+    const bool grapples = (a.character || b.character) && !links_a.dynamic && !links_b.dynamic;
+    if ((links_a.jointed || links_b.jointed) && !grapples && objects.kept_apart(a.body, b.body)) return false;
     return !objects.hooks.allows || objects.hooks.allows(a.collider, b.collider);
 }
 

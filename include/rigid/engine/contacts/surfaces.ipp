@@ -9,7 +9,7 @@
 namespace rigid::inline v1::detail {
 namespace {
 
-bool is_before(const ObjectStore& objects, const BodyArrays& bodies, Index edge, Index visitor) {
+bool is_before_edge(const ObjectStore& objects, const BodyArrays& bodies, Index edge, Index visitor) {
     const PieceRecord &line = objects.pieces[edge], &other = objects.pieces[visitor];
     return is_in_front(line, frame_of(objects, bodies, line.body),
                        {other.piece(), frame_of(objects, bodies, other.body)});
@@ -44,7 +44,7 @@ bool can_bury(const ObjectStore& objects, const BodyArrays& bodies, Index neighb
     if (slot == 0 ? bodies.slot_of[near_by.body] != 0 : near_by.body != buried.body || bodies.links[slot].dynamic)
         return false;
 
-    if (near_by.one_sided() && !is_before(objects, bodies, neighbor, visitor)) return false;
+    if (near_by.one_sided() && !is_before_edge(objects, bodies, neighbor, visitor)) return false;
 
     // One-way tiles make a seamless floor among themselves, but hide nothing of a solid one.
     const ColliderDef& def = objects.material(neighbor);
@@ -86,7 +86,8 @@ bool Surfaces::is_sunk_in_front(const Pair& pair, Index side, Vec2 outward) cons
     const Index own = pair.slot[side], other = pair.slot[1 - side];
     const Vec2 arm = bodies.center[other].position - bodies.center[own].position;
     const float leaving = dot(bodies.velocity[other].linear - velocity_at(bodies.velocity[own], arm), outward);
-    return leaving <= margins_per_second * margin && is_before(objects, bodies, pair.piece[side], pair.piece[1 - side]);
+    return leaving <= margins_per_second * margin &&
+           is_before_edge(objects, bodies, pair.piece[side], pair.piece[1 - side]);
 }
 
 bool Surfaces::meets_solid_sides(const Pair& pair, Vec2 normal) const {

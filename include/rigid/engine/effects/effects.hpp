@@ -33,6 +33,12 @@ struct Effects {
     Array<Index> disturbed{memory};
 };
 
+[[nodiscard]] inline float strength_at(const Explosion& explosion, float distance) {
+    const float left = 1 - distance / explosion.radius;
+    if (explosion.falloff == Falloff::Constant) return 1;
+    return explosion.falloff == Falloff::Linear ? left : left * left;
+}
+
 struct EffectsInput {
     const ObjectStore& objects;
     const Contacts& contacts;

@@ -1,4 +1,4 @@
-// Eight lanes; see scalar.hpp. Only kernels/avx2.ipp may include this.
+// Eight lanes; see scalar.hpp. Include it only where AVX2 is switched on, as in kernels/avx2.ipp.
 #pragma once
 
 #include <rigid/engine/simd/lanes.hpp>

@@ -11,6 +11,7 @@ struct MemorySnapshot final : SavedWorld {
     ObjectStore objects{pmr::new_delete_resource()};  ///< Without hooks.
     std::vector<BrokenJoint> broken{};
     Bytes arrays{};
+    std::unique_ptr<Extension> extension{};
 
     [[nodiscard]] bool has_body(ListenedBody body) const override { return objects.bodies.find(body) != no_index; }
 };

@@ -51,6 +51,7 @@ void save(const State& state, const std::shared_ptr<MemorySnapshot>& snapshot) {
     std::vector<BrokenJoint> broken(state.events.broken.begin(), state.events.broken.end());
     saved.objects.make_room_for(state.objects);
     saved.arrays.reserve(measurer.bytes);
+    copy_extension(state.extension, saved.extension, pmr::new_delete_resource());
     state.listeners->note_save(snapshot);
     Packer packer{saved.arrays.data()};
 
@@ -76,6 +77,7 @@ void restore(State& state, const MemorySnapshot& saved) {
     state.names.follow(state.objects, saved.objects);
     state.call_force_index.indexed = state.step_force_index.indexed = 0;
     state.objects.share(saved.objects);
+    copy_extension(saved.extension, state.extension, state.memory);
     state.events.broken.assign(saved.broken.begin(), saved.broken.end());
     Unpacker unpacker{saved.arrays.data()};
     transfer(state, unpacker);
@@ -95,6 +97,7 @@ void scrap_contents(State& state) {
                 state.effects, state.islands, state.touches.list);
     const auto renew_shared = [&](auto&... parts) { (renew(parts, &state.shared_memory, state.executor), ...); };
     renew_shared(state.broadphase, state.narrowphase, state.solver, state.continuous);
+    state.extension.reset();
     state.seen_bodies.clear();
     state.names.forget();
     state.guard = {};

@@ -54,6 +54,10 @@ public:
         mark_characters();
         persistent_.touches = read_touches(reader_);
         read_touching();
+        if (reader_.version >= 2 && reader_.next<bool>() &&
+            reader_.require(Extension::read != nullptr,
+                            "it has particles, and this program does not use rigid::particles"))
+            Extension::read(reader_, state_);
         return std::move(persistent_);
     }
 
@@ -249,6 +253,8 @@ std::vector<WholeTouch> read_touches(Reader& reader) {
         touch.collider = {static_cast<Index>(parties.collider[0]), static_cast<Index>(parties.collider[1])};
     return touches;
 }
+
+void (*Extension::read)(Reader&, State&) = nullptr;
 
 PersistentState read_persistent(Reader& reader, State& state) { return PersistentReader{reader, state}.read(); }
 

@@ -139,6 +139,9 @@ void write_persistent(Writer& writer, const State& state) {
     fields::inputs(writer, state);
     write_touches(writer, state.objects, state.events.parted);
     write_touching(writer, state);
+    const bool extended = state.extension && !state.extension->empty();
+    writer(extended);
+    if (extended) state.extension->write(writer);
 }
 
 }  // namespace rigid::inline v1::detail

@@ -73,6 +73,7 @@ private:
         for_each_setting(state_, [&](std::string_view name, const auto& value, const FieldOptions& options) {
             if (options.role != FieldRole::Label) out_.field(name, value);
         });
+        out_.field("particles", state_.extension ? state_.extension->digest() : 0);
     }
 
     void body(Index index) {

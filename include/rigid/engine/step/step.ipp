@@ -157,7 +157,8 @@ void update_sleep(State& state) {
 }
 
 void advance(State& state, float dt) {
-    const Executor::ParallelScope parallel{state.executor, state.bodies.awake_end / fewest_bodies_for_a_thread};
+    const Index work = state.bodies.awake_end + (state.extension ? state.extension->work() : 0);
+    const Executor::ParallelScope parallel{state.executor, work / fewest_bodies_for_a_thread};
     Stopwatch timer{state.times};
     ++state.step_count;
     state.time += static_cast<double>(dt);
@@ -176,6 +177,7 @@ void advance(State& state, float dt) {
     update_contacts(state, dt);
     timer.lap(&StageTimes::narrowphase);
 
+    if (state.extension) state.extension->before_solver(state, dt);
     apply_effects(state.effects, state.areas, state.bodies, state.effects_input(dt));
     if (std::exchange(state.joints.changed, false)) state.forest.rebuild(state.objects, state.bodies, state.joints);
     solve(state.solver,
@@ -191,6 +193,11 @@ void advance(State& state, float dt) {
     timer.lap(&StageTimes::finalize);
 
     if (state.def.continuous) sweep_fast_bodies(state, dt);
+    if (state.extension) {
+        timer.lap(&StageTimes::sweeps);
+        state.extension->after_solver(state, dt);
+        timer.lap(&StageTimes::solver);
+    }
     character::retire_characters(state);
     retire_inputs(state, dt);
     timer.lap(&StageTimes::sweeps);

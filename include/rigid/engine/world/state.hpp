@@ -11,6 +11,7 @@
 #include <rigid/engine/model/characters.hpp>
 #include <rigid/engine/model/name_index.hpp>
 #include <rigid/engine/solver/solver.hpp>
+#include <rigid/engine/world/extension.hpp>
 #include <rigid/world.hpp>
 
 #include <atomic>
@@ -95,6 +96,7 @@ struct State : WorldBase {
     Forest forest{memory};
     Areas areas{memory};
     character::Characters characters{memory};
+    std::unique_ptr<Extension> extension;
 
     EventLog events{memory};
     mutable TouchCache touches{memory};

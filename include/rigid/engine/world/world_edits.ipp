@@ -54,6 +54,7 @@ bool stays_in_range(const State& state, Vec2 new_origin) {
 
 void shift_origin(State& state, Vec2 new_origin) {
     static_cast<void>(touches_of(state));  // They must stay as they are.
+    if (state.extension) state.extension->shift_origin(new_origin);
     BodyArrays& bodies = state.bodies;
     state.objects.bodies.for_each([&](Index body) {
         if (bodies.slot_of[body] != 0 || body == ground_body) return;

@@ -1,0 +1,1 @@
+#include <rigid/engine/units/particles.ipp>
