@@ -26,6 +26,7 @@ install(TARGETS rigid rigid_arcade rigid_strict_math EXPORT rigid-targets)
 install(EXPORT rigid-targets NAMESPACE rigid:: DESTINATION ${package_folder})
 install(DIRECTORY include/rigid TYPE INCLUDE PATTERN io EXCLUDE PATTERN io.hpp EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/rigid)
+install(DIRECTORY cmake/debuggers DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/rigid)
 
 get_property(core_needs TARGET rigid PROPERTY RIGID_NEEDS)
 set(core_libs "-L\${libdir} -lrigid")

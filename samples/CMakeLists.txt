@@ -34,4 +34,7 @@ rigid_build_as_sample(rigid-peers)
 
 add_subdirectory(display)
 add_subdirectory(games)
+if(PROJECT_IS_TOP_LEVEL AND RIGID_BUILD_TESTBED)
+  add_subdirectory(renderers)
+endif()
 add_subdirectory(testbed)

@@ -106,6 +106,18 @@ void Canvas::extend_outline(const Transform& transform, std::span<const Vec2> po
     }
 }
 
+// Discs that overlap run together. Larger, paler ones behind them give the whole one rim.
+void Canvas::particles(std::span<const Vec2> positions, std::span<const Color> colors, float spacing) {
+    const auto paler = [](std::uint8_t part) { return static_cast<std::uint8_t>((part + 255) / 2); };
+    const float radius = 0.8f * spacing * camera_.zoom();
+    for (const bool rim : {true, false}) {
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            const Color color = rim ? Color{paler(colors[i].red), paler(colors[i].green), paler(colors[i].blue), colors[i].alpha} : colors[i];
+            add_disc(camera_.to_screen(positions[i]), {1, 0}, radius + (rim ? 1.5f * weight_ : 0), color, Style::Solid);
+        }
+    }
+}
+
 void Canvas::line(Vec2 from, Vec2 to, Color color) {
     add_stroke(camera_.to_screen(from), camera_.to_screen(to), 0.75f * weight_, color, Style::Solid);
 }

@@ -50,6 +50,7 @@ public:
     void polygon(const Transform& transform, std::span<const Vec2> points, float radius, bool convex,
                  Color color) override;
     void polygon_with_holes(const Transform& transform, const Shape& shape, Color color) override;
+    void particles(std::span<const Vec2> positions, std::span<const Color> colors, float spacing) override;
     void line(Vec2 from, Vec2 to, Color color) override;
     void point(Vec2 at, Color color) override;
     void text(Vec2 at, std::string_view text, Color color) override;

@@ -9,9 +9,18 @@
 namespace rigid::scenes {
 namespace {
 
-Aabb view_of(const World& world) {
+Aabb whole_view_of(const World& world) {
     const Aabb box = bounds_of(world).value_or(Aabb{});
     return expanded(box, world.units_per_meter() + 0.03f * maximum(size(box).x, size(box).y));
+}
+
+Result<FileScene> scene_of_snapshot(std::string_view bytes) {
+    const Result<Snapshot> snapshot = Snapshot::from_bytes(std::as_bytes(std::span{bytes}));
+    if (!snapshot) return snapshot.error();
+    World saved;
+    saved.restore(*snapshot);
+    return FileScene{{.description = "A snapshot", .world = saved.def(), .view = view_of(saved)},
+                     [snapshot = *snapshot](World& world) { world.restore(snapshot); }};
 }
 
 FileScene scene_of(const io::SceneFile& file) {
@@ -34,7 +43,7 @@ Result<FileScene> scene_of(io::Map map, const std::vector<std::string>& levels) 
     const auto shared = std::make_shared<const io::Map>(std::move(map));
     const Result<io::AddedMap> added = io::add_map(trial, *shared, def);
     if (!added) return added.error();
-    return FileScene{.scene = {.description = "A map", .world = settings, .view = view_of(trial)},
+    return FileScene{.scene = {.description = "A map", .world = settings, .view = whole_view_of(trial)},
                      .populate = [def, shared](World& world) { io::add_map(world, *shared, def).value(); },
                      .report = added->report.text(),
                      .passed_over = added->report.passed_over.size()};
@@ -61,12 +70,15 @@ Result<FileScene> open_file_scene(const std::filesystem::path& path, std::vector
     const auto read = [&](const std::string& name) {
         return io::read_file(files.emplace_back(std::u8string(name.begin(), name.end())));
     };
-    Result<io::AnyFile> file = io::load_any(path, {.read = read, .tiled_project = tiled_project});
-    if (!file) return file.error();
-    auto* map = std::get_if<io::Map>(&*file);
-    if (map == nullptr && !levels.empty()) return Error(ErrorCode::InvalidArgument, "a scene file has no levels");
-    Result<FileScene> opened =
-        map != nullptr ? scene_of(std::move(*map), levels) : scene_of(std::get<io::SceneFile>(*file));
+    const auto load = [&]() -> Result<FileScene> {
+        if (const Result<std::string> bytes = io::read_file(path); bytes && bytes->starts_with("rigid\r\n")) return scene_of_snapshot(*bytes);
+        Result<io::AnyFile> file = io::load_any(path, {.read = read, .tiled_project = tiled_project});
+        if (!file) return file.error();
+        if (auto* map = std::get_if<io::Map>(&*file)) return scene_of(std::move(*map), levels);
+        if (!levels.empty()) return Error(ErrorCode::InvalidArgument, "a scene file has no levels");
+        return scene_of(std::get<io::SceneFile>(*file));
+    };
+    Result<FileScene> opened = load();
     if (!opened) return opened;
 
     const std::u8string name = path.filename().u8string();

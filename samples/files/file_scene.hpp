@@ -1,4 +1,4 @@
-// Scenes from files: Tiled maps, LDtk projects and scene files.
+// Scenes from files: Tiled maps, LDtk projects, scene files and snapshots.
 #pragma once
 
 #include <rigid/io/map.hpp>

@@ -23,7 +23,7 @@ struct BasicScene {
     std::string_view description{};
     WorldDef world{};
     int steps = 0;
-    Aabb view{};  ///< Frames it with default parameters.
+    Aabb view{};  ///< Frames it with default parameters. If it is empty, the testbed frames what moves.
     Script (*build)(Engine&, Parameters&) = nullptr;
 
     [[nodiscard]] bool y_down() const { return world.gravity.y > 0; }
@@ -77,6 +77,16 @@ inline std::optional<Aabb> bounds_of(const World& world) {
     std::optional<Aabb> all;
     for (const Body body : world.bodies()) all = merged(all.value_or(body.bounds()), body.bounds());
     return all;
+}
+
+/// Frames what moves, or else all. A ground may be much wider than what happens on it.
+inline Aabb view_of(const World& world) {
+    std::optional<Aabb> moving;
+    for (const Body body : world.bodies()) {
+        if (body.type() != BodyType::Static) moving = merged(moving.value_or(body.bounds()), body.bounds());
+    }
+    const Aabb box = moving.value_or(bounds_of(world).value_or(Aabb{}));
+    return expanded(box, 2 * world.units_per_meter() + 0.15f * maximum(size(box).x, size(box).y));
 }
 
 }  // namespace rigid::scenes

@@ -9,6 +9,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+namespace rigid::inline v1::arcade {
+class PhysicsWorld;
+}
 
 namespace rigid::scenes {
 
@@ -31,13 +36,27 @@ struct Game {
     bool uses_pointer = false;             ///< Then the testbed gives it the left button, in place of the Drag tool.
 };
 
+/// A letter of the scene's own. It comes before what the testbed does with that key.
+struct Key {
+    char letter = 0;  ///< From 'A' to 'Z'.
+    std::string_view effect{};
+    std::function<void()> action{};
+};
+
+/// Unlike a parameter, it acts on the running scene.
+struct Slider {
+    std::string name{};
+    float value = 0, lower = 0, upper = 1;
+    std::function<void(float)> set{};
+};
+
 /// Puts something back as it was, any number of times.
 using Rewind = std::function<void()>;
 
 /// Every part may refer to the world, and all but `sound` may be left out.
 ///
 /// A timeline restores the world, and copies `before_step` and the pilot with what they hold by value. All else that
-/// changes is for `save`. Listen on the world, as a body's own listeners do not come back when the body does.
+/// changes is for `save`.
 struct Script {
     std::function<void(int step)> before_step{};
     /// Whether it ended as it should, with nothing collapsed, torn or leaked. Ask after the scene's own number of
@@ -49,6 +68,9 @@ struct Script {
     // Of a second world, such as an arcade one.
     std::function<std::uint64_t()> hash{};
     std::function<std::string()> dump{};
+    arcade::PhysicsWorld* arcade = nullptr;  ///< For the testbed's tools.
+    std::vector<Key> keys{};
+    std::vector<Slider> sliders{};
 
     /// All that comes before a step. Without a pad the pilot plays.
     void run(int step, std::optional<Pad> pad) const {

@@ -10,7 +10,7 @@ namespace rigid::scenes {
 namespace {
 
 constexpr std::uint64_t ladder_category = 2;
-constexpr Vec2 start{0, 0.8f}, rope_hook{12, 11};
+constexpr Vec2 hero_start{0, 0.8f}, rope_hook{12, 11};
 
 struct Tricks {
     bool was_up = false, has_spare_jump = false;
@@ -41,7 +41,7 @@ Script build_acrobat(World& world, Parameters& parameters) {
     add_static(world, rope_hook, circle(0.15f));
     add_static(world, {21, 1.5f}, box(6, 5));
     const Character hero{world,
-                         {.position = start, .name = "hero"},
+                         {.position = hero_start, .name = "hero"},
                          {.jump_height = 1.5f,
                           .jump_cut = 0.5f,
                           .corner_correction = 0.2f,
@@ -63,7 +63,7 @@ Script build_acrobat(World& world, Parameters& parameters) {
         hold_rope(world, hero, pad.down);
         const bool at_ladder = absolute(hero.position().x - 3.2f) < 0.6f;
         hero.move({.velocity = speed * Vec2{pad.across(), 0.6f * pad.upward()}, .jump = pad.up && !at_ladder});
-        if (hero.position().y < -8) hero.teleport(start);
+        if (hero.position().y < -8) hero.teleport(hero_start);
     };
     return {.sound = [=] { return all_taken(coins); },
             .save = saving(tricks),

@@ -122,6 +122,7 @@ Script build_arcade_level(World& clock, Parameters& parameters) {
     script.sound = [level] { return all_taken(level->coins) && level->crate.position().y > 9 * tile; };
     script.save = [level] { return save(level); };
     script.draw = draw;
+    script.arcade = &level->world;
     script.hash = [level] { return level->world.hash(); };
     script.dump = [level] { return level->world.dump(); };
     Game& game = script.game.emplace(Game{.keys = "Left, Right: run    Up: jump or climb    Down: drop or climb"});

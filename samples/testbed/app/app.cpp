@@ -8,6 +8,7 @@
 #include "testbed/ui/layout.hpp"
 #include "testbed/ui/panels.hpp"
 #include "testbed/ui/theme.hpp"
+#include "testbed/model/overlays.hpp"
 
 namespace rigid::testbed {
 namespace {
@@ -27,6 +28,7 @@ std::string trace_line(Workbench& bench, Vec2 pixel) {
         bench.session.timeline().size(), bench.session.paused, ImGui::GetIO().WantTextInput,
         !bench.document.load_error().empty(), bench.session.unsaved(), bench.document.question().has_value());
     const auto add = [&](const char* name, Vec2 at) { line += fmt::format(" {}={},{}", name, at.x, at.y); };
+    line += fmt::format(" selections={}", bench.session.selections().size());
     add("pixel", pixel);
     add("pointer", bench.tools.pointer());
     if (const Body body = world.body(bench.session.selection().body)) add("selected", body.position());
@@ -83,7 +85,10 @@ void App::paint(Workbench& bench) {
         canvas_.begin(bench.camera, window_.scale());
         if (bench.grid) canvas_.grid(theme::grid);
         run.draw(canvas_);
-        bench.attempt([&] { bench.tools.draw(canvas_, run.world(), bench.session.selection(), input_.over_world()); });
+        if (bench.joint_loads && bench.drawing.joints) draw_joint_loads(canvas_, run.world());
+        if (bench.session.comparing()) draw_differences(canvas_, run.world(), bench.session.runs()[1 - side]->world());
+        for (const Selection selection : bench.session.selections()) draw_selection(canvas_, run, selection);
+        bench.attempt([&] { bench.tools.draw(canvas_, run.world(), input_.over_world()); });
         renderer_.paint(canvas_, areas[side].min);
         show_captions(bench, side, areas[side], canvas_);
     }

@@ -34,7 +34,7 @@ void Input::handle(Workbench& bench, std::span<const InputEvent> events, std::sp
             case InputEvent::Kind::Scroll:
                 if (over_world_) bench.camera.zoom_at(in_pane_, std::pow(1.15f, event.amount.y));
                 break;
-            case InputEvent::Kind::Press: press(bench, event.code); break;
+            case InputEvent::Kind::Press: press(bench, event); break;
             case InputEvent::Kind::Release: release(bench, event.code); break;
             case InputEvent::Kind::Key:
             case InputEvent::Kind::KeyRepeat: key(bench, event); break;
@@ -46,6 +46,7 @@ void Input::handle(Workbench& bench, std::span<const InputEvent> events, std::sp
         locate(bench, panes);
     }
     locate(bench, panes);
+    if (!using_tool_ && !ImGui::IsAnyItemActive()) bench.session.end_gesture();
 }
 
 void Input::locate(Workbench& bench, std::span<const Aabb> panes) {
@@ -57,13 +58,15 @@ void Input::locate(Workbench& bench, std::span<const Aabb> panes) {
     bench.tools.move(bench.session, bench.camera.to_world(in_pane_));
 }
 
-void Input::press(Workbench& bench, int button) {
+void Input::press(Workbench& bench, const InputEvent& event) {
     if (!over_world_) return;
+    const int button = event.code;
     if (button == GLFW_MOUSE_BUTTON_LEFT) {
         bench.session.focus = side_;
-        using_tool_ = bench.tools.press(bench.session, bench.camera.to_world(in_pane_), em(0.4f) / bench.camera.zoom());
+        using_tool_ = bench.tools.press(bench.session, bench.camera.to_world(in_pane_), em(0.4f) / bench.camera.zoom(), {event.shift, event.control});
+        if (event.shift) bench.tab = Tab::Inspect;
         const Selection selection = bench.session.selection();
-        const bool selected = selection.body != BodyId{} || selection.joint != JointId{};
+        const bool selected = selection != Selection{};
         if (bench.tools.tool == Tool::Drag && selected) pressed_at_ = pointer_;
         if (using_tool_) return;
     }

@@ -18,7 +18,7 @@ public:
 
 private:
     void locate(Workbench& bench, std::span<const Aabb> panes);
-    void press(Workbench& bench, int button);
+    void press(Workbench& bench, const display::InputEvent& event);
     void release(Workbench& bench, int button);
 
     Vec2 pointer_{-1, -1};

@@ -15,6 +15,12 @@ public:
     void press(Button button) { held_.*button = next_.*button = in_use = true; }
     void release(Button button) { held_.*button = false; }
 
+    void point(std::optional<Vec2> at) {
+        held_.pointer = at;
+        if (at) next_.pointer = at;
+        in_use |= at.has_value();
+    }
+
     /// Nothing until a button has been pressed. A tap between two steps lasts for one.
     [[nodiscard]] std::optional<scenes::Pad> take() {
         scenes::Pad pad = std::exchange(next_, {});
@@ -22,6 +28,7 @@ public:
             pad.*button |= held_.*button;
             in_use |= pad.*button;
         }
+        if (!pad.pointer) pad.pointer = held_.pointer;
         return in_use ? std::optional(pad) : std::nullopt;
     }
 

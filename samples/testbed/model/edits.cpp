@@ -20,6 +20,22 @@ void Edits::add(const BodyDef& def, const Shape& shape, const ColliderDef& colli
         Edit{.apply = [=](World& world, Object /*none*/) { return world.add(def, shape, collider); }}));
 }
 
+void Edits::connect(Body body, Body other, const std::function<Joint(World&, Body, Body)>& make) {
+    forget_undone();
+    const Edit edit{.object = index_of(body.id()), .other = index_of(other.id()), .connect = make};
+    if (edit.object && (edit.other || other == world_->ground())) return record(std::make_shared<const Edit>(edit));
+    make(*world_, body, other);
+}
+
+void Edits::change_settings(Body body, const std::function<void(CharacterSettings&)>& change_them) {
+    change(body.id(), [change_them](World& world, Object object) {
+        const Character character = Character::of(find<Body>(world, object));
+        CharacterSettings settings = character.settings();
+        change_them(settings);
+        character.set_settings(settings);
+    });
+}
+
 void Edits::remove(Body body) {
     change(body.id(), [](World& world, Object object) { world.remove(find<Body>(world, object)); });
 }
@@ -59,10 +75,13 @@ void Edits::change(Object object, const std::function<void(World&, Object)>& act
 }
 
 void Edits::record(const std::shared_ptr<const Edit>& edit) {
-    const Body added = edit->apply(*world_, edit->object ? objects_.at(*edit->object) : Object{});
+    const auto body_at = [&](std::optional<std::size_t> index) { return index ? find<Body>(*world_, objects_.at(*index)) : world_->ground(); };
+    const Joint joint = edit->connect ? edit->connect(*world_, body_at(edit->object), body_at(edit->other)) : Joint{};
+    const Body added = joint ? Body{} : edit->apply(*world_, edit->object ? objects_.at(*edit->object) : Object{});
     records_.push_back({edit, objects_.size()});
     ++applied_;
     if (added) enroll(added);
+    if (joint) objects_.emplace_back(joint.id());
 }
 
 void Edits::replay(const List& edits) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <rigid/world.hpp>
+#include <rigid/character.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -38,6 +39,8 @@ public:
         /// An index into objects_. Ids will not do: an added body's depends on what the script has made before it.
         std::optional<std::size_t> object{};
         std::function<Body(World&, Object)> apply{};  ///< Returns the body that it added, if any.
+        std::optional<std::size_t> other{};  ///< For `connect`. Without one it is the ground.
+        std::function<Joint(World&, Body, Body)> connect{};  ///< In place of `apply`.
     };
     using List = std::vector<std::shared_ptr<const Edit>>;
 
@@ -45,6 +48,9 @@ public:
 
     // If the world refuses an edit, these throw and record nothing.
     void add(const BodyDef& def, const Shape& shape, const ColliderDef& collider);
+    void connect(Body body, Body other, const std::function<Joint(World&, Body, Body)>& make);
+    /// Of a character.
+    void change_settings(Body body, const std::function<void(CharacterSettings&)>& change_them);
     void remove(Body body);
     void remove(Joint joint);
     void move(Body body, Vec2 position);

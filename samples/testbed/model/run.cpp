@@ -9,6 +9,7 @@ namespace rigid::testbed {
 namespace {
 
 constexpr std::size_t most_samples = 40'000;
+constexpr float hard_hit = 8;  // In m/s.
 
 scenes::Script build(const Source& source, World& world, scenes::Parameters& parameters) {
     scenes::Script script = source.scene.build(world, parameters);
@@ -36,6 +37,10 @@ Run::Run(const Source& source, scenes::Parameters parameters)
     stored = setup();
     world_.set_paused(false);  // A scene file may say otherwise, but pausing is the session's.
     world_.on_before_step([this](float /*dt*/) { before_step(); });
+    world_.on_joint_break([this](const JointBreak& /*broken*/) { mark(true); });
+    world_.on_hit([this](const Contact& hit) {
+        if (hit.approach_speed > hard_hit * world_.units_per_meter()) mark(false);
+    });
 }
 
 Run::Run(const Source& source, const Setup& setup) : Run(source, setup.parameters) {
@@ -74,8 +79,40 @@ void Run::guarded(Action action) {
 
 void Run::before_step() {
     samples_.resize(samples_until_now());
+    while (!marks_.empty() && marks_.back().step > steps_) marks_.pop_back();
     const int step = steps_++;
     guarded([&] { script_.run(step, controller.take()); });
+}
+
+void Run::mark(bool is_break) {
+    if (marks_.size() == most_samples) marks_.erase(marks_.begin(), marks_.begin() + most_samples / 4);
+    if (marks_.empty() || marks_.back().step != steps_) marks_.push_back({steps_});
+    marks_.back().is_break |= is_break;
+}
+
+void Run::press(char letter) {
+    for (const scenes::Key& key : script_.keys) {
+        if (key.letter == letter) guarded(key.action);
+    }
+}
+
+void Run::slide(std::size_t slider, float value) {
+    scenes::Slider& moved = script_.sliders.at(slider);
+    moved.value = value;
+    guarded([&] { moved.set(value); });
+}
+
+void Run::recall(JointId watched, std::span<const Saved* const> moments) {
+    World past({.units_per_meter = world_.units_per_meter()});
+    auto moment = moments.begin();
+    for (Sample& sample : samples_) {
+        // A snapshot may have begun at any step of its world.
+        const auto steps = static_cast<std::int64_t>(sample.step - world_.step_count()) + steps_;
+        const bool shown = steps <= steps_ && steps > steps_ - static_cast<int>(4 * history_length);
+        const auto next = std::find_if(moment, moments.end(), [&](const Saved* saved) { return saved->steps >= steps; });
+        if (shown && next != moments.end()) past.restore((*(moment = next))->world);
+        measure_joint(sample, shown ? past.joint(watched) : Joint{});
+    }
 }
 
 bool Run::advance(float seconds) {

@@ -44,6 +44,12 @@ public:
         std::string fault{};
     };
 
+    /// Something that happened in a step, for the timeline.
+    struct Mark {
+        int step = 0;
+        bool is_break = false;  ///< Of a joint; else a hard hit.
+    };
+
     explicit Run(const Source& source, scenes::Parameters parameters = {});
     Run(const Source& source, const Setup& setup);
     Run(const Run&) = delete;
@@ -55,6 +61,12 @@ public:
     bool advance(float seconds);  ///< Returns whether it stepped.
     void step();
     void record(JointId watched);  ///< Adds a sample, if this step has none.
+
+    /// Gives the history this joint's loads, from moments in order of time.
+    void recall(JointId watched, std::span<const Saved* const> moments);
+    void press(char letter);  ///< One of the script's own keys.
+    void slide(std::size_t slider, float value);
+    [[nodiscard]] std::span<const Mark> marks() const { return marks_; }
 
     void save(Saved& saved) const;
     void restore(const Saved& saved);  ///< The settings and the pointer's grip stay as they are now.
@@ -85,6 +97,7 @@ private:
     template <class Action>
     void guarded(Action action);
     void before_step();
+    void mark(bool is_break);
     [[nodiscard]] std::size_t samples_until_now() const;
 
     scenes::Parameters parameters_;
@@ -94,6 +107,7 @@ private:
     Edits edits_;
     int steps_ = 0;
     std::vector<Sample> samples_;
+    std::vector<Mark> marks_;
     std::string fault_;
 };
 

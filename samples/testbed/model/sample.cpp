@@ -15,11 +15,13 @@ Sample measure(const World& world, Joint joint) {
     for (const Contact& contact : world.touches()) {
         if (!contact.sensor) sample.deepest_overlap = maximum(sample.deepest_overlap, contact.depth);
     }
-    if (joint) {
-        sample.joint_force = length(joint.reaction_force());
-        sample.joint_torque = absolute(joint.reaction_torque());
-    }
+    measure_joint(sample, joint);
     return sample;
+}
+
+void measure_joint(Sample& sample, Joint joint) {
+    sample.joint_force = joint ? length(joint.reaction_force()) : 0;
+    sample.joint_torque = joint ? absolute(joint.reaction_torque()) : 0;
 }
 
 }  // namespace rigid::testbed

@@ -18,5 +18,6 @@ struct Sample {
 
 /// `joint` need not be valid.
 [[nodiscard]] Sample measure(const World& world, Joint joint);
+void measure_joint(Sample& sample, Joint joint);
 
 }  // namespace rigid::testbed

@@ -28,9 +28,11 @@ void Session::open(const Source& source) {
     OwnedRuns fresh(split() ? 2 : 1);
     for (auto& run : fresh) run = std::make_unique<Run>(source);
     source_ = source;
+    rival_.reset();
     file_settings_ = fresh.front()->initial_settings();
     start(std::move(fresh));
-    selection_ = {};
+    select({});
+    gestures_.clear();
     watched_joint_ = {};
 }
 
@@ -42,6 +44,7 @@ void Session::reload(const Source& source) {
         with_changes(run.initial_settings(), file_settings_, Settings(old->world())).apply_to(run.world());
     }
     source_ = source;
+    rival_.reset();
     file_settings_ = fresh.front()->initial_settings();
     start(std::move(fresh));
 }
@@ -69,12 +72,24 @@ void Session::set_parameter(std::string_view name, float value) {
 void Session::set_split(bool split) {
     OwnedRuns fresh(split ? 2 : 1);
     for (auto& run : fresh) run = rerun(focused(), focused().setup());
+    if (rival_ && focus == 1) source_ = *rival_;
+    rival_.reset();
+    for (auto& gesture : gestures_) gesture.fill(gesture.at(focus));
     focus = fresh.size() - 1;
     start(std::move(fresh));
 }
 
+void Session::compare_with(const Source& rival) {
+    OwnedRuns fresh;
+    fresh.push_back(rerun(focused(), focused().setup()));
+    fresh.push_back(std::make_unique<Run>(rival));
+    rival_ = rival;
+    paused = true;
+    start(std::move(fresh));
+}
+
 std::unique_ptr<Run> Session::rerun(const Run& old, const Setup& setup) const {
-    auto run = std::make_unique<Run>(source_, setup);
+    auto run = std::make_unique<Run>(rival_ && &old == runs_.back().get() ? *rival_ : source_, setup);
     run->stored = old.stored;
     return run;
 }
@@ -86,7 +101,44 @@ void Session::start(OwnedRuns runs) {
 
 Edits& Session::edit(Run& run) {
     timeline_.drop_future(runs_);
+    const std::array counts{runs_.front()->edits().applied(), runs_.back()->edits().applied()};
+    if (!std::exchange(in_gesture_, true)) {
+        std::erase_if(gestures_, [&](const auto& later) { return later[0] >= counts[0] && later[1] >= counts[1]; });
+        gestures_.push_back(counts);
+    }
     return run.edits();
+}
+
+bool Session::undo() {
+    const auto exceeds = [&](const auto& count_of, const std::array<std::size_t, 2>& counts) {
+        return count_of(0) > counts[0] || count_of(runs_.size() - 1) > counts[1];
+    };
+    const auto applied = [&](std::size_t side) { return runs_[side]->edits().applied(); };
+    while (!gestures_.empty() && !exceeds(applied, gestures_.back())) gestures_.pop_back();
+    if (gestures_.empty()) return false;
+    const std::array kept = gestures_.back();
+    gestures_.pop_back();
+    in_gesture_ = false;
+
+    std::vector<Setup> setups;
+    for (const auto& run : runs_) {
+        Edits::List& edits = setups.emplace_back(run->setup()).edits;
+        edits.resize(minimum(edits.size(), kept.at(setups.size() - 1)));
+    }
+    for (std::size_t moment = timeline_.cursor() + 1; moment-- > 0;) {
+        if (exceeds([&](std::size_t side) { return timeline_.saved(moment, side).edits; }, kept)) continue;
+        timeline_.seek(runs_, moment);
+        timeline_.drop_future(runs_);
+        for (std::size_t side = 0; side < runs_.size(); ++side) {
+            const Edits::List& edits = setups[side].edits;
+            runs_[side]->edits().replay({edits.begin() + static_cast<std::ptrdiff_t>(applied(side)), edits.end()});
+        }
+        return true;
+    }
+    OwnedRuns fresh;
+    for (std::size_t side = 0; side < runs_.size(); ++side) fresh.push_back(rerun(*runs_[side], setups[side]));
+    start(std::move(fresh));
+    return true;
 }
 
 std::unique_ptr<Run> Session::starting_state() const { return rerun(focused(), focused().setup()); }
@@ -156,8 +208,27 @@ void Session::record() {
 
 void Session::select(Selection selection) {
     selection_ = selection;
-    if (selection.joint != JointId{}) watched_joint_ = selection.joint;
+    also_selected_.clear();
+    if (selection.joint == JointId{} || std::exchange(watched_joint_, selection.joint) == selection.joint) return;
+    for (std::size_t side = 0; side < runs_.size(); ++side) {
+        std::vector<const Run::Saved*> moments(timeline_.size());
+        for (std::size_t i = 0; i < moments.size(); ++i) moments[i] = &timeline_.saved(i, side);
+        runs_[side]->recall(watched_joint_, moments);
+    }
 }
+
+void Session::select_all(std::span<const Selection> selections) {
+    select(selections.empty() ? Selection{} : selections.front());
+    if (!selections.empty()) also_selected_.assign(selections.begin() + 1, selections.end());
+}
+
+std::vector<Selection> Session::selections() const {
+    std::vector<Selection> all = also_selected_;
+    if (selection_ != Selection{}) all.insert(all.begin(), selection_);
+    return all;
+}
+
+Aabb Session::home_view() const { return scene().view != Aabb{} ? scene().view : scenes::view_of(focused().world()); }
 
 Aabb Session::bounds() const { return scenes::bounds_of(focused().world()).value_or(scene().view); }
 

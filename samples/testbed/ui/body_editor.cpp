@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <rigid/fields.hpp>
+#include <rigid/arcade/fields.hpp>
+#include <rigid/character/fields.hpp>
 
 #include <algorithm>
 #include <array>
@@ -27,8 +29,12 @@ void def_editor(Session& session, Handle handle, std::initializer_list<std::stri
             } else {
                 changed = edit(label.c_str(), value);
             }
-            const auto get = [member = field.member](Handle of) { return of.def().*member; };
-            if (changed) session.edit().set(handle, get, field.setter, value);
+            [[maybe_unused]] const auto get = [member = field.member](Handle of) { return of.def().*member; };
+            if constexpr (std::is_same_v<Handle, arcade::ArcadeBody>) {
+                if (changed) (handle.*field.setter)(value);
+            } else if (changed) {
+                session.set(handle, get, field.setter, value);
+            }
         }
     });
 }
@@ -57,12 +63,27 @@ void colliders_editor(Session& session, Body body) {
 void type_editor(Session& session, Body body) {
     constexpr std::array types{"static", "kinematic", "dynamic"};
     const Row row("type");
-    if (BodyType type = body.type(); choose(type, types)) session.edit().set(body, &Body::type, &Body::set_type, type);
+    if (BodyType type = body.type(); choose(type, types)) session.set(body, &Body::type, &Body::set_type, type);
 }
 
 void pose_editor(Session& session, Body body) {
     if (Vec2 position = body.position(); edit("position", position)) session.edit().move(body, position);
     if (float angle = body.angle(); edit("angle", angle)) session.edit().turn(body, angle);
+}
+
+void character_editor(Session& session, Character character) {
+    heading("Character");
+    show("velocity", character.velocity());
+    show("stands", character.grounded() ? "on the ground" : "in the air");
+    const CharacterSettings settings = character.settings();
+    for_each_field<CharacterSettings>([&]<class AnyField>(const AnyField& field) {
+        if constexpr (!std::is_integral_v<typename AnyField::Type>) {
+            float value = std::optional<float>{settings.*field.member}.value_or(0);
+            if (!edit(std::string{field.name}.c_str(), value, field.options.range.lowest)) return;
+            session.edit().change_settings(character.body(), [member = field.member, value](CharacterSettings& own) { own.*member = value; });
+        }
+    });
+    heading("Its body");
 }
 
 void tiles_editor(Session& session, Body body, const TileGrid& grid) {
@@ -76,8 +97,14 @@ void tiles_editor(Session& session, Body body, const TileGrid& grid) {
 
 }  // namespace
 
+void arcade_editor(Session& session, arcade::ArcadeBody body) {
+    if (Vec2 position = body.position(); edit("position", position)) body.teleport(position);
+    def_editor(session, body);
+}
+
 void body_editor(Session& session, Body body) {
     if (const TileBody tiles(body); tiles) return tiles_editor(session, body, tiles.grid());
+    if (const Character character = Character::of(body)) character_editor(session, character);
     show("state", fmt::format("{}, {} contacts", body.awake() ? "awake" : "at rest", body.contacts().size()));
     show("mass, inertia", Vec2{body.mass(), body.inertia()});
     type_editor(session, body);

@@ -1,5 +1,6 @@
 #include "testbed/ui/panels.hpp"
 #include "testbed/ui/widgets.hpp"
+#include "testbed/model/overlays.hpp"
 
 namespace rigid::testbed {
 namespace {
@@ -23,6 +24,7 @@ void drawing_panel(Workbench& bench) {
     heading("World");
     option("Shapes", options.shapes);
     option("Joints and limits", options.joints);
+    option("Joint loads", bench.joint_loads, "The greatest load has the strongest colour.");
     option("Contacts and normals", options.contacts);
     option("Impulses", options.impulses, "At each contact point, as a line that grows with its logarithm.");
     option("Centres of mass", options.centers_of_mass);
@@ -45,6 +47,9 @@ void drawing_panel(Workbench& bench) {
     swatch("Sleeping", options.palette.sleeping_body);
     swatch("Sensor", options.palette.sensor);
     swatch("Joint", options.palette.joint);
+    swatch("Joint in tension", tension_color);
+    swatch("Joint in compression", compression_color);
+    swatch("Over half of what breaks it", breaking_color);
 }
 
 }  // namespace rigid::testbed

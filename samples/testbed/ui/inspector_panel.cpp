@@ -8,12 +8,15 @@
 namespace rigid::testbed {
 namespace {
 
-std::string title(Body body) { return body.name().empty() ? "Body" : fmt::format("Body \"{}\"", body.name()); }
+std::string title(Body body) {
+    const auto index = static_cast<std::uint32_t>(body.id());
+    return body.name().empty() ? fmt::format("Body {}, {}", index, name_of(body.type())) : fmt::format("Body \"{}\"", body.name());
+}
 
 std::string title(Joint joint) {
     std::string kind{name_of(joint.kind())};
     kind[0] = static_cast<char>(kind[0] - 'a' + 'A');
-    return joint.name().empty() ? fmt::format("{} joint", kind) : fmt::format("{} joint \"{}\"", kind, joint.name());
+    return joint.name().empty() ? fmt::format("{} joint {}", kind, static_cast<std::uint32_t>(joint.id())) : fmt::format("{} joint \"{}\"", kind, joint.name());
 }
 
 void body_link(Session& session, const char* label, Body body) {
@@ -30,6 +33,25 @@ void joint_links(Session& session, Body body) {
     }
 }
 
+void selectors(Workbench& bench) {
+    Session& session = bench.session;
+    const World& world = session.focused().world();
+    ImGui::SetNextItemWidth(0.5f * ImGui::GetContentRegionAvail().x);
+    if (ImGui::InputTextWithHint("##name", "Select by name", bench.name_to_select.data(), bench.name_to_select.size()))
+        session.select_all(all_named(world, bench.name_to_select.data()));
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-1);
+    if (!ImGui::BeginCombo("##kind", "Select by kind", ImGuiComboFlags_HeightLarge)) return;
+    for (const BodyType type : {BodyType::Dynamic, BodyType::Kinematic, BodyType::Static}) {
+        if (ImGui::Selectable(fmt::format("{} bodies", name_of(type)).c_str())) session.select_all(all_of_type(world, type));
+    }
+    for (int index = 0; index <= static_cast<int>(JointKind::Pulley); ++index) {
+        const auto kind = static_cast<JointKind>(index);
+        if (ImGui::Selectable(fmt::format("{} joints", name_of(kind)).c_str())) session.select_all(all_joints(world, kind));
+    }
+    ImGui::EndCombo();
+}
+
 }  // namespace
 
 void inspector_panel(Workbench& bench) {
@@ -37,11 +59,19 @@ void inspector_panel(Workbench& bench) {
     const World& world = session.focused().world();
     const Joint joint = world.joint(session.selection().joint);
     const Body body = world.body(session.selection().body);
+    selectors(bench);
+    if (const arcade::PhysicsWorld* second = session.focused().script().arcade; second != nullptr && second->body(session.selection().arcade_body)) {
+        if (ImGui::Button("Remove", {-1, 0})) return remove_selected(session);
+        paragraph("Edits to an arcade body last until a restart.", theme::muted);
+        return bench.attempt([&] { arcade_editor(session, second->body(session.selection().arcade_body)); });
+    }
     if (!joint && !body) return paragraph("With the Drag tool, click a body or a joint's anchor.", theme::muted);
 
     if (ImGui::Button("Remove", {-1, 0})) return remove_selected(session);
     if (!session.focused().edits().in_starting_state(joint ? Edits::Object(joint.id()) : Edits::Object(body.id())))
         paragraph("This was made during the run, so Save and Restart leave it out.", theme::muted);
+    if (const std::size_t count = session.selections().size(); count > 1)
+        paragraph(fmt::format("{} are selected. An edit goes to all that have that setting.", count), theme::warning);
     ImGui::BeginChild("properties");
     if (joint) {
         heading(title(joint));

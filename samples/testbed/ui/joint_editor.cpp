@@ -21,9 +21,9 @@ void particulars(Session& session, DistanceJoint joint) {
     drive(session, joint);
     const float strong = 4 * absolute(joint.tension()) + 100;
     if (float limit = joint.break_tension(); edit_limit("break tension", limit, unlimited, strong))
-        session.edit().set(joint, &DistanceJoint::break_tension, &DistanceJoint::set_break_tension, limit);
+        session.set(joint, &DistanceJoint::break_tension, &DistanceJoint::set_break_tension, limit);
     if (float limit = joint.break_compression(); edit_limit("break compression", limit, unlimited, strong))
-        session.edit().set(joint, &DistanceJoint::break_compression, &DistanceJoint::set_break_compression, limit);
+        session.set(joint, &DistanceJoint::break_compression, &DistanceJoint::set_break_compression, limit);
 }
 
 void particulars(Session& session, RevoluteJoint joint) {
@@ -88,9 +88,9 @@ void joint_editor(Session& session, Joint joint) {
     property(session, "collide connected", joint, &Joint::collide_connected, &Joint::set_collide_connected);
     // A limit starts well above the present load, so that switching it on breaks nothing.
     if (float limit = joint.break_force(); edit_limit("break force", limit, unlimited, 4 * force + 100))
-        session.edit().set(joint, &Joint::break_force, &Joint::set_break_force, limit);
+        session.set(joint, &Joint::break_force, &Joint::set_break_force, limit);
     if (float limit = joint.break_torque(); edit_limit("break torque", limit, unlimited, 4 * torque + 100))
-        session.edit().set(joint, &Joint::break_torque, &Joint::set_break_torque, limit);
+        session.set(joint, &Joint::break_torque, &Joint::set_break_torque, limit);
     ImGui::Separator();
     switch (joint.kind()) {
         case JointKind::Distance: return particulars(session, joint.as<DistanceJoint>());

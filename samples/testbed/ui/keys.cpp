@@ -52,11 +52,16 @@ constexpr std::array bindings{
     Binding{GLFW_KEY_PAGE_DOWN, "Page Down", "Next scene", [](Workbench& bench) { bench.open_neighbor(1); }},
     Binding{GLFW_KEY_F, "F", "Fit all bodies", [](Workbench& bench) { bench.fit_bodies(); }},
     Binding{GLFW_KEY_HOME, "Home", "The scene's own view",
-            [](Workbench& bench) { bench.area_to_fit = bench.session.scene().view; }},
+            [](Workbench& bench) { bench.area_to_fit = bench.session.home_view(); }},
     Binding{GLFW_KEY_X, "X", "Zoom in", [](Workbench& bench) { zoom(bench, 1.25f); }, true},
     Binding{GLFW_KEY_Z, "Z", "Zoom out", [](Workbench& bench) { zoom(bench, 0.8f); }, true},
     Binding{GLFW_KEY_V, "V", "Split view", [](Workbench& bench) { bench.document.toggle_split(); }},
     Binding{GLFW_KEY_C, "C", "Copy as C++", [](Workbench& bench) { bench.copy_as_cpp(); }},
+    Binding{GLFW_KEY_J, "J", "Select all joints",
+            [](Workbench& bench) {
+                bench.session.select_all(all_joints(bench.session.focused().world()));
+                bench.tab = Tab::Inspect;
+            }},
     Binding{GLFW_KEY_DELETE, "Delete", "Remove the selection",
             [](Workbench& bench) { remove_selected(bench.session); }},
     Binding{GLFW_KEY_ESCAPE, "Escape", "Deselect, clear the ray",
@@ -78,6 +83,11 @@ static_assert(std::ranges::none_of(bindings, [](const Binding& each) { return bu
 }  // namespace
 
 void press_key(Workbench& bench, int key, bool repeated) {
+    const std::vector<scenes::Key>& own = bench.session.focused().script().keys;
+    if (std::ranges::any_of(own, [&](const scenes::Key& each) { return each.letter == key; })) {
+        for (const auto& run : bench.session.runs()) run->press(static_cast<char>(key));
+        return;
+    }
     if (const Button button = button_of(key); button != nullptr && !repeated) bench.session.press(button);
     if (key >= GLFW_KEY_1 && key < GLFW_KEY_1 + std::ssize(tool_names))
         bench.tools.tool = static_cast<Tool>(key - GLFW_KEY_1);
@@ -94,6 +104,7 @@ void press_with_control(Workbench& bench, int key, bool shift) {
     if (key == GLFW_KEY_O) bench.focus_path = bench.panels = true;
     if (key == GLFW_KEY_S) shift ? bench.document.save_running_state() : bench.document.save();
     if (key == GLFW_KEY_R) bench.document.revert();
+    if (key == GLFW_KEY_Z && !ImGui::GetIO().WantTextInput) bench.undo();
     if (key == GLFW_KEY_Q) bench.ask_to_quit();
 }
 
@@ -110,15 +121,17 @@ void keys_panel() {
     heading("Pointer");
     show("Left button", "Use the tool");
     show("Right or middle button", "Pan");
+    show("Shift and drag", "Select many");
     show("Wheel", "Zoom at the cursor");
     show("Ctrl and click a number", "Type it");
     heading("Keys");
-    show("1 to 6", "Choose a tool");
+    show("1 to 9", "Choose a tool");
     for (const Binding& binding : bindings) show(binding.name, binding.effect);
     show("Ctrl+O", "Type a file to open");
     show("Ctrl+S", "Save the edits");
     show("Ctrl+Shift+S", "Save the running state");
     show("Ctrl+R", "Discard the edits");
+    show("Ctrl+Z", "Undo an edit");
     show("Ctrl+Q", "Quit");
     heading("Playable scenes");
     show("Arrows, or W, A, S, D", "Move");

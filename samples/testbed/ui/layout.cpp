@@ -83,6 +83,10 @@ float caption(Vec2 corner, float width, const std::string& text, Color color, bo
 }
 
 std::string differences(const Session& session, std::size_t side) {
+    if (session.comparing()) {
+        const std::optional<Difference> first = first_difference(session.runs()[0]->world(), session.runs()[1]->world());
+        return fmt::format("{}: {}", side == 0 ? 'A' : 'B', first ? first->message : "the two are the same");
+    }
     const Settings own(session.runs()[side]->world()), other(session.runs()[1 - side]->world());
     std::string text;
     for (const Field& field : fields()) {
@@ -95,7 +99,8 @@ std::string differences(const Session& session, std::size_t side) {
 }  // namespace
 
 std::vector<Aabb> panes(const Workbench& bench) {
-    const Aabb area = bench.panels ? stage() : Aabb{{}, window_size()};
+    Aabb area = bench.panels ? stage() : Aabb{{}, window_size()};
+    if (bench.panels && bench.large_plot) area.max.y = lerp(area.min.y, area.max.y, 0.5f);
     if (!bench.session.split()) return {area};
     const float width = std::floor(size(area).x / 2);
     return {{area.min, {area.min.x + width, area.max.y}}, {{area.max.x - width, area.min.y}, area.max}};
@@ -111,7 +116,8 @@ void show_panels(Workbench& bench) {
     panel("Scenes", {{0, free.min.y}, {free.min.x, plots_top}}, [&] { scene_panel(bench); });
     panel("Tabs", {{free.max.x, free.min.y}, window}, [&] { tabs(bench); });
     panel("Timeline", {{free.min.x, free.max.y}, {free.max.x, plots_top}}, [&] { timeline_panel(bench); });
-    panel("Plots", {{0, plots_top}, {free.max.x, window.y}}, [&] { plots_panel(bench.session); });
+    panel("Plots", {{0, plots_top}, {free.max.x, window.y}}, [&] { plots_panel(bench); });
+    if (bench.large_plot) panel("Plot", {{free.min.x, lerp(free.min.y, free.max.y, 0.5f)}, free.max}, [&] { large_plot(bench); });
 }
 
 void show_captions(const Workbench& bench, std::size_t side, const Aabb& pane, const display::Canvas& canvas) {

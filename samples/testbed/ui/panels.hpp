@@ -14,10 +14,12 @@ void inspector_panel(Workbench& bench);
 void drawing_panel(Workbench& bench);
 void diagnosis_panel(Workbench& bench);
 void keys_panel();
-void plots_panel(const Session& session);
+void plots_panel(Workbench& bench);
+void large_plot(Workbench& bench);
 void question_dialog(Workbench& bench);  ///< A window of its own, while the document has a question.
 
 void body_editor(Session& session, Body body);
+void arcade_editor(Session& session, arcade::ArcadeBody body);
 void joint_editor(Session& session, Joint joint);
 
 }  // namespace rigid::testbed

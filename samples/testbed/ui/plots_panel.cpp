@@ -6,6 +6,8 @@
 #include "testbed/ui/panels.hpp"
 #include "testbed/ui/widgets.hpp"
 
+#include <rigid/interop.hpp>
+
 namespace rigid::testbed {
 namespace {
 
@@ -32,7 +34,7 @@ constexpr std::array awake{
 constexpr std::array contacts{
     Series{"contacts", green, [](const Sample& sample) -> double { return sample.stats.contacts; }}};
 constexpr std::array energies{
-    Series{"kinetic and potential", blue,
+    Series{"total", blue,
            [](const Sample& sample) { return sample.kinetic_energy + sample.potential_energy; }},
     Series{"kinetic", yellow, [](const Sample& sample) { return sample.kinetic_energy; }},
 };
@@ -87,7 +89,7 @@ std::string values(const Session& session, const Series& series, std::size_t ind
     return text;
 }
 
-void legend(const Session& session, std::span<const Series> all, const Aabb& area, Extent extent) {
+void legend(const Session& session, std::span<const Series> all, const Aabb& area) {
     const float along = clamp(inverse_lerp(area.min.x, area.max.x, ImGui::GetMousePos().x), 0.f, 1.f);
     const auto index = static_cast<std::size_t>(along * (Run::history_length - 1));
     const float x = lerp(area.min.x, area.max.x, along);
@@ -95,50 +97,93 @@ void legend(const Session& session, std::span<const Series> all, const Aabb& are
     ImGui::BeginTooltip();
     for (const Series& series : all)
         ImGui::TextColored(theme::tint(series.color), "%s  %s", series.name, values(session, series, index).c_str());
-    ImGui::TextDisabled("scale: %s to %s", number(extent.lower).c_str(), number(extent.upper).c_str());
+    ImGui::TextDisabled("Click for a larger one, with peaks");
     ImGui::EndTooltip();
 }
 
-void chart(const Session& session, const char* title, std::span<const Series> all, ImVec2 box,
-           const char* excuse = nullptr) {
-    ImGui::InvisibleButton(title, box);
-    const bool hovered = ImGui::IsItemHovered();
-    const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
+struct Chart {
+    const char* title;
+    std::span<const Series> series;
+};
+
+// Lengths are in the world's units, which are metres unless it says otherwise.
+constexpr std::array charts{Chart{"Step time, ms", times},     Chart{"Awake bodies", awake},         Chart{"Contacts", contacts},
+                            Chart{"Energy, J", energies}, Chart{"Deepest overlap, m", overlaps}, Chart{"Joint load, N and N m", loads}};
+
+std::string title_of(const Chart& chart, const World& world) {
+    const std::string title = chart.title;
+    const bool has_lengths = chart.series.data() != times.data() && title.find(',') != std::string::npos;
+    return has_lengths && world.units_per_meter() != 1 ? title.substr(0, title.find(',')) + ", world units" : title;
+}
+
+void write(Vec2 at, Color color, const std::string& text) { ImGui::GetWindowDrawList()->AddText({at.x, at.y}, theme::packed(color), text.c_str()); }
+
+/// A name and a value for each series, in one line. A large chart has room for the peaks too.
+void write_legend(const Session& session, std::span<const Series> all, Vec2 at, bool with_peaks) {
+    for (const Series& series : all) {
+        std::string text = fmt::format("{} {}", series.name, values(session, series, Run::history_length));
+        if (with_peaks) text += fmt::format(" (peak {})", number(extent_of(session, {&series, 1}).upper));
+        write(at, series.color, text);
+        at.x += ImGui::CalcTextSize(text.c_str()).x + em(0.6f);
+    }
+}
+
+void draw_axes(const Run& run, const Aabb& area, Extent extent, int divisions) {
+    const std::span<const Sample> history = run.history();
+    for (int i = 0; i <= divisions; ++i) {
+        const float share = static_cast<float>(i) / static_cast<float>(divisions), y = lerp(area.max.y, area.min.y, share);
+        ImGui::GetWindowDrawList()->AddLine({area.min.x, y}, {area.max.x, y}, theme::packed(theme::border));
+        const double value = extent.lower + static_cast<double>(share) * (extent.upper - extent.lower);
+        const std::string text = number(absolute(value) < 2e-9 ? 0 : value);
+        write({area.min.x - ImGui::CalcTextSize(text.c_str()).x - em(0.3f), y - em(0.55f)}, theme::muted, text);
+        const auto index = static_cast<std::size_t>(share * (Run::history_length - 1));
+        if (divisions > 1 && index < history.size()) {
+            const double seconds = static_cast<double>(history[index].step) / static_cast<double>(run.world().hz());
+            write({lerp(area.min.x, area.max.x - em(2.5f), share), area.max.y + em(0.2f)}, theme::muted, fmt::format("{:.1f} s", seconds));
+        }
+    }
+}
+
+/// Returns whether it was clicked.
+bool draw_chart(const Session& session, const Chart& chart, ImVec2 box, bool large) {
+    const bool clicked = ImGui::InvisibleButton(chart.title, box), hovered = ImGui::IsItemHovered();
+    const Aabb whole{to_vec2(ImGui::GetItemRectMin()), to_vec2(ImGui::GetItemRectMax())};
     ImGui::SameLine();
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.PushClipRect(low, high, true);
-    list.AddRectFilled(low, high, theme::packed(theme::well), em(0.3f));
-    list.AddText({low.x + em(0.5f), low.y + em(0.3f)}, theme::packed(theme::muted), title);
-    const std::string latest = excuse != nullptr ? excuse : values(session, all[0], Run::history_length);
-    list.AddText({low.x + em(0.5f), low.y + em(1.4f)}, theme::packed(excuse != nullptr ? theme::muted : all[0].color),
-                 latest.c_str());
-    if (excuse == nullptr && all.size() == 2 && !session.split()) {
-        list.AddText({low.x + em(1.5f) + ImGui::CalcTextSize(latest.c_str()).x, low.y + em(1.4f)},
-                     theme::packed(all[1].color), values(session, all[1], Run::history_length).c_str());
+    list.PushClipRect(to<ImVec2>(whole.min), to<ImVec2>(whole.max), true);
+    list.AddRectFilled(to<ImVec2>(whole.min), to<ImVec2>(whole.max), theme::packed(theme::well), em(0.3f));
+    const Run& run = session.focused();
+    write(whole.min + Vec2{em(0.5f), em(0.3f)}, theme::muted, title_of(chart, run.world()) + (large ? "    Click to close" : ""));
+    const Vec2 second_line = whole.min + Vec2{em(0.5f), em(1.4f)};
+    if (chart.series.data() == loads.data() && !run.world().joint(session.watched_joint())) {
+        write(second_line, theme::muted, "click a joint");
+    } else {
+        const Aabb area{whole.min + Vec2{em(3.8f), em(3.1f)}, whole.max - Vec2{em(0.5f), em(large ? 1.5f : 0.7f)}};
+        const Extent extent = extent_of(session, chart.series);
+        write_legend(session, large || chart.series.size() <= 2 ? chart.series : chart.series.first(1), second_line, large);
+        draw_axes(run, area, extent, large ? 4 : 1);
+        constexpr Color other_side{140, 149, 168, 150};
+        if (session.split()) curve(*session.runs()[1 - session.focus], chart.series[0], other_side, area, extent);
+        for (const Series& series : chart.series) curve(run, series, series.color, area, extent);
+        if (hovered) legend(session, chart.series, area);
     }
     list.PopClipRect();
-    if (excuse != nullptr) return;
-
-    const Aabb area{{low.x + em(0.5f), low.y + em(2.9f)}, {high.x - em(0.5f), high.y - em(0.5f)}};
-    const Extent extent = extent_of(session, all);
-    constexpr Color other_side{140, 149, 168, 150};
-    if (session.split()) curve(*session.runs()[1 - session.focus], all[0], other_side, area, extent);
-    for (const Series& series : all) curve(session.focused(), series, series.color, area, extent);
-    if (hovered) legend(session, all, area, extent);
+    return clicked;
 }
 
 }  // namespace
 
-void plots_panel(const Session& session) {
+void plots_panel(Workbench& bench) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const ImVec2 box{maximum((room.x - 5 * ImGui::GetStyle().ItemSpacing.x) / 6, 1.f), maximum(room.y, 1.f)};
-    const bool watching = session.focused().world().joint(session.watched_joint()).valid();
-    chart(session, "Step by stage, ms", times, box);
-    chart(session, "Awake bodies", awake, box);
-    chart(session, "Contacts", contacts, box);
-    chart(session, "Energy, kinetic part", energies, box);
-    chart(session, "Deepest overlap", overlaps, box);
-    chart(session, "Joint force, torque", loads, box, watching ? nullptr : "click a joint");
+    for (std::size_t i = 0; i < charts.size(); ++i) {
+        if (draw_chart(bench.session, charts.at(i), box, false)) bench.large_plot = bench.large_plot == i ? std::nullopt : std::optional{i};
+    }
+}
+
+void large_plot(Workbench& bench) {
+    const ImVec2 room = to<ImVec2>(maximum(to_vec2(ImGui::GetContentRegionAvail()), Vec2{1, 1}));
+    if (draw_chart(bench.session, charts.at(bench.large_plot.value_or(0)), room, true)) bench.large_plot.reset();
 }
 
 }  // namespace rigid::testbed

@@ -39,7 +39,7 @@ void scene_list(Workbench& bench) {
     ImGui::BeginChild("scenes", {0, 0.6f * ImGui::GetContentRegionAvail().y});
     const scenes::Scene* first = nullptr;
     for (const scenes::Scene* listed :
-         {list(bench, "Playable", scenes::playable_scenes()), list(bench, "Showcase", scenes::showcase_scenes()),
+         {list(bench, "Yours", bench.own_scenes), list(bench, "Playable", scenes::playable_scenes()), list(bench, "Showcase", scenes::showcase_scenes()),
           list(bench, "Benchmarks", scenes::benchmark_scenes())}) {
         if (first == nullptr) first = listed;
     }
@@ -68,6 +68,17 @@ void parameter_slider(Workbench& bench, scenes::Parameter parameter) {
     }
 }
 
+void script_controls(const Session& session) {
+    const scenes::Script& script = session.focused().script();
+    if (!script.sliders.empty() || !script.keys.empty()) heading("While it runs");
+    for (std::size_t i = 0; i < script.sliders.size(); ++i) {
+        const scenes::Slider& own = script.sliders[i];
+        const Row row(own.name.c_str());
+        if (float value = own.value; ImGui::SliderFloat("##", &value, own.lower, own.upper, "%.4g")) session.focused().slide(i, value);
+    }
+    for (const scenes::Key& key : script.keys) show(std::string(1, key.letter).c_str(), key.effect);
+}
+
 void slider(const char* label, float& value, float lower, float upper, const char* format) {
     const Row row(label);
     ImGui::SliderFloat("##", &value, lower, upper, format, ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
@@ -75,17 +86,24 @@ void slider(const char* label, float& value, float lower, float upper, const cha
 
 void tool_options(Tool tool, ToolOptions& options) {
     constexpr std::array hints{
-        "Drag a body to pull it. Click a body or a joint to inspect it.",
+        "Drag a body to pull it. Click a body or a joint to inspect it. Shift and drag selects many.",
         "Click to add a body.",
         "Click a body, a joint or a tile to remove it.",
         "Press at the muzzle, drag to aim, and let go.",
         "Click to set off a blast.",
         "Drag out a ray. It stays, and follows what crosses it.",
+"Pauses. Drag to move a body or the selection. With Ctrl, it turns.",
+"Drag from one body to another, or to empty space for the ground.",
+"Hold the button to pour.",
     };
     heading(tool_names.at(static_cast<std::size_t>(tool)));
     paragraph(hints.at(static_cast<std::size_t>(tool)), theme::muted);
+    if (tool == Tool::Spawn || tool == Tool::Liquid) slider("size", options.size, 0.05f, 10, "%.2f m");
+    if (tool == Tool::Joint || tool == Tool::Liquid) {
+        const Row row("kind");
+        tool == Tool::Joint ? choose(options.link, link_names) : choose(options.liquid, liquid_names);
+    }
     if (tool == Tool::Spawn) {
-        slider("size", options.size, 0.05f, 10, "%.2f m");
         const Row row("shape");
         choose(options.shape, spawn_shape_names);
     }
@@ -106,6 +124,7 @@ void scene_panel(Workbench& bench) {
     const scenes::Parameters parameters = bench.session.parameters();
     if (!parameters.all().empty()) heading("Parameters");
     for (const scenes::Parameter& parameter : parameters.all()) parameter_slider(bench, parameter);
+    script_controls(bench.session);
     ImGui::PushID("tool");
     tool_options(bench.tools.tool, bench.tools.options);
     ImGui::PopID();

@@ -19,7 +19,7 @@ void set_colors(ImGuiStyle& style) {
     paint({54, 62, 81},
           {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgActive});
     paint({46, 92, 160}, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive});
-    paint({54, 98, 164}, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});  // Dim, as the number is printed over it.
+    paint({70, 130, 220, 70}, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});  // Faint, as the number is printed over it.
     paint({0, 0, 0, 140}, {ImGuiCol_ModalWindowDimBg});
     paint(accent, {ImGuiCol_CheckMark});
 }
@@ -34,7 +34,7 @@ void install(float scale) {
     style.ItemSpacing = {6, 4};
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
     style.ScrollbarSize = 10;
-    style.GrabMinSize = 10;
+    style.GrabMinSize = 6;
     style.ScaleAllSizes(scale);
 }
 

@@ -37,7 +37,7 @@ void toolbar(Workbench& bench) {
     }
     gap();
     if (button("Fit", "F. Frames all bodies.")) bench.fit_bodies();
-    if (button("Home", "Home. The scene's own view.")) bench.area_to_fit = session.scene().view;
+    if (button("Home", "Home. The scene's own view.")) bench.area_to_fit = session.home_view();
     if (button("Split", "V. Runs the scene twice, side by side, under two tunings.", session.split()))
         bench.attempt([&] { bench.document.toggle_split(); });
     gap();

@@ -9,7 +9,7 @@ namespace {
 
 /// Its pace follows the value, so one widget suits a friction and a force alike.
 bool drag(const char* id, float& value, float lower) {
-    const float pace = maximum(0.01f, absolute(value) / 100);
+    const float pace = absolute(value) < unlimited ? maximum(0.01f, absolute(value) / 100) : 0;
     if (!ImGui::DragFloat(id, &value, pace, 0, 0, "%.4g", ImGuiSliderFlags_NoRoundToFormat)) return false;
     value = maximum(value, lower);
     return true;
@@ -35,6 +35,13 @@ void heading(std::string_view text) {
 
 void tooltip(std::string_view text) {
     if (text.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+    // Clear of its neighbours: beside a column of items, and above or below a row of them.
+    const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax(), screen = ImGui::GetIO().DisplaySize;
+    const float left = ImGui::GetWindowPos().x, width = ImGui::GetWindowWidth();
+    const bool in_a_row = width > 4 * ImGui::GetWindowHeight(), on_the_right = left > screen.x / 2, is_low = low.y > screen.y / 2;
+    const ImVec2 place = in_a_row ? ImVec2{low.x, is_low ? low.y - em(0.6f) : high.y + em(0.6f)}
+                                  : ImVec2{on_the_right ? left - em(1) : left + width + em(1), is_low ? high.y : low.y};
+    ImGui::SetNextWindowPos(place, ImGuiCond_Always, {on_the_right && !in_a_row ? 1.f : 0.f, is_low ? 1.f : 0.f});
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(em(22));
     paragraph(text);
@@ -45,7 +52,7 @@ void tooltip(std::string_view text) {
 bool toggle_button(const char* label, bool on, float width) {
     const ImGuiStyle& style = ImGui::GetStyle();
     ImGui::PushStyleColor(ImGuiCol_Button, style.Colors[on ? ImGuiCol_ButtonActive : ImGuiCol_Button]);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, style.Colors[on ? ImGuiCol_SliderGrab : ImGuiCol_ButtonHovered]);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, style.Colors[on ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered]);
     const bool pressed = ImGui::Button(label, {width, 0});
     ImGui::PopStyleColor(2);
     return pressed;

@@ -75,7 +75,7 @@ bool edit_limit(const char* label, float& value, float off, float initial);  ///
 template <class Handle, class Value, class... Limits>
 void property(Session& session, const char* label, const Handle& handle, Value (Handle::*get)() const,
               void (Handle::*set)(Value) const, Limits... limits) {
-    if (Value value = (handle.*get)(); edit(label, value, limits...)) session.edit().set(handle, get, set, value);
+    if (Value value = (handle.*get)(); edit(label, value, limits...)) session.set(handle, get, set, value);
 }
 
 }  // namespace rigid::testbed

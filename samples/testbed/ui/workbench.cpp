@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "scenes/registry.hpp"
 
 namespace rigid::testbed {
 
 Workbench::Workbench(const scenes::Scene& scene)
-    : session(scene), camera(scene.y_down(), scene.world.units_per_meter), area_to_fit(scene.view) {
+    : session(scene), camera(scene.y_down(), scene.world.units_per_meter), area_to_fit(session.home_view()) {
     document.on_event = [this](Document::Event event) { follow(event); };
     document.on_notice = [this](const std::string& text) { announce(text); };
 }
@@ -19,14 +18,14 @@ void Workbench::frame_scene() {
     const scenes::Scene& scene = session.scene();
     tools.cancel(session);
     camera = {scene.y_down(), scene.world.units_per_meter};
-    area_to_fit = scene.view;
+    area_to_fit = session.home_view();
     held_parameter.reset();
     reveal_scene = true;
     findings_due = 0;
 }
 
 void Workbench::open_neighbor(int offset) {
-    const std::span<const scenes::Scene> all = scenes::all_scenes();
+    const std::span<const scenes::Scene> all = all_scenes;
     const auto current = std::ranges::find(all, session.scene().name, &scenes::Scene::name) - all.begin();
     document.open(session.from_file() ? all.front() : all[(current + offset + std::ssize(all)) % std::ssize(all)]);
 }
@@ -44,7 +43,6 @@ void Workbench::follow(Document::Event event) {
             if (session.scene().y_down() != (camera.y_sign() > 0)) frame_scene();
             return announce("Reloaded");
         case Document::Event::Split:
-            area_to_fit = session.scene().view;
             tab = Tab::Tuning;
             return;
     }
@@ -57,6 +55,10 @@ void Workbench::ask_to_quit() {
 void Workbench::restart() {
     attempt([&] { session.restart(); });
     findings_due = 0;
+}
+
+void Workbench::undo() {
+    attempt([&] { announce(session.undo() ? "Undid the last edit" : "There is no edit to undo"); });
 }
 
 void Workbench::single_step() {

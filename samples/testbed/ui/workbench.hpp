@@ -27,6 +27,7 @@ struct Workbench {
     void watch_file();  ///< Looks at the disk at most four times a second.
     void ask_to_quit();
     void restart();
+    void undo();
     void single_step();
     void fit_bodies();
     void copy_as_cpp();
@@ -50,15 +51,17 @@ struct Workbench {
         Selection subject{};
     };
 
+    std::span<const scenes::Scene> all_scenes, own_scenes;  ///< The second are the first of those.
     Session session;
     Document document{session};
     Tools tools;
     display::Camera camera;
     std::optional<Aabb> area_to_fit;  ///< Waits for the next frame, when the pane's size is known.
     DrawOptions drawing{.interpolated = true};
-    bool grid = true, panels = true, quit = false;
+    bool grid = true, joint_loads = true, panels = true, quit = false;
     Tab tab = Tab::Tuning;
-    std::array<char, 64> search{};
+    std::array<char, 64> search{}, name_to_select{};
+    std::optional<std::size_t> large_plot;
     bool reveal_scene = true, focus_path = false;
     double file_due = 0;
     std::optional<scenes::Parameter> held_parameter;  ///< Its slider is being dragged.

@@ -1,4 +1,4 @@
-// What is built on World's public API: the presets, Ballistics, Binder and SvgDraw.
+// What is built on World's public API: the presets, Ballistics, Binder, SvgDraw and TriangleDraw.
 #include <rigid/engine/presets/assembly.ipp>
 #include <rigid/engine/presets/blob.ipp>
 #include <rigid/engine/presets/car.ipp>
@@ -10,3 +10,4 @@
 #include <rigid/engine/toolkit/binder.ipp>
 #include <rigid/engine/toolkit/print.ipp>
 #include <rigid/engine/toolkit/svg.ipp>
+#include <rigid/engine/toolkit/triangle_draw.ipp>
