@@ -1,5 +1,5 @@
-add_executable(rigid-bench arcade.cpp drawing.cpp heap.cpp liquid.cpp main.cpp report.cpp scaling.cpp snapshots.cpp
-  terrain.cpp tiles.cpp)
+add_executable(rigid-bench arcade.cpp calls.cpp drawing.cpp heap.cpp liquid.cpp main.cpp report.cpp scaling.cpp
+  snapshots.cpp terrain.cpp tiles.cpp)
 target_link_libraries(rigid-bench PRIVATE rigid_cli rigid::arcade rigid::strict_math)
 rigid_compile_as_one(rigid-bench)
 rigid_enable_warnings(rigid-bench)

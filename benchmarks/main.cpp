@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "arcade.hpp"
+#include "calls.hpp"
 #include "cli/arguments.hpp"
 #include "drawing.hpp"
 #include "liquid.hpp"
@@ -63,10 +64,10 @@ struct Report {
     std::string_view name;
     std::string (*make)(int repeats);
 };
-constexpr std::array reports{Report{"arcade", arcade_report},       Report{"draw", drawing_report},
-                             Report{"scaling", scaling_report},     Report{"snapshots", snapshots_report},
-                             Report{"particles", particles_report}, Report{"terrain", terrain_report},
-                             Report{"tiles", tiles_report}};
+constexpr std::array reports{Report{"arcade", arcade_report},       Report{"calls", calls_report},
+                             Report{"draw", drawing_report},        Report{"scaling", scaling_report},
+                             Report{"snapshots", snapshots_report}, Report{"particles", particles_report},
+                             Report{"terrain", terrain_report},     Report{"tiles", tiles_report}};
 
 std::string report_names() {
     std::string names;

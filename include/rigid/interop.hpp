@@ -1,4 +1,5 @@
-// To and from the vectors of other libraries: glm::vec2, sf::Vector2f, SDL_FPoint, raylib's Vector2, ImVec2 and the like.
+// To and from the vectors of other libraries: glm::vec2, sf::Vector2f, SDL_FPoint, raylib's Vector2, ImVec2 and the
+// like.
 #pragma once
 
 #include <rigid/math/vec2.hpp>

@@ -27,7 +27,8 @@ public:
     }
 
     void circle(const Transform& transform, float radius, Color color) override;
-    void polygon(const Transform& transform, std::span<const Vec2> points, float radius, bool convex, Color color) override;
+    void polygon(const Transform& transform, std::span<const Vec2> points, float radius, bool convex,
+                 Color color) override;
     void particles(std::span<const Vec2> positions, std::span<const Color> colors, float spacing) override;
     void line(Vec2 from, Vec2 to, Color color) override { lines.insert(lines.end(), {{from, color}, {to, color}}); }
     void point(Vec2 at, Color color) override { fill({at, {}}, {&origin, 1}, 2.5f * pixel_size, color); }

@@ -112,7 +112,9 @@ void Canvas::particles(std::span<const Vec2> positions, std::span<const Color> c
     const float radius = 0.8f * spacing * camera_.zoom();
     for (const bool rim : {true, false}) {
         for (std::size_t i = 0; i < positions.size(); ++i) {
-            const Color color = rim ? Color{paler(colors[i].red), paler(colors[i].green), paler(colors[i].blue), colors[i].alpha} : colors[i];
+            const Color color =
+                rim ? Color{paler(colors[i].red), paler(colors[i].green), paler(colors[i].blue), colors[i].alpha}
+                    : colors[i];
             add_disc(camera_.to_screen(positions[i]), {1, 0}, radius + (rim ? 1.5f * weight_ : 0), color, Style::Solid);
         }
     }

@@ -84,7 +84,10 @@ void Window::listen() {
         queue(window, {.kind = Kind::Scroll, .amount = narrowed(x, y)});
     });
     glfwSetMouseButtonCallback(window_.get(), [](GLFWwindow* window, int button, int action, int modifiers) {
-        queue(window, {.kind = action == GLFW_PRESS ? Kind::Press : Kind::Release, .code = button, .control = (modifiers & GLFW_MOD_CONTROL) != 0, .shift = (modifiers & GLFW_MOD_SHIFT) != 0});
+        queue(window, {.kind = action == GLFW_PRESS ? Kind::Press : Kind::Release,
+                       .code = button,
+                       .control = (modifiers & GLFW_MOD_CONTROL) != 0,
+                       .shift = (modifiers & GLFW_MOD_SHIFT) != 0});
     });
     glfwSetKeyCallback(window_.get(), [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
         if (action == GLFW_RELEASE) return queue(window, {.kind = Kind::KeyRelease, .code = key});

@@ -71,7 +71,8 @@ Result<FileScene> open_file_scene(const std::filesystem::path& path, std::vector
         return io::read_file(files.emplace_back(std::u8string(name.begin(), name.end())));
     };
     const auto load = [&]() -> Result<FileScene> {
-        if (const Result<std::string> bytes = io::read_file(path); bytes && bytes->starts_with("rigid\r\n")) return scene_of_snapshot(*bytes);
+        if (const Result<std::string> bytes = io::read_file(path); bytes && bytes->starts_with("rigid\r\n"))
+            return scene_of_snapshot(*bytes);
         Result<io::AnyFile> file = io::load_any(path, {.read = read, .tiled_project = tiled_project});
         if (!file) return file.error();
         if (auto* map = std::get_if<io::Map>(&*file)) return scene_of(std::move(*map), levels);

@@ -24,8 +24,10 @@ void paint(SDL_Renderer* renderer, const rigid::TriangleDraw& drawing) {
 
 bool save_picture(SDL_Renderer* renderer, const char* path) {
     SDL_Surface* picture = SDL_CreateRGBSurfaceWithFormat(0, window_width, window_height, 24, SDL_PIXELFORMAT_BGR24);
-    const bool saved = picture != nullptr && SDL_RenderReadPixels(renderer, nullptr, SDL_PIXELFORMAT_BGR24, picture->pixels, picture->pitch) == 0 &&
-                       SDL_SaveBMP(picture, path) == 0;
+    const bool saved =
+        picture != nullptr &&
+        SDL_RenderReadPixels(renderer, nullptr, SDL_PIXELFORMAT_BGR24, picture->pixels, picture->pitch) == 0 &&
+        SDL_SaveBMP(picture, path) == 0;
     SDL_FreeSurface(picture);
     return saved;
 }
@@ -35,7 +37,8 @@ bool save_picture(SDL_Renderer* renderer, const char* path) {
 int main(int argc, char** argv) {
     SDL_Window* window = nullptr;
     SDL_Renderer* renderer = nullptr;
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || SDL_CreateWindowAndRenderer(window_width, window_height, 0, &window, &renderer) != 0) {
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
+        SDL_CreateWindowAndRenderer(window_width, window_height, 0, &window, &renderer) != 0) {
         SDL_Log("%s", SDL_GetError());
         return 1;
     }

@@ -10,7 +10,8 @@ namespace {
 sf::VertexArray vertices_of(const std::vector<rigid::DrawVertex>& list, sf::PrimitiveType type) {
     sf::VertexArray vertices{type};
     for (const auto& [position, color] : list)
-        vertices.append({rigid::to<sf::Vector2f>(position), sf::Color{color.red, color.green, color.blue, color.alpha}});
+        vertices.append(
+            {rigid::to<sf::Vector2f>(position), sf::Color{color.red, color.green, color.blue, color.alpha}});
     return vertices;
 }
 

@@ -43,15 +43,16 @@ std::string complaint(const Bytes& bytes) {
 
 void reseal(Bytes& bytes) {
     bytes.resize(bytes.size() - 4);
-    detail::ByteWriter out{bytes};
+    detail::ByteWriter out;
+    out.append(bytes);
     out.write(detail::checksum(bytes));
-    bytes = out.bytes;
+    bytes = out.take();
 }
 
 TEST_CASE("bytes are little-endian, and their checksum is CRC-32") {
     detail::ByteWriter out;
     out.write(std::uint16_t{0x0102}, 1.f);
-    CHECK(out.bytes == Bytes{std::byte{2}, std::byte{1}, {}, {}, std::byte{0x80}, std::byte{0x3f}});
+    CHECK(out.take() == Bytes{std::byte{2}, std::byte{1}, {}, {}, std::byte{0x80}, std::byte{0x3f}});
     CHECK(detail::checksum(std::as_bytes(std::span(std::string_view{"123456789"}))) == 0xcbf4'3926U);
 }
 
@@ -132,9 +133,10 @@ TEST_CASE("arcade bytes in which a slot is neither in use nor free are refused")
     const Bytes good = bytes_of(world);
     detail::Envelope parts = detail::Envelope::open(good, signature, 1).value();
     // It ends with a list of one free slot, and one of no layers.
-    detail::ByteWriter edited{{parts.persistent.begin(), parts.persistent.end() - 12}};
+    detail::ByteWriter edited;
+    edited.append(parts.persistent.first(parts.persistent.size() - 12));
     edited.count(0), edited.count(0);
-    parts.persistent = edited.bytes;
+    parts.persistent = edited.bytes();
     CHECK_THAT(complaint(parts.seal(signature)), EndsWith("a slot is neither in use nor free"));
 }
 

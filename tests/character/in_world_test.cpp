@@ -242,8 +242,10 @@ TEST_CASE("a character goes through snapshots, bytes, hash() and scene files wit
     Stage s{CharacterShape::Box, {0, 0}, {.jump_cut = 0.4f, .ladders = 6}};
     s.floor();
     s.run(2);
-    s.run(4, {.velocity = {2, 0}, .jump = true});
     Snapshot saved;
+    s.world.save(saved);
+    CHECK(Snapshot::from_bytes(saved.to_bytes()));  // While it touches static ground.
+    s.run(4, {.velocity = {2, 0}, .jump = true});
     s.world.save(saved);
     World twin, loaded;
     twin.restore(Snapshot::from_bytes(saved.to_bytes()).value());

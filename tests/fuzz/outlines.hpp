@@ -151,7 +151,7 @@ inline void expect_portable(const rigid::Shape& shape) {
     expect(std::isfinite(mass.inertia) && mass.inertia >= 0 && mass.mass >= 0, "mass is finite");
     rigid::detail::ByteWriter out;
     write_shape(out, shape);
-    rigid::detail::ByteReader in(out.bytes);
+    rigid::detail::ByteReader in(out.bytes());
     expect(read_shape(in) == shape, "a snapshot's bytes give the shape back");
 }
 

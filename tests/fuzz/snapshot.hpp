@@ -59,9 +59,10 @@ private:
     }
 
     static std::vector<std::byte> with_checksum(std::string_view content) {
-        rigid::detail::ByteWriter out{{bytes_of(content).begin(), bytes_of(content).end()}};
-        out.write(rigid::detail::checksum(out.bytes));
-        return out.bytes;
+        rigid::detail::ByteWriter out;
+        out.append(bytes_of(content));
+        out.write(rigid::detail::checksum(out.bytes()));
+        return out.take();
     }
 
     static Envelope::Signature signature_in(std::span<const std::byte> bytes) {

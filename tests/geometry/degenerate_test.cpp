@@ -15,7 +15,7 @@ namespace {
 bool survives_bytes(const Shape& shape) {
     detail::ByteWriter out;
     write_shape(out, shape);
-    detail::ByteReader in{out.bytes};
+    detail::ByteReader in{out.bytes()};
     return read_shape(in) == shape;
 }
 

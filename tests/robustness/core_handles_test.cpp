@@ -184,7 +184,8 @@ void check_world(ErrorCode code, World& world) {
                &World::set_hz, &World::set_max_steps, &World::set_threads, &World::set_scheduler,
                &World::set_allow_sleep, &World::set_continuous, &World::set_simd, &World::set_tuning, &World::raycast,
                &World::raycast_any, &World::shape_cast, &World::nearest_point, &World::save, &World::hash,
-               &World::stats, &World::dump, &World::draw, &World::diagnose, &World::validate, &World::add_mouse_joint);
+               &World::stats, &World::dump, &World::draw, &World::diagnose, &World::validate, &World::add_mouse_joint,
+               &World::get_velocities, &World::set_velocities, &World::apply_forces, &World::raycast_batch);
     check_each(code, world, overload<Body(const BodyDef&)>(&World::add),
                overload<Body(const BodyDef&, const Shape&, const ColliderDef&)>(&World::add),
                overload<void()>(&World::step), overload<void(float)>(&World::step));

@@ -8,14 +8,15 @@ using namespace rigid::testbed;
 namespace {
 
 /// Three balls hang on rods from y = 5.
-constexpr scenes::Scene mobile{.name = "mobile", .world = scenes::earth, .build = [](World& world, scenes::Parameters& /*knobs*/) {
-    world.add({.type = BodyType::Static, .position = {0, -9}}, box(400, 1));
-    for (const float x : {0.f, 2.f, 4.f}) {
-        const Body ball = world.add({.position = {x, 2}, .name = "ball"}, circle(0.5f));
-        world.add_distance_joint({.a = world.ground(), .b = ball, .anchor_a = Vec2{x, 5}, .spring = {3 + x, 0.1f}});
-    }
-    return scenes::Script{};
-}};
+constexpr scenes::Scene mobile{
+    .name = "mobile", .world = scenes::earth, .build = [](World& world, scenes::Parameters& /*knobs*/) {
+        world.add({.type = BodyType::Static, .position = {0, -9}}, box(400, 1));
+        for (const float x : {0.f, 2.f, 4.f}) {
+            const Body ball = world.add({.position = {x, 2}, .name = "ball"}, circle(0.5f));
+            world.add_distance_joint({.a = world.ground(), .b = ball, .anchor_a = Vec2{x, 5}, .spring = {3 + x, 0.1f}});
+        }
+        return scenes::Script{};
+    }};
 
 void stroke(Session& session, Tool tool, Vec2 from, Vec2 to, Modifiers modifiers = {}) {
     Tools tools;
@@ -26,7 +27,9 @@ void stroke(Session& session, Tool tool, Vec2 from, Vec2 to, Modifiers modifiers
     session.end_gesture();
 }
 
-DistanceJoint rod(const Session& session, std::size_t index) { return session.focused().world().joints().at(index).as<DistanceJoint>(); }
+DistanceJoint rod(const Session& session, std::size_t index) {
+    return session.focused().world().joints().at(index).as<DistanceJoint>();
+}
 
 }  // namespace
 

@@ -29,7 +29,8 @@ TEST_CASE("values print with their fields, and floats exactly") {
     CHECK(shown(TileCell{1, 2}) + shown(TileRect{1, 2, 3, 4}) == "{column=1 row=2}{column=1 row=2 columns=3 rows=4}");
     CHECK_THAT(shown(WorldDef{.hz = 120}), ContainsSubstring(" hz=120 "));
     CHECK_THAT(shown(Tuning{100}), ContainsSubstring(" slop=0.5 ") && EndsWith("restitution_combine=max}"));
-    CHECK_THAT(shown(BodyDef{.locks = {.y = true}}), StartsWith("{type=dynamic ") && ContainsSubstring("{x=false y=true}"));
+    CHECK_THAT(shown(BodyDef{.locks = {.y = true}}),
+               StartsWith("{type=dynamic ") && ContainsSubstring("{x=false y=true}"));
     CHECK_THAT(shown(ColliderDef{.sensor = true}), ContainsSubstring(" sensor=true "));
     CHECK_THAT(shown(JointDef{.name = "axle"}), ContainsSubstring(R"(name="axle")"));
 }

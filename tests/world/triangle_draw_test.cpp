@@ -9,15 +9,19 @@ using namespace testing;
 TEST_CASE("the triangles of a shape cover its area, and all face the same way") {
     const std::vector<Vec2> hole{{-0.5f, -0.5f}, {0.5f, -0.5f}, {0, 0.5f}};
     for (const Shape& shape : {circle(2), capsule({-1, 0}, {1, 1}, 0.5f), box(2, 1), box(2, 1).rounded(0.4f),
-                               polygon({{-2, -1}, {2, -1}, {2, 2}, {0, 0}, {-2, 2}}), polygon(box(4, 4).points(), std::vector<std::vector<Vec2>>{hole})}) {
+                               polygon({{-2, -1}, {2, -1}, {2, 2}, {0, 0}, {-2, 2}}),
+                               polygon(box(4, 4).points(), std::vector<std::vector<Vec2>>{hole})}) {
         TriangleDraw drawing;
         drawing.pixel_size = 0.002f;
         drawing.shape(shape, {{3, 4}, 0.7f}, {1, 2, 3});
         float area = 0;
         for (std::size_t i = 0; i < drawing.triangles.size(); i += 3) {
             const Vec2 corner = drawing.triangles[i].position;
-            area += absolute(cross(drawing.triangles[i + 1].position - corner, drawing.triangles[i + 2].position - corner)) / 2;
-            CHECK(cross(drawing.triangles[i + 1].position - corner, drawing.triangles[i + 2].position - corner) > -1e-5f);
+            area += absolute(
+                        cross(drawing.triangles[i + 1].position - corner, drawing.triangles[i + 2].position - corner)) /
+                    2;
+            CHECK(cross(drawing.triangles[i + 1].position - corner, drawing.triangles[i + 2].position - corner) >
+                  -1e-5f);
         }
         CHECK(area == Approx(shape.mass(1).mass).epsilon(0.002));
         CHECK(drawing.lines.size() >= 8);

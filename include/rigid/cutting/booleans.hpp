@@ -1,5 +1,6 @@
-// Each function takes any shapes that have an area, and returns the connected parts of the result, as hulls and polygons
-// with holes. Edges may touch or coincide. Corners are rounded to about a millionth of the size of what is cut.
+// Each function takes any shapes that have an area, and returns the connected parts of the result, as hulls and
+// polygons with holes. Edges may touch or coincide. Corners are rounded to about a millionth of the size of what is
+// cut.
 #pragma once
 
 #include <rigid/geometry/shape.hpp>

@@ -37,8 +37,9 @@ struct TerrainChange {
     explicit operator bool() const { return area > 0; }
 };
 
-/// Ground that can be dug and filled. It is a static body with many small colliders, and has no other state: so it is in
-/// snapshots and scene files, and rolls back. This class is a handle to that body. Shapes and results are in the world.
+/// Ground that can be dug and filled. It is a static body with many small colliders, and has no other state: so it is
+/// in snapshots and scene files, and rolls back. This class is a handle to that body. Shapes and results are in the
+/// world.
 ///
 /// Corners lie on a grid of 0.25 to 0.5 mm, which reaches 4 to 8 km from the body's origin.
 class Terrain {

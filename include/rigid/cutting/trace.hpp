@@ -33,7 +33,8 @@ struct TraceDef {
     friend bool operator==(const TraceDef&, const TraceDef&) = default;
 };
 
-/// A shape, with its holes, for each group of solid pixels that join side to side. No outline crosses itself or another.
+/// A shape, with its holes, for each group of solid pixels that join side to side. No outline crosses itself or
+/// another.
 [[nodiscard]] std::vector<Shape> trace(const Mask& mask, const TraceDef& def = {});
 
 }  // namespace rigid::inline v1

@@ -9,8 +9,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,26 +23,42 @@
 
 namespace rigid::inline v1::detail {
 
+static_assert(std::endian::native == std::endian::little, "rigid copies numbers to and from bytes as they are");
+
 class ByteWriter {
 public:
-    std::vector<std::byte> bytes;
+    [[nodiscard]] std::span<const std::byte> bytes() const { return {buffer_.data(), size_}; }
+    [[nodiscard]] std::vector<std::byte> take() {
+        buffer_.resize(std::exchange(size_, 0));
+        return std::move(buffer_);
+    }
+    void reserve(std::size_t size) { buffer_.resize(std::max(size, buffer_.size())); }
+    /// Forgets what was written past that size.
+    void cut(std::size_t size) { size_ = size; }
 
     template <class... Values>
     void write(const Values&... values) {
         (put(values), ...);
     }
     void count(std::size_t items) { put(static_cast<std::uint32_t>(items)); }
+    void append(std::span<const std::byte> content) {
+        std::copy(content.begin(), content.end(), extend(content.size()));
+    }
     void block(std::span<const std::byte> content) {
         put(std::uint64_t{content.size()});
-        bytes.insert(bytes.end(), content.begin(), content.end());
+        append(content);
     }
 
 private:
+    std::byte* extend(std::size_t more) {
+        if (more > buffer_.size() - size_) [[unlikely]]
+            reserve(2 * size_ + more + 64);
+        return buffer_.data() + std::exchange(size_, size_ + more);
+    }
     template <class T>
         requires std::is_integral_v<T> || std::is_enum_v<T>
     void put(T value) {
-        for (std::size_t i = 0; i < sizeof(T); ++i)
-            bytes.push_back(static_cast<std::byte>(static_cast<std::uint64_t>(value) >> (8 * i)));
+        std::memcpy(extend(sizeof(T)), &value, sizeof(T));
     }
     void put(float value) { put(detail::bit_cast<std::uint32_t>(value)); }
     void put(double value) { put(detail::bit_cast<std::uint64_t>(value)); }
@@ -52,6 +70,9 @@ private:
         put(value.has_value());
         if (value) put(*value);
     }
+
+    std::vector<std::byte> buffer_;
+    std::size_t size_ = 0;
 };
 
 /// Never reads past its bytes, and never gives a number that is not finite. After the first problem it gives zeros, so
@@ -65,10 +86,8 @@ public:
 
     /// Returns ok().
     bool require(bool holds, std::string_view problem) {
-        if (!holds && ok()) {
-            problem_ = problem;
-            rest_ = {};
-        }
+        if (!holds) [[unlikely]]
+            fail(problem);
         return ok();
     }
     bool require_end() { return require(rest_.empty(), "there are bytes after the end"); }
@@ -97,31 +116,35 @@ private:
         rest_ = rest_.subspan(taken.size());
         return taken;
     }
-    [[nodiscard]] std::uint64_t bits(std::size_t size) {
+    template <std::size_t Size>
+    [[nodiscard]] std::uint64_t bits() {
         std::uint64_t value = 0;
-        for (unsigned shift = 0; const std::byte byte : take(size)) {
-            value |= std::to_integer<std::uint64_t>(byte) << shift;
-            shift += 8;
-        }
+        if (const std::span<const std::byte> taken = take(Size); !taken.empty())
+            std::memcpy(&value, taken.data(), Size);
         return value;
     }
     /// Judged as an integer, which -ffast-math cannot fold.
-    [[nodiscard]] std::uint64_t finite_bits(std::size_t size, std::uint64_t exponent) {
-        const std::uint64_t value = bits(size);
+    template <std::size_t Size>
+    [[nodiscard]] std::uint64_t finite_bits(std::uint64_t exponent) {
+        const std::uint64_t value = bits<Size>();
         return require((value & exponent) != exponent, "a number is not finite") ? value : 0;
+    }
+    void fail(std::string_view problem) {
+        if (ok()) problem_ = problem;
+        rest_ = {};
     }
 
     template <class T>
         requires std::is_integral_v<T> || std::is_enum_v<T>
     void get(T& value) {
-        const std::uint64_t raw = bits(sizeof(T));
+        const std::uint64_t raw = bits<sizeof(T)>();
         if constexpr (std::is_same_v<T, bool>) require(raw <= 1, "a flag is neither 0 nor 1");
         value = static_cast<T>(raw);
     }
     void get(float& value) {
-        value = detail::bit_cast<float>(static_cast<std::uint32_t>(finite_bits(4, 0x7f80'0000U)));
+        value = detail::bit_cast<float>(static_cast<std::uint32_t>(finite_bits<4>(0x7f80'0000U)));
     }
-    void get(double& value) { value = detail::bit_cast<double>(finite_bits(8, 0x7ff0'0000'0000'0000U)); }
+    void get(double& value) { value = detail::bit_cast<double>(finite_bits<8>(0x7ff0'0000'0000'0000U)); }
     void get(Vec2& value) { read(value.x, value.y); }
     void get(Aabb& value) { read(value.min, value.max); }
     void get(Filter& value) { read(value.category, value.mask, value.group); }
@@ -134,18 +157,29 @@ private:
     std::string problem_;
 };
 
-/// CRC-32, as in zip and PNG.
+/// CRC-32, as in zip and PNG, by Kounavis and Berry's slicing: table k is for a byte that k more will follow.
 [[nodiscard]] inline std::uint32_t checksum(std::span<const std::byte> bytes) {
-    static constexpr auto table = [] {
-        std::array<std::uint32_t, 256> made{};
-        for (std::uint32_t i = 0; i < made.size(); ++i) {
-            made[i] = i;
-            for (int bit = 0; bit < 8; ++bit) made[i] = (made[i] >> 1U) ^ ((made[i] & 1U) * 0xedb8'8320U);
+    static constexpr auto tables = [] {
+        std::array<std::array<std::uint32_t, 256>, 8> made{};
+        for (std::uint32_t i = 0; i < 256; ++i) {
+            std::uint32_t sum = i;
+            for (auto& table : made) {
+                for (int bit = 0; bit < 8; ++bit) sum = (sum >> 1U) ^ ((sum & 1U) * 0xedb8'8320U);
+                table[i] = sum;
+            }
         }
         return made;
     }();
     std::uint32_t sum = ~std::uint32_t{0};
-    for (const std::byte byte : bytes) sum = table[(sum ^ std::to_integer<std::uint32_t>(byte)) & 0xffU] ^ (sum >> 8U);
+    for (; bytes.size() >= 8; bytes = bytes.subspan(8)) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, bytes.data(), 8);
+        word ^= sum;
+        const auto part = [&](std::size_t i) { return tables[7 - i][(word >> (8 * i)) & 0xffU]; };
+        sum = part(0) ^ part(1) ^ part(2) ^ part(3) ^ part(4) ^ part(5) ^ part(6) ^ part(7);
+    }
+    for (const std::byte byte : bytes)
+        sum = tables[0][(sum ^ std::to_integer<std::uint32_t>(byte)) & 0xffU] ^ (sum >> 8U);
     return ~sum;
 }
 
@@ -160,13 +194,14 @@ struct Envelope {
 
     [[nodiscard]] std::vector<std::byte> seal(const Signature& signature) const {
         ByteWriter out;
+        out.reserve(release.size() + persistent.size() + caches.size() + 40);
         for (const char letter : signature) out.write(letter);
         out.write(version);
         out.block(std::as_bytes(std::span(release)));
         out.block(persistent);
         out.block(caches);
-        out.write(checksum(out.bytes));
-        return std::move(out.bytes);
+        out.write(checksum(out.bytes()));
+        return out.take();
     }
 
     /// The parts point into `bytes`. An error's message does not name the call.

@@ -28,7 +28,9 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
 [[nodiscard]] constexpr Vec2 transform_point(const Transform& t, Vec2 local) {
     return rotate(t.rotation, local) + t.position;
 }
-[[nodiscard]] constexpr Vec2 operator*(const Transform& transform, Vec2 point) { return transform_point(transform, point); }
+[[nodiscard]] constexpr Vec2 operator*(const Transform& transform, Vec2 point) {
+    return transform_point(transform, point);
+}
 
 [[nodiscard]] constexpr Vec2 untransform_point(const Transform& t, Vec2 world) {
     return unrotate(t.rotation, world - t.position);

@@ -45,9 +45,9 @@ void play(Character hero, const TileLayer& tiles, Pad pad, float speed) {
 
 /// Over the hill and the ice, a crate into the pit, up the shelves, back by the ferry, and through the dirt.
 std::vector<Leg> route(const Character hero, Body ferry) {
-    const auto x = [&hero] { return hero.position().x; };
-    const auto landed = [&hero] { return hero.grounded(); };
-    const auto above = [&hero](float y) { return [&hero, y] { return hero.position().y > y; }; };
+    const auto x = [hero] { return hero.position().x; };
+    const auto landed = [hero] { return hero.grounded(); };
+    const auto above = [hero](float y) { return [hero, y] { return hero.position().y > y; }; };
     return {{{.right = true}, [=] { return x() > 22.8f; }},
             {{.right = true, .up = true}, [=] { return x() > 25.5f; }},
             {{.right = true}, [=] { return x() > 29.2f && landed(); }},

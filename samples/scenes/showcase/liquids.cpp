@@ -45,7 +45,10 @@ Script build_sand(World& world, Parameters& parameters) {
     for (const float side : {-1.f, 1.f}) add_static(world, {}, segment({0.3f * side, 2.8f}, {2.4f * side, 5.4f}));
     const Particles sand{world};
     sand.fill(hull({{0, 2.8f}, {2.1f, 5.2f}, {-2.1f, 5.2f}}), {}, {.material = grains});
-    return {.sound = [=] { return stays_in_tank(sand) && top_of(sand) > 0.9f && top_of(sand) < 2.5f; }};
+    const Body crate = world.add({.position = {1.4f, 0.25f}}, box(0.5f, 0.5f));
+    return {.sound = [=] {
+        return stays_in_tank(sand) && top_of(sand) > 0.9f && top_of(sand) < 2.5f && crate.position().y > 0;
+    }};
 }
 
 Script build_goo(World& world, Parameters& parameters) {
@@ -55,7 +58,8 @@ Script build_goo(World& world, Parameters& parameters) {
     const Particles goo{world};
     goo.fill(circle(0.8f), {{-3.3f, 4.2f}}, {.material = materials::honey});
     goo.fill(circle(0.8f), {{3.3f, 4.2f}}, {.material = materials::goo});
-    return {.sound = [=] { return stays_in_tank(goo); }};
+    const Body ball = world.add({.position = {0, 0.3f}}, circle(0.3f), {.density = 0.5f});
+    return {.sound = [=] { return stays_in_tank(goo) && ball.position().y > 0; }};
 }
 
 Script build_jelly(World& world, Parameters& parameters) {

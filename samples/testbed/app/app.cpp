@@ -5,10 +5,10 @@
 #include <ostream>
 #include <utility>
 
+#include "testbed/model/overlays.hpp"
 #include "testbed/ui/layout.hpp"
 #include "testbed/ui/panels.hpp"
 #include "testbed/ui/theme.hpp"
-#include "testbed/model/overlays.hpp"
 
 namespace rigid::testbed {
 namespace {

@@ -13,8 +13,9 @@ namespace rigid::testbed {
 namespace {
 
 cxxopts::Options testbed_options(std::string_view first_scene) {
-    cxxopts::Options options(
-        "rigid-testbed", "Shows a scene, a scene file, a map or a snapshot, to poke and tune. Two files are compared. F1 lists the keys.");
+    cxxopts::Options options("rigid-testbed",
+                             "Shows a scene, a scene file, a map or a snapshot, to poke and tune. Two files are "
+                             "compared. F1 lists the keys.");
     options.custom_help("[FILE [FILE]] [OPTION...]");
     options.set_width(100);
     const auto text = [] { return cxxopts::value<std::string>(); };
@@ -46,7 +47,8 @@ void open_file(Workbench& bench, const cxxopts::ParseResult& given) {
     const std::vector<std::string>& names = given.unmatched();
     const std::vector<std::string> levels = cli::values_of(given, "level");
     if (!names.empty() && (names.size() > 2 || given.count("scene") > 0))
-        throw std::invalid_argument(fmt::format("\"{}\" is extra; name one or two files, or one --scene", names.back()));
+        throw std::invalid_argument(
+            fmt::format("\"{}\" is extra; name one or two files, or one --scene", names.back()));
     if (names.empty() && !levels.empty()) throw std::invalid_argument("--level needs the path of a map");
     if (names.empty()) return;
     if (scenes::find_scene(names[0]) != nullptr)
@@ -122,7 +124,8 @@ int run(int argc, char** argv, const std::vector<Scene>& own_scenes) {
     return cli::run_and_report("rigid-testbed", console, [&] {
         std::vector<Scene> all = own_scenes;
         for (const Scene& scene : all) {
-            if (scene.name.empty() || scene.build == nullptr) throw std::invalid_argument("a scene needs a name and a build function");
+            if (scene.name.empty() || scene.build == nullptr)
+                throw std::invalid_argument("a scene needs a name and a build function");
         }
         all.insert(all.end(), scenes::all_scenes().begin(), scenes::all_scenes().end());
         cxxopts::Options options = testbed_options(own_scenes.empty() ? "pyramid" : own_scenes.front().name);

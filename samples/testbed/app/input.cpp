@@ -63,7 +63,8 @@ void Input::press(Workbench& bench, const InputEvent& event) {
     const int button = event.code;
     if (button == GLFW_MOUSE_BUTTON_LEFT) {
         bench.session.focus = side_;
-        using_tool_ = bench.tools.press(bench.session, bench.camera.to_world(in_pane_), em(0.4f) / bench.camera.zoom(), {event.shift, event.control});
+        using_tool_ = bench.tools.press(bench.session, bench.camera.to_world(in_pane_), em(0.4f) / bench.camera.zoom(),
+                                        {event.shift, event.control});
         if (event.shift) bench.tab = Tab::Inspect;
         const Selection selection = bench.session.selection();
         const bool selected = selection != Selection{};

@@ -75,7 +75,9 @@ void Edits::change(Object object, const std::function<void(World&, Object)>& act
 }
 
 void Edits::record(const std::shared_ptr<const Edit>& edit) {
-    const auto body_at = [&](std::optional<std::size_t> index) { return index ? find<Body>(*world_, objects_.at(*index)) : world_->ground(); };
+    const auto body_at = [&](std::optional<std::size_t> index) {
+        return index ? find<Body>(*world_, objects_.at(*index)) : world_->ground();
+    };
     const Joint joint = edit->connect ? edit->connect(*world_, body_at(edit->object), body_at(edit->other)) : Joint{};
     const Body added = joint ? Body{} : edit->apply(*world_, edit->object ? objects_.at(*edit->object) : Object{});
     records_.push_back({edit, objects_.size()});

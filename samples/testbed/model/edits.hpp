@@ -1,8 +1,8 @@
 // The user's changes to bodies, colliders and joints, recorded so that they can be made again on the starting state.
 #pragma once
 
-#include <rigid/world.hpp>
 #include <rigid/character.hpp>
+#include <rigid/world.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -38,8 +38,8 @@ public:
     struct Edit {
         /// An index into objects_. Ids will not do: an added body's depends on what the script has made before it.
         std::optional<std::size_t> object{};
-        std::function<Body(World&, Object)> apply{};  ///< Returns the body that it added, if any.
-        std::optional<std::size_t> other{};  ///< For `connect`. Without one it is the ground.
+        std::function<Body(World&, Object)> apply{};         ///< Returns the body that it added, if any.
+        std::optional<std::size_t> other{};                  ///< For `connect`. Without one it is the ground.
         std::function<Joint(World&, Body, Body)> connect{};  ///< In place of `apply`.
     };
     using List = std::vector<std::shared_ptr<const Edit>>;

@@ -8,10 +8,12 @@ namespace {
 /// Of what would break it.
 float share_of_strength(Joint joint) {
     const auto share = [](float load, float limit) { return limit > 0 ? load / limit : 0; };
-    const float whole = maximum(share(length(joint.reaction_force()), joint.break_force()), share(absolute(joint.reaction_torque()), joint.break_torque()));
+    const float whole = maximum(share(length(joint.reaction_force()), joint.break_force()),
+                                share(absolute(joint.reaction_torque()), joint.break_torque()));
     if (joint.kind() != JointKind::Distance) return whole;
     const auto rod = joint.as<DistanceJoint>();
-    return maximum(whole, maximum(share(rod.tension(), rod.break_tension()), share(-rod.tension(), rod.break_compression())));
+    return maximum(whole,
+                   maximum(share(rod.tension(), rod.break_tension()), share(-rod.tension(), rod.break_compression())));
 }
 
 /// A pin that is pulled away from the middle of its body stretches that body.
@@ -23,7 +25,9 @@ float signed_load(Joint joint) {
 
 }  // namespace
 
-float mark_size(const display::Canvas& canvas) { return 9 * canvas.weight() * size(*canvas.options.view).x / canvas.pane().x; }
+float mark_size(const display::Canvas& canvas) {
+    return 9 * canvas.weight() * size(*canvas.options.view).x / canvas.pane().x;
+}
 
 void draw_outline(display::Canvas& canvas, const Aabb& box, Color color) {
     const std::array<Vec2, 4> corners{{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
@@ -33,7 +37,8 @@ void draw_outline(display::Canvas& canvas, const Aabb& box, Color color) {
 void draw_selection(display::Canvas& canvas, const Run& run, Selection selection) {
     const float mark = mark_size(canvas);
     const arcade::PhysicsWorld* second = run.script().arcade;
-    if (const arcade::ArcadeBody thing = second != nullptr ? second->body(selection.arcade_body) : arcade::ArcadeBody{}) {
+    if (const arcade::ArcadeBody thing =
+            second != nullptr ? second->body(selection.arcade_body) : arcade::ArcadeBody{}) {
         draw_outline(canvas, expanded(thing.bounds(), mark / 3), highlight);
     } else if (const Joint joint = run.world().joint(selection.joint)) {
         canvas.ring(joint.interpolated_anchor_a(), mark, highlight);
@@ -63,7 +68,8 @@ void draw_joint_loads(display::Canvas& canvas, const World& world) {
         } else {
             canvas.circle({ends[1], {}}, 0.4f * mark, color);
         }
-        if (const float share = share_of_strength(joint); share > 0.5f) canvas.ring(0.5f * (ends[0] + ends[1]), 1.5f * mark * minimum(share, 1.f), breaking_color);
+        if (const float share = share_of_strength(joint); share > 0.5f)
+            canvas.ring(0.5f * (ends[0] + ends[1]), 1.5f * mark * minimum(share, 1.f), breaking_color);
     }
     canvas.set_style(std::nullopt);
 }
@@ -71,7 +77,9 @@ void draw_joint_loads(display::Canvas& canvas, const World& world) {
 void draw_differences(display::Canvas& canvas, const World& world, const World& other) {
     for (const Body body : world.bodies()) {
         const Body twin = other.body(body.id());
-        if (twin && twin.pose() == body.pose() && twin.velocity() == body.velocity() && twin.angular_velocity() == body.angular_velocity()) continue;
+        if (twin && twin.pose() == body.pose() && twin.velocity() == body.velocity() &&
+            twin.angular_velocity() == body.angular_velocity())
+            continue;
         draw_outline(canvas, expanded(body.bounds(), mark_size(canvas) / 3), breaking_color);
         if (twin) canvas.line(body.position(), twin.position(), breaking_color);
     }

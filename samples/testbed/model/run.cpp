@@ -109,7 +109,8 @@ void Run::recall(JointId watched, std::span<const Saved* const> moments) {
         // A snapshot may have begun at any step of its world.
         const auto steps = static_cast<std::int64_t>(sample.step - world_.step_count()) + steps_;
         const bool shown = steps <= steps_ && steps > steps_ - static_cast<int>(4 * history_length);
-        const auto next = std::find_if(moment, moments.end(), [&](const Saved* saved) { return saved->steps >= steps; });
+        const auto next =
+            std::find_if(moment, moments.end(), [&](const Saved* saved) { return saved->steps >= steps; });
         if (shown && next != moments.end()) past.restore((*(moment = next))->world);
         measure_joint(sample, shown ? past.joint(watched) : Joint{});
     }

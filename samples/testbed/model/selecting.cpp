@@ -52,12 +52,15 @@ arcade::ArcadeBody pick_arcade(const Run& run, Vec2 at) {
 }
 
 std::vector<Selection> all_within(const World& world, const Aabb& area, bool joints) {
-    return all_that(world, [&](Body body) { return !joints && contains(area, body.bounds()); },
-                    [&](Joint joint) { return joints && contains(area, joint.anchor_a()) && contains(area, joint.anchor_b()); });
+    return all_that(
+        world, [&](Body body) { return !joints && contains(area, body.bounds()); },
+        [&](Joint joint) { return joints && contains(area, joint.anchor_a()) && contains(area, joint.anchor_b()); });
 }
 
 std::vector<Selection> all_named(const World& world, std::string_view part_of_name) {
-    const auto has_it = [&](auto object) { return !object.name().empty() && object.name().find(part_of_name) != std::string_view::npos; };
+    const auto has_it = [&](auto object) {
+        return !object.name().empty() && object.name().find(part_of_name) != std::string_view::npos;
+    };
     return all_that(world, has_it, has_it);
 }
 

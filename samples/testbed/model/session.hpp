@@ -43,11 +43,13 @@ public:
         const Value before = std::invoke(get, handle);
         edit().set(handle, get, put, value);
         for (const Selection other : also_selected_) {
-            for (const Handle each : parts_of<Handle>(other)) edit().set(each, get, put, with_change<Value>(std::invoke(get, each), before, value));
+            for (const Handle each : parts_of<Handle>(other))
+                edit().set(each, get, put, with_change<Value>(std::invoke(get, each), before, value));
         }
     }
     void end_gesture() { in_gesture_ = false; }  ///< The edits between two calls are undone together.
-    /// Goes back to when the last of them was made, or to the start if that was before a restart. False if there is none.
+    /// Goes back to when the last of them was made, or to the start if that was before a restart. False if there is
+    /// none.
     bool undo();
     /// The focused side as a restart would leave it.
     [[nodiscard]] std::unique_ptr<Run> starting_state() const;
@@ -65,7 +67,7 @@ public:
     void record();
     void press(Button button);
     void release(Button button);
-    void select(Selection selection);  ///< A joint also becomes the watched one.
+    void select(Selection selection);                        ///< A joint also becomes the watched one.
     void select_all(std::span<const Selection> selections);  ///< The inspector shows the first.
     [[nodiscard]] std::vector<Selection> selections() const;
 

@@ -31,7 +31,9 @@ public:
     [[nodiscard]] int step_of(std::size_t index, std::size_t side) const {
         return moments_.at(index).sides.at(side).steps;
     }
-    [[nodiscard]] const Run::Saved& saved(std::size_t index, std::size_t side) const { return moments_.at(index).sides.at(side); }
+    [[nodiscard]] const Run::Saved& saved(std::size_t index, std::size_t side) const {
+        return moments_.at(index).sides.at(side);
+    }
     [[nodiscard]] std::size_t nearest(int step, std::size_t side) const;
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 

@@ -56,7 +56,10 @@ void add_link(Session& session, Run& run, LinkKind kind, Vec2 from, Vec2 to, flo
         const Vec2 on_a = a.world_point(others), on_b = b.world_point(own);
         if (kind == LinkKind::Hinge) return in.add_revolute_joint({.a = a, .b = b, .anchor = on_b});
         if (kind == LinkKind::Weld) return in.add_weld_joint({.a = a, .b = b, .anchor = on_b});
-        return in.add_distance_joint({.a = a, .b = b, .anchor_a = on_a, .anchor_b = on_b,
+        return in.add_distance_joint({.a = a,
+                                      .b = b,
+                                      .anchor_a = on_a,
+                                      .anchor_b = on_b,
                                       .limits = kind == LinkKind::Rope ? Range{0, distance(on_a, on_b)} : Range{},
                                       .spring = kind == LinkKind::Spring ? Spring{2, 0.3f} : Spring{}},
                                      {.collide_connected = true});
@@ -64,7 +67,8 @@ void add_link(Session& session, Run& run, LinkKind kind, Vec2 from, Vec2 to, flo
 }
 
 void pour(World& world, Vec2 at, const ToolOptions& options) {
-    constexpr std::array choices{materials::water, materials::oil, materials::honey, materials::goo, materials::sand, materials::jelly};
+    constexpr std::array choices{materials::water, materials::oil,  materials::honey,
+                                 materials::goo,   materials::sand, materials::jelly};
     const std::vector<Particles> all = Particles::all_in(world);
     const Particles particles = all.empty() ? Particles{world} : all.front();
     const float radius = 0.5f * options.size * world.units_per_meter();
@@ -78,7 +82,8 @@ void blow_up(Run& run, const Explosion& blast) {
     for (const arcade::ArcadeBody thing : run.script().arcade->bodies()) {
         const Vec2 outward = thing.position() - blast.position;
         if (thing.type() == BodyType::Dynamic && length(outward) < blast.radius)
-            thing.set_velocity(thing.velocity() + blast.speed * (1 - length(outward) / blast.radius) * normalized(outward));
+            thing.set_velocity(thing.velocity() +
+                               blast.speed * (1 - length(outward) / blast.radius) * normalized(outward));
     }
 }
 
@@ -146,13 +151,15 @@ void Tools::carry(Session& session, Run& run, Vec2 from) const {
     const float turn = turning_ ? arc_tangent(cross(before, after), dot(before, after)) : 0;
     for (const Selection selection : selected) {
         const Body body = run.world().body(selection.body);
-        if (arcade::PhysicsWorld* second = run.script().arcade; second != nullptr && second->body(selection.arcade_body)) {
+        if (arcade::PhysicsWorld* second = run.script().arcade;
+            second != nullptr && second->body(selection.arcade_body)) {
             second->body(selection.arcade_body).teleport(pointer_);
             second->body(selection.arcade_body).set_velocity({});
         } else if (body && tool == Tool::Drag && Character::of(body)) {
             Character::of(body).teleport(pointer_);
         } else if (body && pointer_ != from) {
-            session.edit(run).move(body, turning_ ? pivot + rotate(rotation(turn), body.position() - pivot) : body.position() + (pointer_ - from));
+            session.edit(run).move(body, turning_ ? pivot + rotate(rotation(turn), body.position() - pivot)
+                                                  : body.position() + (pointer_ - from));
             if (turning_) session.edit(run).turn(body, body.angle() + turn);
         }
     }
@@ -180,7 +187,8 @@ void Tools::apply(Session& session, Run& run, float reach) {
         case Tool::Joint:
         case Tool::Bullet: aim_ = {pointer_, pointer_}; break;
         case Tool::Explode:
-            blow_up(run, 
+            blow_up(
+                run,
                 {.position = pointer_, .radius = options.blast_radius * meter, .speed = options.blast_speed * meter});
             break;
         case Tool::Ray: ray_ = {pointer_, pointer_}; break;
@@ -211,7 +219,8 @@ void Tools::release(Session& session) {
     for (const auto& run : session.runs()) {
         run->controller.point(std::nullopt);
         set_grip(run->world(), std::nullopt);
-        if (aim) tool == Tool::Joint ? add_link(session, *run, options.link, aim->from, aim->to, reach_) : fire(*run, *aim);
+        if (aim)
+            tool == Tool::Joint ? add_link(session, *run, options.link, aim->from, aim->to, reach_) : fire(*run, *aim);
     }
 }
 
@@ -222,11 +231,13 @@ void Tools::cancel(Session& session) {
 
 void Tools::fire(Run& run, Stroke aim) const {
     const float meter = run.world().units_per_meter();
-    const Vec2 velocity = options.bullet_speed * meter * (aim.from == aim.to ? Vec2{1, 0} : normalized(aim.to - aim.from));
+    const Vec2 velocity =
+        options.bullet_speed * meter * (aim.from == aim.to ? Vec2{1, 0} : normalized(aim.to - aim.from));
     if (arcade::PhysicsWorld* second = run.script().arcade) {
         second->add({.position = aim.from, .radius = 0.2f * meter, .velocity = velocity});
     } else {
-        run.world().add({.position = aim.from, .velocity = velocity, .bullet = true}, circle(0.2f * meter), {.density = 20 * options.density});
+        run.world().add({.position = aim.from, .velocity = velocity, .bullet = true}, circle(0.2f * meter),
+                        {.density = 20 * options.density});
     }
 }
 

@@ -13,7 +13,8 @@ enum class LinkKind { Hinge, Weld, Rod, Rope, Spring };
 enum class LiquidKind { Water, Oil, Honey, Goo, Sand, Jelly };
 enum class SpawnShape { Box, Circle, Capsule, Hexagon, Star };
 
-inline constexpr std::array tool_names{"Drag", "Spawn", "Delete", "Bullet", "Explode", "Ray", "Move", "Joint", "Liquid"};
+inline constexpr std::array tool_names{"Drag", "Spawn", "Delete", "Bullet", "Explode",
+                                       "Ray",  "Move",  "Joint",  "Liquid"};
 inline constexpr std::array link_names{"hinge", "weld", "rod", "rope", "spring"};
 inline constexpr std::array liquid_names{"water", "oil", "honey", "goo", "sand", "jelly"};
 inline constexpr std::array spawn_shape_names{"box", "circle", "capsule", "hexagon", "star"};

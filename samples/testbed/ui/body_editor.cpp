@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include <rigid/fields.hpp>
 #include <rigid/arcade/fields.hpp>
 #include <rigid/character/fields.hpp>
+#include <rigid/fields.hpp>
 
 #include <algorithm>
 #include <array>
@@ -80,7 +80,8 @@ void character_editor(Session& session, Character character) {
         if constexpr (!std::is_integral_v<typename AnyField::Type>) {
             float value = std::optional<float>{settings.*field.member}.value_or(0);
             if (!edit(std::string{field.name}.c_str(), value, field.options.range.lowest)) return;
-            session.edit().change_settings(character.body(), [member = field.member, value](CharacterSettings& own) { own.*member = value; });
+            session.edit().change_settings(
+                character.body(), [member = field.member, value](CharacterSettings& own) { own.*member = value; });
         }
     });
     heading("Its body");

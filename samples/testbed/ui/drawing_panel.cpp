@@ -1,6 +1,6 @@
+#include "testbed/model/overlays.hpp"
 #include "testbed/ui/panels.hpp"
 #include "testbed/ui/widgets.hpp"
-#include "testbed/model/overlays.hpp"
 
 namespace rigid::testbed {
 namespace {

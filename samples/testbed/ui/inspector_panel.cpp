@@ -10,13 +10,15 @@ namespace {
 
 std::string title(Body body) {
     const auto index = static_cast<std::uint32_t>(body.id());
-    return body.name().empty() ? fmt::format("Body {}, {}", index, name_of(body.type())) : fmt::format("Body \"{}\"", body.name());
+    return body.name().empty() ? fmt::format("Body {}, {}", index, name_of(body.type()))
+                               : fmt::format("Body \"{}\"", body.name());
 }
 
 std::string title(Joint joint) {
     std::string kind{name_of(joint.kind())};
     kind[0] = static_cast<char>(kind[0] - 'a' + 'A');
-    return joint.name().empty() ? fmt::format("{} joint {}", kind, static_cast<std::uint32_t>(joint.id())) : fmt::format("{} joint \"{}\"", kind, joint.name());
+    return joint.name().empty() ? fmt::format("{} joint {}", kind, static_cast<std::uint32_t>(joint.id()))
+                                : fmt::format("{} joint \"{}\"", kind, joint.name());
 }
 
 void body_link(Session& session, const char* label, Body body) {
@@ -43,11 +45,13 @@ void selectors(Workbench& bench) {
     ImGui::SetNextItemWidth(-1);
     if (!ImGui::BeginCombo("##kind", "Select by kind", ImGuiComboFlags_HeightLarge)) return;
     for (const BodyType type : {BodyType::Dynamic, BodyType::Kinematic, BodyType::Static}) {
-        if (ImGui::Selectable(fmt::format("{} bodies", name_of(type)).c_str())) session.select_all(all_of_type(world, type));
+        if (ImGui::Selectable(fmt::format("{} bodies", name_of(type)).c_str()))
+            session.select_all(all_of_type(world, type));
     }
     for (int index = 0; index <= static_cast<int>(JointKind::Pulley); ++index) {
         const auto kind = static_cast<JointKind>(index);
-        if (ImGui::Selectable(fmt::format("{} joints", name_of(kind)).c_str())) session.select_all(all_joints(world, kind));
+        if (ImGui::Selectable(fmt::format("{} joints", name_of(kind)).c_str()))
+            session.select_all(all_joints(world, kind));
     }
     ImGui::EndCombo();
 }
@@ -60,7 +64,8 @@ void inspector_panel(Workbench& bench) {
     const Joint joint = world.joint(session.selection().joint);
     const Body body = world.body(session.selection().body);
     selectors(bench);
-    if (const arcade::PhysicsWorld* second = session.focused().script().arcade; second != nullptr && second->body(session.selection().arcade_body)) {
+    if (const arcade::PhysicsWorld* second = session.focused().script().arcade;
+        second != nullptr && second->body(session.selection().arcade_body)) {
         if (ImGui::Button("Remove", {-1, 0})) return remove_selected(session);
         paragraph("Edits to an arcade body last until a restart.", theme::muted);
         return bench.attempt([&] { arcade_editor(session, second->body(session.selection().arcade_body)); });

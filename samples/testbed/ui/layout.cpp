@@ -84,7 +84,8 @@ float caption(Vec2 corner, float width, const std::string& text, Color color, bo
 
 std::string differences(const Session& session, std::size_t side) {
     if (session.comparing()) {
-        const std::optional<Difference> first = first_difference(session.runs()[0]->world(), session.runs()[1]->world());
+        const std::optional<Difference> first =
+            first_difference(session.runs()[0]->world(), session.runs()[1]->world());
         return fmt::format("{}: {}", side == 0 ? 'A' : 'B', first ? first->message : "the two are the same");
     }
     const Settings own(session.runs()[side]->world()), other(session.runs()[1 - side]->world());
@@ -117,7 +118,8 @@ void show_panels(Workbench& bench) {
     panel("Tabs", {{free.max.x, free.min.y}, window}, [&] { tabs(bench); });
     panel("Timeline", {{free.min.x, free.max.y}, {free.max.x, plots_top}}, [&] { timeline_panel(bench); });
     panel("Plots", {{0, plots_top}, {free.max.x, window.y}}, [&] { plots_panel(bench); });
-    if (bench.large_plot) panel("Plot", {{free.min.x, lerp(free.min.y, free.max.y, 0.5f)}, free.max}, [&] { large_plot(bench); });
+    if (bench.large_plot)
+        panel("Plot", {{free.min.x, lerp(free.min.y, free.max.y, 0.5f)}, free.max}, [&] { large_plot(bench); });
 }
 
 void show_captions(const Workbench& bench, std::size_t side, const Aabb& pane, const display::Canvas& canvas) {

@@ -34,8 +34,7 @@ constexpr std::array awake{
 constexpr std::array contacts{
     Series{"contacts", green, [](const Sample& sample) -> double { return sample.stats.contacts; }}};
 constexpr std::array energies{
-    Series{"total", blue,
-           [](const Sample& sample) { return sample.kinetic_energy + sample.potential_energy; }},
+    Series{"total", blue, [](const Sample& sample) { return sample.kinetic_energy + sample.potential_energy; }},
     Series{"kinetic", yellow, [](const Sample& sample) { return sample.kinetic_energy; }},
 };
 constexpr std::array overlaps{
@@ -107,8 +106,9 @@ struct Chart {
 };
 
 // Lengths are in the world's units, which are metres unless it says otherwise.
-constexpr std::array charts{Chart{"Step time, ms", times},     Chart{"Awake bodies", awake},         Chart{"Contacts", contacts},
-                            Chart{"Energy, J", energies}, Chart{"Deepest overlap, m", overlaps}, Chart{"Joint load, N and N m", loads}};
+constexpr std::array charts{Chart{"Step time, ms", times},         Chart{"Awake bodies", awake},
+                            Chart{"Contacts", contacts},           Chart{"Energy, J", energies},
+                            Chart{"Deepest overlap, m", overlaps}, Chart{"Joint load, N and N m", loads}};
 
 std::string title_of(const Chart& chart, const World& world) {
     const std::string title = chart.title;
@@ -116,7 +116,9 @@ std::string title_of(const Chart& chart, const World& world) {
     return has_lengths && world.units_per_meter() != 1 ? title.substr(0, title.find(',')) + ", world units" : title;
 }
 
-void write(Vec2 at, Color color, const std::string& text) { ImGui::GetWindowDrawList()->AddText({at.x, at.y}, theme::packed(color), text.c_str()); }
+void write(Vec2 at, Color color, const std::string& text) {
+    ImGui::GetWindowDrawList()->AddText({at.x, at.y}, theme::packed(color), text.c_str());
+}
 
 /// A name and a value for each series, in one line. A large chart has room for the peaks too.
 void write_legend(const Session& session, std::span<const Series> all, Vec2 at, bool with_peaks) {
@@ -131,7 +133,8 @@ void write_legend(const Session& session, std::span<const Series> all, Vec2 at, 
 void draw_axes(const Run& run, const Aabb& area, Extent extent, int divisions) {
     const std::span<const Sample> history = run.history();
     for (int i = 0; i <= divisions; ++i) {
-        const float share = static_cast<float>(i) / static_cast<float>(divisions), y = lerp(area.max.y, area.min.y, share);
+        const float share = static_cast<float>(i) / static_cast<float>(divisions),
+                    y = lerp(area.max.y, area.min.y, share);
         ImGui::GetWindowDrawList()->AddLine({area.min.x, y}, {area.max.x, y}, theme::packed(theme::border));
         const double value = extent.lower + static_cast<double>(share) * (extent.upper - extent.lower);
         const std::string text = number(absolute(value) < 2e-9 ? 0 : value);
@@ -139,7 +142,8 @@ void draw_axes(const Run& run, const Aabb& area, Extent extent, int divisions) {
         const auto index = static_cast<std::size_t>(share * (Run::history_length - 1));
         if (divisions > 1 && index < history.size()) {
             const double seconds = static_cast<double>(history[index].step) / static_cast<double>(run.world().hz());
-            write({lerp(area.min.x, area.max.x - em(2.5f), share), area.max.y + em(0.2f)}, theme::muted, fmt::format("{:.1f} s", seconds));
+            write({lerp(area.min.x, area.max.x - em(2.5f), share), area.max.y + em(0.2f)}, theme::muted,
+                  fmt::format("{:.1f} s", seconds));
         }
     }
 }
@@ -153,14 +157,16 @@ bool draw_chart(const Session& session, const Chart& chart, ImVec2 box, bool lar
     list.PushClipRect(to<ImVec2>(whole.min), to<ImVec2>(whole.max), true);
     list.AddRectFilled(to<ImVec2>(whole.min), to<ImVec2>(whole.max), theme::packed(theme::well), em(0.3f));
     const Run& run = session.focused();
-    write(whole.min + Vec2{em(0.5f), em(0.3f)}, theme::muted, title_of(chart, run.world()) + (large ? "    Click to close" : ""));
+    write(whole.min + Vec2{em(0.5f), em(0.3f)}, theme::muted,
+          title_of(chart, run.world()) + (large ? "    Click to close" : ""));
     const Vec2 second_line = whole.min + Vec2{em(0.5f), em(1.4f)};
     if (chart.series.data() == loads.data() && !run.world().joint(session.watched_joint())) {
         write(second_line, theme::muted, "click a joint");
     } else {
         const Aabb area{whole.min + Vec2{em(3.8f), em(3.1f)}, whole.max - Vec2{em(0.5f), em(large ? 1.5f : 0.7f)}};
         const Extent extent = extent_of(session, chart.series);
-        write_legend(session, large || chart.series.size() <= 2 ? chart.series : chart.series.first(1), second_line, large);
+        write_legend(session, large || chart.series.size() <= 2 ? chart.series : chart.series.first(1), second_line,
+                     large);
         draw_axes(run, area, extent, large ? 4 : 1);
         constexpr Color other_side{140, 149, 168, 150};
         if (session.split()) curve(*session.runs()[1 - session.focus], chart.series[0], other_side, area, extent);
@@ -177,7 +183,8 @@ void plots_panel(Workbench& bench) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const ImVec2 box{maximum((room.x - 5 * ImGui::GetStyle().ItemSpacing.x) / 6, 1.f), maximum(room.y, 1.f)};
     for (std::size_t i = 0; i < charts.size(); ++i) {
-        if (draw_chart(bench.session, charts.at(i), box, false)) bench.large_plot = bench.large_plot == i ? std::nullopt : std::optional{i};
+        if (draw_chart(bench.session, charts.at(i), box, false))
+            bench.large_plot = bench.large_plot == i ? std::nullopt : std::optional{i};
     }
 }
 

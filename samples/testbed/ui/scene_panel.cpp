@@ -39,8 +39,8 @@ void scene_list(Workbench& bench) {
     ImGui::BeginChild("scenes", {0, 0.6f * ImGui::GetContentRegionAvail().y});
     const scenes::Scene* first = nullptr;
     for (const scenes::Scene* listed :
-         {list(bench, "Yours", bench.own_scenes), list(bench, "Playable", scenes::playable_scenes()), list(bench, "Showcase", scenes::showcase_scenes()),
-          list(bench, "Benchmarks", scenes::benchmark_scenes())}) {
+         {list(bench, "Yours", bench.own_scenes), list(bench, "Playable", scenes::playable_scenes()),
+          list(bench, "Showcase", scenes::showcase_scenes()), list(bench, "Benchmarks", scenes::benchmark_scenes())}) {
         if (first == nullptr) first = listed;
     }
     if (first == nullptr)
@@ -74,7 +74,8 @@ void script_controls(const Session& session) {
     for (std::size_t i = 0; i < script.sliders.size(); ++i) {
         const scenes::Slider& own = script.sliders[i];
         const Row row(own.name.c_str());
-        if (float value = own.value; ImGui::SliderFloat("##", &value, own.lower, own.upper, "%.4g")) session.focused().slide(i, value);
+        if (float value = own.value; ImGui::SliderFloat("##", &value, own.lower, own.upper, "%.4g"))
+            session.focused().slide(i, value);
     }
     for (const scenes::Key& key : script.keys) show(std::string(1, key.letter).c_str(), key.effect);
 }
@@ -92,9 +93,9 @@ void tool_options(Tool tool, ToolOptions& options) {
         "Press at the muzzle, drag to aim, and let go.",
         "Click to set off a blast.",
         "Drag out a ray. It stays, and follows what crosses it.",
-"Pauses. Drag to move a body or the selection. With Ctrl, it turns.",
-"Drag from one body to another, or to empty space for the ground.",
-"Hold the button to pour.",
+        "Pauses. Drag to move a body or the selection. With Ctrl, it turns.",
+        "Drag from one body to another, or to empty space for the ground.",
+        "Hold the button to pour.",
     };
     heading(tool_names.at(static_cast<std::size_t>(tool)));
     paragraph(hints.at(static_cast<std::size_t>(tool)), theme::muted);

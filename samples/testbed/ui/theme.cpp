@@ -19,7 +19,8 @@ void set_colors(ImGuiStyle& style) {
     paint({54, 62, 81},
           {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgActive});
     paint({46, 92, 160}, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive});
-    paint({70, 130, 220, 70}, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});  // Faint, as the number is printed over it.
+    paint({70, 130, 220, 70},
+          {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});  // Faint, as the number is printed over it.
     paint({0, 0, 0, 140}, {ImGuiCol_ModalWindowDimBg});
     paint(accent, {ImGuiCol_CheckMark});
 }

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "testbed/model/overlays.hpp"
 #include "testbed/ui/panels.hpp"
 #include "testbed/ui/widgets.hpp"
-#include "testbed/model/overlays.hpp"
 
 namespace rigid::testbed {
 namespace {
@@ -21,9 +21,11 @@ void draw_marks(const Run& run, int last) {
     const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
     for (const Run::Mark& mark : run.marks()) {
         if (mark.step > last) break;
-        const float x = lerp(low.x + em(0.3f), high.x - em(0.3f), static_cast<float>(mark.step) / static_cast<float>(maximum(last, 1)));
+        const float x = lerp(low.x + em(0.3f), high.x - em(0.3f),
+                             static_cast<float>(mark.step) / static_cast<float>(maximum(last, 1)));
         const float top = mark.is_break ? low.y - em(0.4f) : high.y - em(0.2f);
-        ImGui::GetWindowDrawList()->AddRectFilled({x - 1, top}, {x + 1, top + em(0.6f)}, theme::packed(mark.is_break ? breaking_color : tension_color));
+        ImGui::GetWindowDrawList()->AddRectFilled({x - 1, top}, {x + 1, top + em(0.6f)},
+                                                  theme::packed(mark.is_break ? breaking_color : tension_color));
     }
 }
 
@@ -43,7 +45,9 @@ void timeline_panel(Workbench& bench) {
     draw_marks(session.focused(), last);
     if (ImGui::IsItemActive()) session.paused = true;
     if (moved) session.seek(timeline.nearest(step, session.focus));
-    tooltip("Drag to go back. Playing on drops what lay ahead. The tuning stays as it is now. Yellow marks are joints that broke, and red ones are hard hits.");
+    tooltip(
+        "Drag to go back. Playing on drops what lay ahead. The tuning stays as it is now. Yellow marks are joints that "
+        "broke, and red ones are hard hits.");
 
     ImGui::SameLine();
     paragraph(fmt::format("{:.1f} MB", static_cast<double>(timeline.bytes()) / (1U << 20U)), theme::muted);

@@ -38,7 +38,8 @@ void tooltip(std::string_view text) {
     // Clear of its neighbours: beside a column of items, and above or below a row of them.
     const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax(), screen = ImGui::GetIO().DisplaySize;
     const float left = ImGui::GetWindowPos().x, width = ImGui::GetWindowWidth();
-    const bool in_a_row = width > 4 * ImGui::GetWindowHeight(), on_the_right = left > screen.x / 2, is_low = low.y > screen.y / 2;
+    const bool in_a_row = width > 4 * ImGui::GetWindowHeight(), on_the_right = left > screen.x / 2,
+               is_low = low.y > screen.y / 2;
     const ImVec2 place = in_a_row ? ImVec2{low.x, is_low ? low.y - em(0.6f) : high.y + em(0.6f)}
                                   : ImVec2{on_the_right ? left - em(1) : left + width + em(1), is_low ? high.y : low.y};
     ImGui::SetNextWindowPos(place, ImGuiCond_Always, {on_the_right && !in_a_row ? 1.f : 0.f, is_low ? 1.f : 0.f});

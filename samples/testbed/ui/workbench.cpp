@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-
 namespace rigid::testbed {
 
 Workbench::Workbench(const scenes::Scene& scene)
@@ -42,9 +41,7 @@ void Workbench::follow(Document::Event event) {
         case Document::Event::Reloaded:
             if (session.scene().y_down() != (camera.y_sign() > 0)) frame_scene();
             return announce("Reloaded");
-        case Document::Event::Split:
-            tab = Tab::Tuning;
-            return;
+        case Document::Event::Split: tab = Tab::Tuning; return;
     }
 }
 

@@ -8,4 +8,6 @@ rigid::testbed::Script build_tower(rigid::World& world, rigid::testbed::Paramete
             .sliders = {{"wind", 0, -5, 5, [&world](float wind) { world.set_gravity({wind, -9.81f}); }}}};
 }
 
-int main(int argc, char** argv) { return rigid::testbed::run(argc, argv, {{.name = "my_tower", .build = build_tower}}); }
+int main(int argc, char** argv) {
+    return rigid::testbed::run(argc, argv, {{.name = "my_tower", .build = build_tower}});
+}

@@ -103,7 +103,7 @@ std::vector<std::byte> encode(const Model& model, bool with_caches) {
     Writer persistent, caches;
     transfer_persistent(persistent, model);
     if (with_caches) transfer_caches(caches, model);
-    return Envelope{snapshot_version, persistent.bytes, caches.bytes}.seal(snapshot_signature);
+    return Envelope{snapshot_version, persistent.bytes(), caches.bytes()}.seal(snapshot_signature);
 }
 
 }  // namespace

@@ -141,10 +141,8 @@ private:
 
     /// Projected Gauss-Seidel, which is all that most impacts need. Returns whether its answer will do.
     bool relax() {
-        const bool heap = lossy_ && island_.dynamic_count() > 4;
-        const int most_passes = heap ? 4 : 16;
-        const double aim = lossy_ ? 3e-3 * speed_ : problem_.tolerance;
-        const double passable = heap ? exact::unbounded : lossy_ ? 0.02 * speed_ : aim;
+        constexpr int most_passes = 16;
+        const double aim = lossy_ ? 3e-3 * speed_ : problem_.tolerance, passable = lossy_ ? 0.02 * speed_ : aim;
         double residual = exact::unbounded;
         for (int pass = 0; pass < most_passes && residual > aim; ++pass) {
             residual = 0;

@@ -8,12 +8,8 @@ namespace rigid::inline v1::detail {
 /// Whether a piece may have neighbours that bury part of it.
 [[nodiscard]] bool is_seamed(const ObjectStore& objects, const BodyArrays& bodies, Index index);
 
-/// Whether both are sensors, and neither has asked to see others.
-[[nodiscard]] inline bool are_blind_sensors(const ObjectStore& objects, Index piece_a, Index piece_b) {
-    return objects.pieces[piece_a].sensor && objects.pieces[piece_b].sensor &&
-           !objects.material(piece_a).sees_sensors && !objects.material(piece_b).sees_sensors;
-}
-
+/// By their bodies' types and whether they are sensors. Filters, joints and hooks may still keep them apart.
+[[nodiscard]] bool kinds_can_pair(const ObjectStore& objects, const BodyArrays& bodies, Index piece_a, Index piece_b);
 [[nodiscard]] bool can_collide(const ObjectStore& objects, const BodyArrays& bodies, Index piece_a, Index piece_b);
 
 [[nodiscard]] Pair pair_of_pieces(const ObjectStore& objects, const BodyArrays& bodies, Index piece_a, Index piece_b);

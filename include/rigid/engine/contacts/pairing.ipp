@@ -23,13 +23,20 @@ bool is_seamed(const ObjectStore& objects, const BodyArrays& bodies, Index index
            objects.bodies[piece.body].first_piece != objects.bodies[piece.body].last_piece;
 }
 
-bool can_collide(const ObjectStore& objects, const BodyArrays& bodies, Index piece_a, Index piece_b) {
+bool kinds_can_pair(const ObjectStore& objects, const BodyArrays& bodies, Index piece_a, Index piece_b) {
     const PieceRecord &a = objects.pieces[piece_a], &b = objects.pieces[piece_b];
-    if (a.body == b.body || are_blind_sensors(objects, piece_a, piece_b)) return false;
+    if (a.body == b.body) return false;
+    if (a.sensor && b.sensor && !objects.material(piece_a).sees_sensors && !objects.material(piece_b).sees_sensors)
+        return false;
     const Index slot_a = bodies.slot_of[a.body], slot_b = bodies.slot_of[b.body];
-    const Links &links_a = bodies.links[slot_a], &links_b = bodies.links[slot_b];
-    const bool reported_anyway = a.sensor || b.sensor || a.character || b.character;
-    if (reported_anyway ? slot_a == 0 && slot_b == 0 : !links_a.dynamic && !links_b.dynamic) return false;
+    if (a.sensor || b.sensor || a.character || b.character) return slot_a != 0 || slot_b != 0;
+    return bodies.links[slot_a].dynamic || bodies.links[slot_b].dynamic;
+}
+
+bool can_collide(const ObjectStore& objects, const BodyArrays& bodies, Index piece_a, Index piece_b) {
+    if (!kinds_can_pair(objects, bodies, piece_a, piece_b)) return false;
+    const PieceRecord &a = objects.pieces[piece_a], &b = objects.pieces[piece_b];
+    const Links &links_a = bodies.links[bodies.slot_of[a.body]], &links_b = bodies.links[bodies.slot_of[b.body]];
     if (!can_meet(objects.colliders[a.collider].def.filter, objects.colliders[b.collider].def.filter)) return false;
     // A grappling hook must not let a character fall through the level.
     const bool grapples = (a.character || b.character) && !links_a.dynamic && !links_b.dynamic;

@@ -1,6 +1,6 @@
 // A terrain's colliders, as polygons on its grid. None reaches across the side of a chunk, and one with many corners is
-// divided further, so an edit costs the same however worn the ground is. All of those cuts run along an axis, which snap
-// rounding never bends. So neighbours meet exactly.
+// divided further, so an edit costs the same however worn the ground is. All of those cuts run along an axis, which
+// snap rounding never bends. So neighbours meet exactly.
 #pragma once
 
 #include <rigid/cutting/terrain.hpp>
@@ -16,8 +16,8 @@ class Chunks : public BodyCall {
 public:
     Chunks(Body body, const TerrainDef& def, std::string_view call_name);
 
-    Grid grid{};    ///< For what is in the world.
-    Grid local{};   ///< For the colliders' shapes.
+    Grid grid{};     ///< For what is in the world.
+    Grid local{};    ///< For the colliders' shapes.
     float side = 0;  ///< Of a chunk, in units.
 
     [[nodiscard]] Aabb in_world(const Aabb& units) const;

@@ -84,7 +84,8 @@ std::vector<Index> Chunks::colliders_near(const Aabb& box) const {
     std::vector<Index> found;
     const auto consider = [&](Index piece) {
         const PieceRecord& part = state.objects.pieces[piece];
-        if (part.body == index && !part.sensor && (part.count > 2 || part.radius > 0) && overlaps(bounds(part.piece()), own))
+        if (part.body == index && !part.sensor && (part.count > 2 || part.radius > 0) &&
+            overlaps(bounds(part.piece()), own))
             found.push_back(part.collider);
         return true;
     };
@@ -117,13 +118,14 @@ Polygons Chunks::by_chunk(Polygons polygons) const {
 }
 
 std::vector<Shape> Chunks::shapes_of(Polygons polygons) const {
-    polygons = divided(*this, std::move(polygons), [](const Polygon& polygon, const Aabb& box) -> std::optional<CutLine> {
-        const auto axis = size(box).x >= size(box).y ? &Vec2::x : &Vec2::y;
-        const float span = size(box).*axis;
-        if (corner_count(polygon.outline, polygon.holes) <= most_collider_corners || span < least_divided_size)
-            return std::nullopt;
-        return roundest_between(axis, box.min.*axis + span / 4, box.max.*axis - span / 4);
-    });
+    polygons =
+        divided(*this, std::move(polygons), [](const Polygon& polygon, const Aabb& box) -> std::optional<CutLine> {
+            const auto axis = size(box).x >= size(box).y ? &Vec2::x : &Vec2::y;
+            const float span = size(box).*axis;
+            if (corner_count(polygon.outline, polygon.holes) <= most_collider_corners || span < least_divided_size)
+                return std::nullopt;
+            return roundest_between(axis, box.min.*axis + span / 4, box.max.*axis - span / 4);
+        });
     remove_slivers(polygons, 1);
     std::vector<Shape> shapes;
     shapes.reserve(polygons.size());

@@ -25,7 +25,7 @@ struct Grid {
     double unit = 1;  ///< A power of two.
     Precise origin{};
     Aabb window{{-grid_reach, -grid_reach}, {grid_reach, grid_reach}};  ///< In units. What is beyond it is cut off.
-    Transform frame{};  ///< Of the grid, in the space of what is added.
+    Transform frame{};                                                  ///< Of the grid, in the space of what is added.
 
     /// About a million units across, or coarser if floats are there.
     [[nodiscard]] static Grid around(const Aabb& box);

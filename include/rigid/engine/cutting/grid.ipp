@@ -14,7 +14,8 @@ void add_arc(Ring& ring, Vec2 pivot, float radius, Vec2 from, float angle, int c
     const int count = static_cast<int>(angle * static_cast<float>(circle_corners) / (2 * pi) + 0.9f);
     if (count == 0) return;
     const float step = angle / static_cast<float>(count), reach = radius * square_root(step / rotation(step).sin);
-    for (int i = 0; i < count; ++i) ring.push_back(pivot + reach * rotate(rotation(step * (static_cast<float>(i) + 0.5f)), from));
+    for (int i = 0; i < count; ++i)
+        ring.push_back(pivot + reach * rotate(rotation(step * (static_cast<float>(i) + 0.5f)), from));
 }
 
 /// About its first corner, which keeps the precision of a small piece that is far out.
@@ -83,10 +84,12 @@ void clip(Path& path, Precise on_line, Precise inward) {
 
 Grid Grid::around(const Aabb& box) {
     const Vec2 farthest = maximum(absolute(box.min), absolute(box.max));
-    const float finest = maximum(maximum(size(box).x, size(box).y) * 0x1p-20f, maximum(farthest.x, farthest.y) * 0x1p-23f);
+    const float finest =
+        maximum(maximum(size(box).x, size(box).y) * 0x1p-20f, maximum(farthest.x, farthest.y) * 0x1p-23f);
     Grid grid{2 * power_of_two_below(static_cast<double>(maximum(finest, min_shape_size)))};
     const Precise middle = grid.to_units(to_precise(center(box)));
-    grid.origin = grid.unit * Precise{static_cast<double>(rounded_down(middle.x)), static_cast<double>(rounded_down(middle.y))};
+    grid.origin =
+        grid.unit * Precise{static_cast<double>(rounded_down(middle.x)), static_cast<double>(rounded_down(middle.y))};
     // With room for the corners of arcs.
     const float room = maximum(size(box).x, size(box).y) / 2 + 16 * static_cast<float>(grid.unit);
     const Aabb wide = expanded(box, room), allowed = expanded({}, max_coordinate);
@@ -96,7 +99,8 @@ Grid Grid::around(const Aabb& box) {
 }
 
 Precise Grid::to_units(Precise point) const {
-    const Precise offset = point - to_precise(frame.position), axis = to_precise({frame.rotation.cos, frame.rotation.sin});
+    const Precise offset = point - to_precise(frame.position),
+                  axis = to_precise({frame.rotation.cos, frame.rotation.sin});
     return (1 / unit) * (Precise{dot(axis, offset), cross(axis, offset)} - origin);
 }
 
@@ -111,7 +115,8 @@ void Grid::add_units(Rings& rings, Path path) const {
     Ring& ring = rings.emplace_back();
     ring.reserve(path.size());
     const auto nearest = [](double value, float lowest, float highest) {
-        return static_cast<float>(rounded_down(clamp(value, static_cast<double>(lowest), static_cast<double>(highest)) + 0.5));
+        return static_cast<float>(
+            rounded_down(clamp(value, static_cast<double>(lowest), static_cast<double>(highest)) + 0.5));
     };
     for (const Precise point : path)
         ring.push_back({nearest(point.x, window.min.x, window.max.x), nearest(point.y, window.min.y, window.max.y)});
@@ -130,7 +135,8 @@ Rings Grid::rings_of(const Call& call, ShapeList shapes, int circle_corners) con
     const auto note = [&](std::size_t more) {
         corners += more;
         if (corners > max_cut_corners)
-            call.fail(ErrorCode::LimitExceeded, "the shapes have more than " + std::to_string(max_cut_corners) + " corners");
+            call.fail(ErrorCode::LimitExceeded,
+                      "the shapes have more than " + std::to_string(max_cut_corners) + " corners");
     };
     for (const Shape& shape : shapes) {
         if (shape.radius() == 0 && shape.kind() != ShapeKind::TileGrid) {
@@ -155,7 +161,8 @@ Shape Grid::shape_of(const Call& call, Polygon polygon) const {
     const std::size_t corners = corner_count(polygon.outline, polygon.holes);
     if (corners > max_polygon_corners) {
         call.fail(ErrorCode::LimitExceeded, "a part has " + std::to_string(corners) + " corners; a shape may have " +
-                                                std::to_string(max_polygon_corners) + ", so use a Terrain or less detail");
+                                                std::to_string(max_polygon_corners) +
+                                                ", so use a Terrain or less detail");
     }
     for (Vec2& point : polygon.outline) point = from_units(point);
     for (Ring& hole : polygon.holes) {

@@ -1,5 +1,5 @@
-// Spreads through the ground from each collider about a dig, always from the smallest part so far. Parts that meet become
-// one. It stops when only the largest can still grow, so it never walks the mainland.
+// Spreads through the ground from each collider about a dig, always from the smallest part so far. Parts that meet
+// become one. It stops when only the largest can still grow, so it never walks the mainland.
 #include <rigid/engine/cutting/chunks.hpp>
 #include <rigid/engine/islands/sets.hpp>
 
@@ -32,7 +32,8 @@ public:
         for (Index i = 0; i < dug.size(); ++i) families_.push_back(i);
         for (Index i = 0; i < dug.size(); ++i) {
             for (Index k = 0; k < i; ++k) {
-                if (overlaps(dug[i].before.bounds(), dug[k].before.bounds()) && are_joined(dug[i].before, dug[k].before))
+                if (overlaps(dug[i].before.bounds(), dug[k].before.bounds()) &&
+                    are_joined(dug[i].before, dug[k].before))
                     relate(i, k);
             }
             for (const Index collider : dug[i].after) seed(collider, i);
@@ -56,7 +57,9 @@ private:
         std::vector<Index> walked{}, waiting{};
     };
 
-    [[nodiscard]] const Shape& shape_of(Index collider) const { return *chunks_.state.objects.colliders[collider].shape; }
+    [[nodiscard]] const Shape& shape_of(Index collider) const {
+        return *chunks_.state.objects.colliders[collider].shape;
+    }
     Index family_of(Index part) { return root_of_set(families_, parts_[part].family); }
 
     void relate(Index a, Index b) {
@@ -83,7 +86,8 @@ private:
         largest_.assign(families_.size(), no_index);
         for (Index part = 0; part < parts_.size(); ++part) {
             Index& largest = largest_[family_of(part)];
-            if (merged_[part] == part && (largest == no_index || parts_[part].area > parts_[largest].area)) largest = part;
+            if (merged_[part] == part && (largest == no_index || parts_[part].area > parts_[largest].area))
+                largest = part;
         }
         Index best = no_index;
         for (Index part = 0; part < parts_.size(); ++part) {

@@ -1,6 +1,6 @@
-// Booleans by iterated snap rounding (Hobby; Halperin and Packer). Each end and each crossing of edges makes the cell of
-// the grid that it lies in "hot", and every edge that passes through a hot cell is bent to its centre. Edges then meet
-// only at their ends, whatever the input was, and a sweep tells which side of each is inside.
+// Booleans by iterated snap rounding (Hobby; Halperin and Packer). Each end and each crossing of edges makes the cell
+// of the grid that it lies in "hot", and every edge that passes through a hot cell is bent to its centre. Edges then
+// meet only at their ends, whatever the input was, and a sweep tells which side of each is inside.
 #pragma once
 
 #include <rigid/engine/cutting/region.hpp>

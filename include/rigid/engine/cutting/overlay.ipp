@@ -96,7 +96,8 @@ void Overlay::merge_near_corners(Weld weld, float reach) {
     const PointIndex index(weld == Weld::All ? ends() : std::move(targets));
     const auto merged_corner = [&](Vec2 corner) {
         index.find(expanded({corner, corner}, reach), nearby);
-        if (nearby.empty() || (weld == Weld::OntoFirst && std::count(nearby.begin(), nearby.end(), corner) > 0)) return corner;
+        if (nearby.empty() || (weld == Weld::OntoFirst && std::count(nearby.begin(), nearby.end(), corner) > 0))
+            return corner;
         return *std::min_element(nearby.begin(), nearby.end(), is_before);
     };
     std::vector<Edge> old;
@@ -119,7 +120,8 @@ void Overlay::bend_to_near_corners(Weld weld, float reach) {
         std::erase_if(stops, [&](Vec2 corner) {
             const Precise offset = precise_offset(edge.left, corner);
             const double along = dot(span, offset), aside = cross(span, offset), squared = dot(span, span);
-            return is_fixed || along <= 0 || along >= squared || aside * aside > static_cast<double>(reach * reach) * squared;
+            return is_fixed || along <= 0 || along >= squared ||
+                   aside * aside > static_cast<double>(reach * reach) * squared;
         });
         add_bent(edge, stops);
     }
@@ -152,7 +154,8 @@ std::vector<Vec2> Overlay::hot_cells(const Call& call) const {
             if (edges_cross(one, other)) cells.push_back(cell_of_crossing(one, other));
         }
         if (cells.size() > most)
-            call.fail(ErrorCode::LimitExceeded, "edges cross more than " + std::to_string(max_cut_crossings) + " times");
+            call.fail(ErrorCode::LimitExceeded,
+                      "edges cross more than " + std::to_string(max_cut_crossings) + " times");
     }
     return cells;
 }
@@ -212,7 +215,8 @@ Polygons Overlay::polygons(Keep keep) const {
     boundary.reserve(edges_.size());
     for (const Edge& edge : edges_) {
         const int side = edge.kept_side(keep);
-        if (side != 0) boundary.push_back({edge.left, edge.right, static_cast<std::uint32_t>(boundary.size()), side > 0});
+        if (side != 0)
+            boundary.push_back({edge.left, edge.right, static_cast<std::uint32_t>(boundary.size()), side > 0});
     }
     return polygons_within(std::move(boundary));
 }

@@ -103,7 +103,8 @@ private:
         path_.resize(first);
         // The first in the sweep is a convex corner of what the ring encloses.
         std::rotate(ring.begin(), std::min_element(ring.begin(), ring.end(), is_before), ring.end());
-        (orientation(ring.back(), ring[0], ring[1]) > 0 ? polygon.outline : polygon.holes.emplace_back()) = std::move(ring);
+        (orientation(ring.back(), ring[0], ring[1]) > 0 ? polygon.outline : polygon.holes.emplace_back()) =
+            std::move(ring);
     }
 
     std::vector<Index> next_, face_, start_;  ///< By edge.
@@ -171,7 +172,8 @@ Rings trimmed(const Rings& rings, const Aabb& box) {
 
 void remove_slivers(Polygons& polygons, double thickness) {
     for (Polygon& polygon : polygons)
-        std::erase_if(polygon.holes, [&](const Ring& hole) { return -2 * area_of(hole) < thickness * perimeter_of(hole); });
+        std::erase_if(polygon.holes,
+                      [&](const Ring& hole) { return -2 * area_of(hole) < thickness * perimeter_of(hole); });
     std::erase_if(polygons, [&](const Polygon& polygon) {
         double excess = 2 * area_of(polygon.outline) - thickness * perimeter_of(polygon.outline);
         for (const Ring& hole : polygon.holes) excess += 2 * area_of(hole) - thickness * perimeter_of(hole);
@@ -197,7 +199,8 @@ PointIndex::PointIndex(std::vector<Vec2> points) : points_(std::move(points)) {
 }
 
 std::size_t PointIndex::band_of(float y) const {
-    const double height = static_cast<double>(clamp(y, bounds_.min.y, bounds_.max.y)) - static_cast<double>(bounds_.min.y);
+    const double height =
+        static_cast<double>(clamp(y, bounds_.min.y, bounds_.max.y)) - static_cast<double>(bounds_.min.y);
     return static_cast<std::size_t>(height * bands_per_unit_);
 }
 

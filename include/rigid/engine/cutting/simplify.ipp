@@ -17,18 +17,19 @@ double squared_gap(Vec2 from, Vec2 to, Vec2 point) {
 }
 
 bool is_within(Points ring, Vec2 point) {
-        bool inside = false;
-        for (Vec2 from = ring.back(); const Vec2 to : ring) {
-            if ((from.y > point.y) != (to.y > point.y) && (orientation(from, to, point) > 0) == (to.y > from.y))
-                inside = !inside;
-            from = to;
-        }
-        return inside;
+    bool inside = false;
+    for (Vec2 from = ring.back(); const Vec2 to : ring) {
+        if ((from.y > point.y) != (to.y > point.y) && (orientation(from, to, point) > 0) == (to.y > from.y))
+            inside = !inside;
+        from = to;
     }
+    return inside;
+}
 
 class Simplifier {
 public:
-    Simplifier(std::vector<Vec2> corners, double tolerance) : index_(corners), squared_tolerance_(tolerance * tolerance) {
+    Simplifier(std::vector<Vec2> corners, double tolerance)
+        : index_(corners), squared_tolerance_(tolerance * tolerance) {
         std::sort(corners.begin(), corners.end(), is_before);
         for (std::size_t i = 1; i < corners.size(); ++i) {
             if (corners[i] == corners[i - 1]) shared_.push_back(corners[i]);
@@ -100,7 +101,8 @@ private:
         std::sort(own_.begin(), own_.end(), is_before);
         return std::none_of(near_.begin(), near_.end(), [&](Vec2 point) {
             const double gap = squared_gap(path.front(), path.back(), point);
-            if (gap > 2 * squared_tolerance_ || std::binary_search(own_.begin(), own_.end(), point, is_before)) return false;
+            if (gap > 2 * squared_tolerance_ || std::binary_search(own_.begin(), own_.end(), point, is_before))
+                return false;
             return gap == 0 || is_within(path, point);
         });
     }

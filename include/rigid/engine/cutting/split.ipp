@@ -55,7 +55,8 @@ std::size_t shard_at(const std::vector<Shard>& shards, Vec2 point) {
 Vec2 point_in(const Shape& shape) { return centroid(shape.pieces()[0]); }
 
 float thickness_of(const Shape& shape) {
-    if (shape.radius() > 0) return 2 * shape.radius() + (shape.kind() == ShapeKind::Hull ? inner_radius(shape.pieces()[0]) : 0);
+    if (shape.radius() > 0)
+        return 2 * shape.radius() + (shape.kind() == ShapeKind::Hull ? inner_radius(shape.pieces()[0]) : 0);
     float perimeter = 0;
     for_each_edge(shape, [&](Vec2 from, Vec2 to) { perimeter += distance(from, to); });
     return 2 * shape.mass(1).mass / perimeter;
@@ -81,7 +82,8 @@ void share_out(const Shape& piece, const std::vector<Portion>& solids, std::vect
         for (const Shape& part : intersect(solid.shape, piece)) colliders.push_back({part, solid.def, solid.effect});
     }
     if (colliders.size() > count) return;
-    const Portion& nearest = solids[nearest_of(solids, [&](const Portion& of) { return gap_to(of.shape, point_in(piece)); })];
+    const Portion& nearest =
+        solids[nearest_of(solids, [&](const Portion& of) { return gap_to(of.shape, point_in(piece)); })];
     colliders.push_back({piece, nearest.def, nearest.effect});
 }
 
@@ -124,7 +126,8 @@ std::vector<Shard> plan_split(Body body, ShapeList pieces) {
     std::vector<Shard> shards = shards_of(pieces, call.state.tuning.slop);
     add_colliders(call, body, shards);
     const BodyRecord& record = call.record();
-    if (record.mass_source == MassSource::Hand || (record.mass_source == MassSource::Nominal && body.type() == BodyType::Dynamic))
+    if (record.mass_source == MassSource::Hand ||
+        (record.mass_source == MassSource::Nominal && body.type() == BodyType::Dynamic))
         share_mass(body, record.mass, shards);
 
     std::size_t convex_pieces = 0;

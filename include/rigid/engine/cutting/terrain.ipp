@@ -24,7 +24,7 @@ struct Replacement {
 
 struct TerrainEdit {
     std::vector<Replacement> replacements{};
-    double area = 0;             ///< In square units.
+    double area = 0;               ///< In square units.
     std::optional<Aabb> bounds{};  ///< In units.
 
     void add(Replacement replacement, double changed_area, const Aabb& box) {
@@ -98,7 +98,8 @@ void check_fill(const Chunks& chunks, const Aabb& world_box) {
     const Aabb own = transformed_bounds(world_box, invert(chunks.grid.frame));
     const auto unit = static_cast<float>(chunks.local.unit);
     const Vec2 farthest = maximum(absolute(own.min), absolute(own.max));
-    chunks.within("the distance from the terrain's origin", maximum(farthest.x, farthest.y), 0.f, chunks.local.window.max.x * unit);
+    chunks.within("the distance from the terrain's origin", maximum(farthest.x, farthest.y), 0.f,
+                  chunks.local.window.max.x * unit);
     const Vec2 span = size(own) / (chunks.side * unit);
     if (span.x * span.y > static_cast<float>(max_fill_chunks)) {
         chunks.fail(ErrorCode::LimitExceeded,
@@ -265,11 +266,13 @@ Body Terrain::drop(const LoosePart& part) const {
     const bool is_uniform = std::all_of(part.colliders.begin(), part.colliders.end(),
                                         [&](Collider collider) { return collider.def() == material; });
     std::vector<std::pair<Shape, ColliderDef>> shapes;
-    if (is_uniform && whole.size() == 1 && detail::corner_count(whole[0].outline, whole[0].holes) <= max_polygon_corners) {
+    if (is_uniform && whole.size() == 1 &&
+        detail::corner_count(whole[0].outline, whole[0].holes) <= max_polygon_corners) {
         shapes.emplace_back(chunks.local.shape_of(chunks, std::move(whole[0])), material);
     } else {
         for (const detail::Index collider : colliders)
-            shapes.emplace_back(*chunks.state.objects.colliders[collider].shape, chunks.state.objects.colliders[collider].def);
+            shapes.emplace_back(*chunks.state.objects.colliders[collider].shape,
+                                chunks.state.objects.colliders[collider].def);
     }
     for (const auto& [shape, def] : shapes) detail::check(chunks, shape, def);
     check_room_for_body(chunks, chunks.state.objects);
@@ -293,7 +296,8 @@ std::vector<std::vector<Vec2>> Terrain::outline(const Aabb& area) const {
     chunks.box("the area", area);
     const Aabb allowed = expanded({}, 2 * max_coordinate);
     Rings window;
-    chunks.grid.add(window, ring_around({clamp(area.min, allowed.min, allowed.max), clamp(area.max, allowed.min, allowed.max)}));
+    chunks.grid.add(
+        window, ring_around({clamp(area.min, allowed.min, allowed.max), clamp(area.max, allowed.min, allowed.max)}));
     return outline_within(chunks, window);
 }
 

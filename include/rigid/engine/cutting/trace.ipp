@@ -12,7 +12,8 @@ namespace rigid::inline v1::detail::cutting {
 namespace {
 
 std::size_t stride_of(const Mask& mask) {
-    return mask.row_bytes != 0 ? mask.row_bytes : static_cast<std::size_t>(mask.width) * static_cast<std::size_t>(mask.channels);
+    return mask.row_bytes != 0 ? mask.row_bytes
+                               : static_cast<std::size_t>(mask.width) * static_cast<std::size_t>(mask.channels);
 }
 
 /// A stretch of edge that is being followed along a row or a column.
@@ -66,7 +67,8 @@ void check(const Call& call, const Mask& mask, const TraceDef& def) {
     const std::size_t row = static_cast<std::size_t>(mask.width) * static_cast<std::size_t>(mask.channels);
     call.require(stride_of(mask) >= row, "row_bytes is less than width times channels");
     if (row > 0 && mask.height > 0 &&
-        (mask.bytes.size() < row || (mask.bytes.size() - row) / stride_of(mask) + 1 < static_cast<std::size_t>(mask.height))) {
+        (mask.bytes.size() < row ||
+         (mask.bytes.size() - row) / stride_of(mask) + 1 < static_cast<std::size_t>(mask.height))) {
         call.complain("the mask has " + std::to_string(mask.bytes.size()) + " bytes, too few for " +
                       std::to_string(mask.width) + " by " + std::to_string(mask.height) + " pixels");
     }

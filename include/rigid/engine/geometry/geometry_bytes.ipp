@@ -179,7 +179,7 @@ void write_grid(ByteWriter& out, const TileGrid& grid) {
                                  return ++count > 0;
                              });
     out.count(count);
-    out.bytes.insert(out.bytes.end(), blocks.bytes.begin(), blocks.bytes.end());
+    out.append(blocks.bytes());
 }
 
 std::optional<TileGrid> read_grid(ByteReader& in) {

@@ -9,8 +9,8 @@ namespace {
 
 template <class Test>
 void find_near(const Scope& scope, const Aabb& box, Finds finds, Test touches) {
-    scope.for_each_piece_near(box, [&](Index, const PieceRecord& piece) {
-        if (finds.wants.take(piece.collider) && touches(piece) && scope.admits(piece.collider))
+    scope.for_each_piece_near(box, [&](Index index, const PieceRecord& piece) {
+        if (finds.wants.take(piece.collider) && touches(index, piece) && scope.admits(piece.collider))
             finds.found.take(piece.collider);
     });
 }
@@ -75,16 +75,19 @@ Candidate nearest_within(const Scope& scope, Vec2 point, float radius) {
 }  // namespace
 
 void find_at_point(const Scope& scope, Vec2 point, Finds finds) {
-    find_near(scope, {point, point}, finds, [&](const PieceRecord& piece) { return holds_point(scope, piece, point); });
+    find_near(scope, {point, point}, finds,
+              [&](Index, const PieceRecord& piece) { return holds_point(scope, piece, point); });
 }
 
 void find_in_box(const Scope& scope, const Aabb& box, Finds finds) {
-    find_near(scope, box, finds, [&](const PieceRecord& piece) { return touches_box(scope, piece, box); });
+    find_near(scope, box, finds, [&](Index index, const PieceRecord& piece) {
+        return contains(box, scope.broadphase.box(index)) || touches_box(scope, piece, box);
+    });
 }
 
 void find_in_shape(const Scope& scope, const Shape& shape, const Transform& transform, Finds finds) {
     for (const Piece& probe : shape.pieces()) {
-        find_near(scope, bounds(probe, transform), finds, [&](const PieceRecord& piece) {
+        find_near(scope, bounds(probe, transform), finds, [&](Index, const PieceRecord& piece) {
             return overlaps(probe, transform, piece.piece(), scope.frame(piece));
         });
     }

@@ -32,12 +32,15 @@ struct Writer {
     /// Neighbouring records are often alike in some of their fields. Then those take one byte.
     template <class T, class Fields>
     void unless_repeated(const T& item, const T& last, const Fields& fields) {
-        Writer now, before;
-        fields(now, item);
-        fields(before, last);
-        const bool differs = now.out.bytes != before.out.bytes;
-        put(differs);
-        if (differs) out.bytes.insert(out.bytes.end(), now.out.bytes.begin(), now.out.bytes.end());
+        const std::size_t start = out.bytes().size();
+        put(true);
+        fields(*this, item);
+        const std::size_t end = out.bytes().size();
+        fields(*this, last);
+        const auto now = out.bytes().first(end).subspan(start + 1), before = out.bytes().subspan(end);
+        const bool repeated = now.size() == before.size() && std::memcmp(now.data(), before.data(), now.size()) == 0;
+        out.cut(repeated ? start : end);
+        if (repeated) put(false);
     }
 
     /// The sign of a zero can differ between SIMD widths, and a reader would refuse what is not finite.
@@ -81,9 +84,9 @@ struct Reader {
     template <class T, class Fields>
     void unless_repeated(T& item, const T& last, const Fields& fields) {
         if (next<bool>()) return fields(*this, item);
-        Writer before;  // In today's format, like the reader that takes it back.
-        fields(before, last);
-        Reader again{before.out.bytes};
+        repeated_.out.cut(0);
+        fields(repeated_, last);
+        Reader again{repeated_.out.bytes()};
         fields(again, item);
     }
 
@@ -107,6 +110,8 @@ private:
         text.resize(in.count(1));
         for (char& letter : text) in.read(letter);
     }
+
+    Writer repeated_;  ///< In today's format, like the reader that takes it back.
 };
 
 /// For a list of plain values.

@@ -85,10 +85,10 @@ bool may_pair(const State& state, Index piece_a, Index piece_b) {
     if (!objects.pieces.has(piece_a) || !objects.pieces.has(piece_b)) return false;
     const PieceRecord &a = objects.pieces[piece_a], &b = objects.pieces[piece_b];
     const Index slot = state.bodies.slot_of[b.body];
-    if (a.body == b.body || slot == 0 || !objects.bodies[a.body].def.enabled ||
-        are_blind_sensors(objects, piece_a, piece_b))
+    if (slot == 0 || !objects.bodies[a.body].def.enabled || !kinds_can_pair(objects, state.bodies, piece_a, piece_b))
         return false;
-    return a.sensor || b.sensor || state.bodies.links[slot].dynamic;
+    return a.sensor || b.sensor || state.bodies.links[slot].dynamic ||
+           !state.bodies.links[state.bodies.slot_of[a.body]].dynamic;  // A dynamic one comes second.
 }
 
 void read_pairs(Reader& reader, State& state) {

@@ -21,20 +21,18 @@ void write_ids(Writer& writer, const Pool& pool) {
 class ShapeWriter {
 public:
     void write(Writer& writer, const Shape& shape) {
-        ByteWriter content;
-        write_shape(content, shape);
-        const auto [known, is_new] = numbers_.emplace(std::move(content.bytes), count(numbers_));
-        writer(known->second);
-        if (is_new) writer.out.bytes.insert(writer.out.bytes.end(), known->first.begin(), known->first.end());
+        content_.cut(0);
+        write_shape(content_, shape);
+        const std::string_view key{reinterpret_cast<const char*>(content_.bytes().data()),
+                                   content_.bytes().size()};  // NOLINT(*reinterpret-cast): bytes as chars.
+        if (const auto known = numbers_.find(key); known != numbers_.end()) return writer(known->second);
+        writer(numbers_.emplace(key, count(numbers_)).first->second);
+        writer.out.append(content_.bytes());
     }
 
 private:
-    struct Before {
-        bool operator()(const std::vector<std::byte>& a, const std::vector<std::byte>& b) const {
-            return a.size() != b.size() ? a.size() < b.size() : std::memcmp(a.data(), b.data(), a.size()) < 0;
-        }
-    };
-    std::map<std::vector<std::byte>, Index, Before> numbers_;
+    ByteWriter content_;
+    std::map<std::string, Index, std::less<>> numbers_;
 };
 
 void write_bodies(Writer& writer, const State& state) {
@@ -42,6 +40,7 @@ void write_bodies(Writer& writer, const State& state) {
     ShapeWriter shapes;
     BodyRecord last_body;
     ColliderDef last_material;
+    std::vector<Index> colliders;
     objects.bodies.for_each([&](Index index) {
         BodyRecord body = objects.bodies[index];
         update_motion(state, index, body.def);
@@ -55,7 +54,7 @@ void write_bodies(Writer& writer, const State& state) {
             fields::whole(writer, body.tiles->defaults);
         }
 
-        std::vector<Index> colliders;
+        colliders.clear();
         objects.for_each_collider(index, [&](Index collider) { colliders.push_back(collider); });
         writer.list(colliders, [&](Writer&, Index collider) {
             const ColliderRecord& record = objects.colliders[collider];

@@ -208,7 +208,8 @@ private:
         Symptoms* const symptoms = step.symptoms;
         for (unsigned left = off | lossy | weak; left != 0; left &= left - 1) {
             const auto i = static_cast<Index>(std::countr_zero(left));
-            const auto found = static_cast<Symptoms>((off >> i & 1) * unconverged | (lossy >> i & 1) * approximated | (weak >> i & 1) * near_breaking);
+            const auto found = static_cast<Symptoms>((off >> i & 1) * unconverged | (lossy >> i & 1) * approximated |
+                                                     (weak >> i & 1) * near_breaking);
             const Index a = rows.slot_a[at.lane + i], b = rows.slot_b[at.lane + i];
             if (a != 0) symptoms[a] |= found;
             if (b != 0) symptoms[b] |= found;

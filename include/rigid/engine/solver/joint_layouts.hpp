@@ -83,7 +83,8 @@ struct LayoutSolver<Real, Layout::Line> {
 
     RIGID_INLINE static void note_symptoms(const Lanes& lanes, const PerRow<Real, 1>& rate, const SolverStep& step) {
         const auto taut = absolute(lanes.at(lanes.impulses.linear.limit)) > 0.f;
-        lanes.template note_symptoms<Layout::Line>(lanes.linear().residual(rate[0]), select(taut, lanes.at(lanes.more().spin), 0.f), step);
+        lanes.template note_symptoms<Layout::Line>(lanes.linear().residual(rate[0]),
+                                                   select(taut, lanes.at(lanes.more().spin), 0.f), step);
     }
 
     RIGID_INLINE static PerRow<Real, 1> correct(const Lanes& lanes, const RowSystem<Real, 1>& system,
@@ -128,7 +129,8 @@ struct LayoutSolver<Real, Layout::Slide> {
     }
 
     RIGID_INLINE static void note_symptoms(const Lanes& lanes, const PerRow<Real, 3>& rate, const SolverStep& step) {
-        lanes.template note_symptoms<Layout::Slide>(absolute(rate[0]) + lanes.linear().residual(rate[2]), lanes.at(lanes.more().spin), step);
+        lanes.template note_symptoms<Layout::Slide>(absolute(rate[0]) + lanes.linear().residual(rate[2]),
+                                                    lanes.at(lanes.more().spin), step);
     }
 
     RIGID_INLINE static PerRow<Real, 3> correct(const Lanes& lanes, const RowSystem<Real, 3>& system,

@@ -172,7 +172,8 @@ void advance(State& state, float dt) {
     timer.lap(&StageTimes::broadphase);
 
     wake_for_impacts(state, dt);
-    timer.lap(&StageTimes::sweeps);
+    if (!state.continuous.foreseen.empty())
+        timer.lap(&StageTimes::sweeps);  // A tiny world feels each look at the clock.
 
     update_contacts(state, dt);
     timer.lap(&StageTimes::narrowphase);
@@ -200,7 +201,7 @@ void advance(State& state, float dt) {
     }
     character::retire_characters(state);
     retire_inputs(state, dt);
-    timer.lap(&StageTimes::sweeps);
+    if (!state.solver.fast.items.empty()) timer.lap(&StageTimes::sweeps);
 
     refresh_boxes(state.broadphase, state.objects, state.bodies, state.solver.enlarged.items,
                   state.tuning.contact_margin);
