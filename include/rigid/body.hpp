@@ -44,7 +44,7 @@ struct BodyDef {
     float angular_damping = 0;
     float gravity_scale = 1;
     bool fixed_rotation = false;
-    bool bullet = false;  ///< Also swept against moving bodies. Every body is swept against static ones.
+    bool bullet = false;  ///< Continuous collision with dynamic bodies too, not only static and kinematic ones.
     bool allow_sleep = true;
     bool awake = true;
     bool enabled = true;
@@ -52,8 +52,8 @@ struct BodyDef {
     std::uint64_t user_data = 0;
     SleepThresholds sleep_thresholds{};
     AxisLocks locks{};
-    float max_speed = unlimited;  ///< Of a dynamic body's centre of mass. Tuning::max_speed holds too.
-    /// From -127 to 127. Of two dynamic bodies that touch or are jointed, the higher one feels nothing of the other.
+    float max_speed = unlimited;  ///< Of a dynamic body's centre of mass. Tuning::max_speed applies too.
+    /// From -127 to 127. A dynamic body is not pushed by dynamic bodies that have a lower one.
     int dominance = 0;
 
     friend bool operator==(const BodyDef&, const BodyDef&) = default;
@@ -72,7 +72,7 @@ public:
     [[nodiscard]] bool valid() const noexcept;
     explicit operator bool() const noexcept { return valid(); }
 
-    [[nodiscard]] World& world() const;  ///< The object that holds it now.
+    [[nodiscard]] World& world() const;  ///< Its world, also after that was moved.
 
     Collider add(const Shape& shape, const ColliderDef& def = {}) const;  // NOLINT(*-nodiscard)
     [[nodiscard]] Collider collider() const;  ///< The first one; not valid() if there is none.
@@ -102,7 +102,7 @@ public:
     [[nodiscard]] bool contains(Vec2 world_point) const;
     [[nodiscard]] bool awake() const;
     [[nodiscard]] std::optional<MoveTarget> move_target() const;
-    /// Now; one per touching face, so floor and wall of one chain are two. This body is a in each.
+    /// Its current contacts, one for each touching face. This body is `a` in each.
     [[nodiscard]] std::vector<Contact> contacts() const;
 
     // ---- Settings ----
@@ -116,13 +116,13 @@ public:
     [[nodiscard]] bool bullet() const;
     [[nodiscard]] bool allow_sleep() const;
     [[nodiscard]] bool enabled() const;
-    [[nodiscard]] std::string_view name() const;  ///< Good until a rename, a removal or a restore.
+    [[nodiscard]] std::string_view name() const;  ///< Valid until a rename, a removal or a restore.
     [[nodiscard]] std::uint64_t user_data() const;
     [[nodiscard]] SleepThresholds sleep_thresholds() const;
     [[nodiscard]] AxisLocks locks() const;
     [[nodiscard]] float max_speed() const;
     [[nodiscard]] int dominance() const;
-    /// What set_mass() was given, for as long as that holds, whatever the body's type.
+    /// What set_mass() was given, until reset_mass(), for any type of body.
     [[nodiscard]] std::optional<MassData> hand_set_mass() const;
 
     void set_name(std::string_view name) const;
@@ -131,9 +131,9 @@ public:
     // ---- All of these wake the body and whatever rests on it or is jointed to it ----
     // Setting a value to what it already is wakes nothing, so a game may set its inputs every frame.
 
-    /// It starts again as a new body does: awake, with no `woke` event. So does one that is enabled.
+    /// The body is then awake, with no `woke` event. The same goes for set_enabled(true).
     void set_type(BodyType type) const;
-    void set_enabled(bool enabled) const;  ///< A disabled body keeps its state, but neither moves nor is met or found.
+    void set_enabled(bool enabled) const;  ///< A disabled body keeps its state, but takes no part in the world.
     void set_linear_damping(float damping) const;
     void set_angular_damping(float damping) const;
     void set_gravity_scale(float scale) const;
@@ -144,15 +144,15 @@ public:
     void set_locks(AxisLocks locks) const;
     void set_max_speed(float speed) const;
     void set_dominance(int dominance) const;
-    /// Holds, whatever colliders change, until reset_mass(). Zero inertia locks rotation.
+    /// Overrides the colliders' mass until reset_mass(). Zero inertia locks rotation.
     void set_mass(const MassData& mass) const;
     void reset_mass() const;
-    /// Collider::scale for each collider: {-1, 1} turns a sprite round. The anchors of its joints stay.
+    /// Collider::scale for each collider: {-1, 1} flips it like a sprite. The anchors of its joints stay.
     void scale(Vec2 factors) const;
 
-    void teleport(Vec2 position, float angle) const;  ///< No interpolation smear; queries see it at once.
-    void teleport(Vec2 position) const;               ///< At the angle that it has.
-    /// Kinematic: arrives, pushing, over the next call that runs a step; then stops.
+    void teleport(Vec2 position, float angle) const;  ///< Not interpolated. Queries see it at once.
+    void teleport(Vec2 position) const;               ///< Keeps its angle.
+    /// Moves a kinematic body there during the next update() that runs a step, pushing others. It then stops.
     void move_to(Vec2 position, float angle) const;
     void move_to(Vec2 position) const;
     void set_velocity(Vec2 velocity) const;
@@ -179,8 +179,8 @@ public:
     void sleep() const;
     [[nodiscard]] std::string describe() const;
 
-    // ---- Listeners for this body alone, as World's. It is a in each contact. They go when it does, after the ends
-    // that its removal causes, and come back if a restore brings it back. ----
+    // ---- Listeners for this body alone, which is `a` in each contact. They are removed with the body, after its last
+    // end events, and come back if a restore brings it back. ----
 
     ListenerId on_contact_begin(std::function<void(const Contact&)> listener) const {
         return listen("Body::on_contact_begin", detail::EventKind::ContactBegin, listener);

@@ -17,7 +17,7 @@ namespace rigid::inline v1 {
 /// its inside.
 enum class SolidSide : std::uint8_t { Both, Left, Right };
 
-/// The material of one edge of a chain or a loop. What is empty follows the collider.
+/// The material of one edge of a chain or a loop. An empty field takes the collider's value.
 struct EdgeMaterial {
     std::optional<float> friction{}, restitution{}, rolling_resistance{}, surface_speed{};
     std::uint64_t user_data = 0;  ///< The game's own, such as the sound of a footstep.
@@ -33,11 +33,11 @@ struct ColliderDef {
     float rolling_resistance = 0;
     float surface_speed = 0;  ///< A conveyor: positive carries things along +x on the face that looks toward +y.
     Filter filter{};
-    bool sensor = false;  ///< Reports overlaps, with sleepers too; never pushes, adds no mass.
-    Vec2 one_way{};       ///< Body-local direction that the only solid face looks in; zero is solid all round.
-    bool events = true;   ///< A pair is reported if both sides say so.
+    bool sensor = false;  ///< Reports overlaps, with sleeping bodies too; never pushes, adds no mass.
+    Vec2 one_way{};       ///< Where the solid side faces, in the body's frame. Zero: all sides are solid.
+    bool events = true;   ///< A contact gives events only if both colliders have this set.
     std::uint64_t user_data = 0;
-    bool sees_sensors = false;  ///< A sensor also reports other sensors. It is enough that one of the two says so.
+    bool sees_sensors = false;  ///< A sensor also reports other sensors. Set it on either of the two.
     /// Of a chain, a loop or a segment. Bodies, rays and casts that come from its other side pass through.
     SolidSide solid_side = SolidSide::Both;
 

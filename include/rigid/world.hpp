@@ -45,12 +45,12 @@ struct WorldDef {
     Vec2 gravity = detail::unset_gravity();
     float units_per_meter = 1;  ///< Scales every default. A pixel game: gravity {0, 1600}, 50.
     float hz = 60;
-    int max_steps = 5;  ///< Per update(); time beyond that is dropped.
-    int threads = 1;    ///< The most that a step may use. Results do not depend on it.
+    int max_steps = 5;  ///< The most steps in one update(). Time beyond that is dropped.
+    int threads = 1;    ///< The most threads that a step may use. Results do not depend on it.
     bool allow_sleep = true;
     bool continuous = true;
     Simd simd = Simd::Auto;
-    /// Holds all that a step works on, and must outlive the world and its calls. Null is the default resource.
+    /// Allocates the simulation's arrays. It must outlive the world and its calls. Null is the default resource.
     pmr::memory_resource* memory = nullptr;
     /// Runs the other `threads - 1` shares of a step, and must outlive the world. Null gives the world its own threads.
     Scheduler* scheduler = nullptr;
@@ -89,7 +89,7 @@ public:
     GearJoint add_gear_joint(const GearDef& def, const JointDef& common = {});
     PulleyJoint add_pulley_joint(const PulleyDef& def, const JointDef& common = {});
 
-    // Removing twice does nothing. A body takes its colliders and joints along.
+    // Removing twice does nothing. Removing a body removes its colliders and joints.
     void remove(Body body);
     void remove(Collider collider);
     void remove(Joint joint);
@@ -116,7 +116,7 @@ public:
     [[nodiscard]] double time() const;  ///< Seconds simulated.
     [[nodiscard]] std::uint64_t step_count() const;
 
-    // ---- All at once ----
+    // ---- Many bodies at once ----
 
     /// Replaces the vector's contents by the bodies that may have to be drawn somewhere new, each once: the awake ones,
     /// and those that have just fallen asleep or been teleported. Call it after each update() or step().
@@ -135,11 +135,11 @@ public:
 
     // Both stay unchanged until the next step() or update(), whatever is added or removed meanwhile.
     [[nodiscard]] Events events() const;
-    /// All that touched during the last step, asleep too, once each. Costs a step nothing unless called.
+    /// Each pair that touched during the last step, also if asleep. Costs a step nothing unless called.
     [[nodiscard]] View<Contact> touches() const;
 
-    // Listeners run on the stepping thread between steps, when all is allowed but stepping and restoring. One that
-    // throws does not keep events from the others: the exception leaves step() or update() once they have run.
+    // Listeners run on the stepping thread between steps, and may do anything but step or restore. If one
+    // throws, the others still run, and step() or update() then throws the exception.
     ListenerId on_before_step(std::function<void(float dt)> listener) {
         return listen("World::on_before_step", detail::EventKind::BeforeStep, listener);
     }
@@ -178,9 +178,9 @@ public:
     /// `Connection hits = world.scoped(world.on_hit(...));`
     Connection scoped(ListenerId id);
 
-    // ---- Hooks run inside a step or an edit. They may read the world but not change it. An empty one is none. ----
+    // ---- Hooks run inside a step or an edit. They may read the world but not change it. An empty one removes it. ----
 
-    /// Asked, perhaps many times, about colliders that are near and whose filters meet; false keeps them apart.
+    /// Called, perhaps many times, for nearby colliders whose filters match. Return false to disable their collision.
     void set_pair_filter(std::function<bool(Collider, Collider)> filter);
     /// Called in each step for every awake touching face of solid colliders, and before a sweep stops a body.
     void set_pre_solve(std::function<void(PreSolve&)> hook);
@@ -225,7 +225,7 @@ public:
     [[nodiscard]] bool raycast_any(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
     /// Nearest first.
     [[nodiscard]] std::vector<RayHit> raycast_all(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
-    /// A shape that starts in touch hits at once only if it moves deeper. Seams between static shapes never stop it.
+    /// A shape that starts in contact hits at once only if it moves deeper. Seams between static shapes never stop it.
     [[nodiscard]] std::optional<RayHit> shape_cast(const Shape& shape, Pose start, Vec2 translation,
                                                    const QueryFilter& filter = {}) const;
     [[nodiscard]] std::vector<Collider> query_point(Vec2 point, const QueryFilter& filter = {}) const;
@@ -264,7 +264,7 @@ public:
     /// were too. Listeners stay; a body's own come and go with the body.
     void restore(const Snapshot& snapshot);
 
-    // ---- Looking inside ----
+    // ---- Debugging ----
 
     [[nodiscard]] std::uint64_t hash() const;  ///< Of the simulated state; user data and names are left out.
     [[nodiscard]] Stats stats() const;
@@ -275,7 +275,7 @@ public:
     /// Checks the engine's own invariants, and names those that are broken. Any is a bug in rigid. For tests: it is
     /// slow.
     [[nodiscard]] std::vector<std::string> validate() const;
-    /// An allocation failed halfway through a change. Until restore() mends it, remove() does nothing, off() and
+    /// An allocation failed halfway through a change. Until restore() repairs it, remove() does nothing, off() and
     /// valid() work, and every other call on the world or its handles throws ErrorCode::Damaged.
     [[nodiscard]] bool damaged() const noexcept;
 
