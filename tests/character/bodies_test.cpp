@@ -108,7 +108,7 @@ TEST_CASE("a character pushes a crate with no more than its force") {
 
 TEST_CASE("a top-down character in pixels gives a crate the acceleration of its force") {
     World world{{.gravity = {}, .units_per_meter = 50}};
-    Character hero{world, {.shape = GENERATE(either_shape()), .size = Vec2{40, 40}}, {.push_force = 250'000}};
+    const Character hero{world, {.shape = GENERATE(either_shape()), .size = Vec2{40, 40}}, {.push_force = 250'000}};
     const Body crate = world.add({.position = {0, 45}}, box(50, 50));
     for (int i = 0; i < 60; ++i) {
         hero.move({.velocity = {0, 200}});
@@ -209,7 +209,7 @@ TEST_CASE("a crate that falls on a character rests there") {
 TEST_CASE("a character rides on another's head") {
     Stage s{CharacterShape::Box, {0, 1.6f}};
     s.floor();
-    Character mule{s.world, {.position = {0, 0.8f}, .shape = CharacterShape::Box}};
+    const Character mule{s.world, {.position = {0, 0.8f}, .shape = CharacterShape::Box}};
     const bool mule_first = GENERATE(true, false);
     for (int i = 0; i < 70; ++i) {
         const CharacterInput input{.velocity = {i < 10 ? 0.0f : 3.0f, 0}};
@@ -244,7 +244,7 @@ TEST_CASE("a blow shares its momentum with a character, which a wall then stops"
 TEST_CASE("two characters block each other") {
     Stage s{GENERATE(either_shape()), {-2, 0}};
     s.floor();
-    Character other{s.world, {.position = {2, 0.8f}, .shape = s.hero.shape()}, instant};
+    const Character other{s.world, {.position = {2, 0.8f}, .shape = s.hero.shape()}, instant};
     for (int i = 0; i < 120; ++i) {
         other.move({.velocity = {-4, 0}});
         s.run(1, {.velocity = {4, 0}});

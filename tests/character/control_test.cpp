@@ -14,7 +14,8 @@ TEST_CASE("a jump is as high as asked, in any units, direction and step") {
     const Vec2 up = GENERATE(Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0});
     World world{{.gravity = -25 * meter * up, .units_per_meter = meter, .hz = hz}};
     world.add({.type = BodyType::Static, .position = -5.5f * meter * up}, box(10 * meter, 10 * meter));
-    Character hero{world, {.shape = GENERATE(either_shape()), .size = Vec2{meter, meter}}, {.jump_height = 2 * meter}};
+    const Character hero{
+        world, {.shape = GENERATE(either_shape()), .size = Vec2{meter, meter}}, {.jump_height = 2 * meter}};
     float peak = 0;
     int jumps = 0;
     for (int i = 0; i < static_cast<int>(2 * hz); ++i) {
@@ -148,7 +149,7 @@ TEST_CASE("a character gives its def as it is now, and its values print") {
                      .filter = {2, 3, -4},
                      .name = "hero",
                      .user_data = 5};
-    Character hero{world, def};
+    const Character hero{world, def};
     CHECK(hero.def() == def);
     hero.teleport(def.position = {7, 8});
     CHECK(hero.def() == def);

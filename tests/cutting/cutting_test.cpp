@@ -19,6 +19,7 @@ float area_of_all(const std::vector<Shape>& shapes) {
 Shape any_star(Rng& rng, float size) {
     std::vector<Vec2> corners;
     const int count = rng.integer(5, 20);
+    corners.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i)
         corners.push_back(rng.uniform(0.3f, 1) * size * unit_vector(2 * pi * real(i) / real(count)));
     return polygon(corners).moved(0.5f * size * rng.direction());

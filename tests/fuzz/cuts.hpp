@@ -89,7 +89,7 @@ struct Tracer {
             const int index = y * width + x;
             return x >= 0 && x < width && y >= 0 && y < height && pixels[static_cast<std::size_t>(index)] != 0;
         };
-        const int reach = static_cast<int>(tolerance + 0.5f);
+        const auto reach = static_cast<int>(std::lround(tolerance));
         for (int y = 0; y < height; ++y) {
             for (int x = 0; x < width; ++x) {
                 bool near_an_edge = false;

@@ -97,6 +97,7 @@ TEST_CASE("a jagged loop that is solid inside lets bodies in at any speed, and n
     World world{in_space};
     Rng random(3);
     std::vector<Vec2> star;
+    star.reserve(14);
     for (int i = 0; i < 14; ++i) star.push_back((i % 2 == 0 ? 7.f : 4.f) * unit_vector(2 * pi * real(i) / 14));
     add_static(world, {}, loop(star), {.friction = 0, .restitution = 1, .solid_side = SolidSide::Left});
     std::vector<Body> bodies;
@@ -140,10 +141,11 @@ TEST_CASE("rays and casts meet a one-sided chain only from its front") {
 TEST_CASE("each edge of a one-sided chain is drawn with a mark on its solid side") {
     struct Marks : DebugDraw {
         std::vector<Vec2> tips;
-        void circle(const Transform&, float, Color) override {}
-        void polygon(const Transform&, std::span<const Vec2>, float, bool, Color) override {}
-        void point(Vec2, Color) override {}
-        void text(Vec2, std::string_view, Color) override {}
+        void circle(const Transform& /*at*/, float /*radius*/, Color /*color*/) override {}
+        void polygon(const Transform& /*at*/, std::span<const Vec2> /*corners*/, float /*radius*/, bool /*filled*/,
+                     Color /*color*/) override {}
+        void point(Vec2 /*at*/, Color /*color*/) override {}
+        void text(Vec2 /*at*/, std::string_view /*text*/, Color /*color*/) override {}
         void line(Vec2 from, Vec2 to, Color /*color*/) override {
             if (from.x == to.x) tips.push_back(to);
         }

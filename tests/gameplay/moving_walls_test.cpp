@@ -16,6 +16,7 @@ World random_world(Rng& rng, float gravity) {
 
 std::vector<Vec2> ring(int corners, float radius) {
     std::vector<Vec2> points;
+    points.reserve(static_cast<std::size_t>(corners));
     for (int i = 0; i < corners; ++i) points.push_back(rotate(rotation(2 * pi * real(i) / real(corners)), {radius, 0}));
     return points;
 }
@@ -76,6 +77,7 @@ TEST_CASE("nothing leaks from a kinematic cage that is shaken and turned") {
         const float m = world.units_per_meter(), shake = rng.uniform(5, 25), spin = rng.uniform(-8, 8);
         const Body cage = world.add({.type = BodyType::Kinematic}, loop(ring(rng.integer(4, 9), 2 * m)));
         std::vector<Body> things;
+        things.reserve(12);
         for (int i = 0; i < 12; ++i) {
             things.push_back(world.add({.position = m * Vec2{0.4f * real(i % 4) - 0.6f, 0.4f * real(i / 4) - 0.4f}},
                                        i % 3 == 0 ? box(0.3f * m, 0.15f * m) : circle(0.12f * m),

@@ -75,11 +75,11 @@ TEST_CASE("the pieces of a polygon cover what its rings enclose, once") {
         int wrong = 0;
         for (int i = 0; i < 30; ++i) {
             const Vec2 point{rng.uniform(-12, 12), rng.uniform(-12, 12)};
-            int covering = surrounds(outline, point) ? 1 : 0;
-            for (const Ring& hole : holes) covering -= surrounds(hole, point) ? 1 : 0;
-            wrong += shape.contains(point) != (covering == 1) ? 1 : 0;
-            for (const Piece& piece : shape.pieces()) covering -= contains(piece, point) ? 1 : 0;
-            wrong += covering != 0 ? 1 : 0;
+            const auto in_hole = [&](const Ring& hole) { return surrounds(hole, point); };
+            const bool inside = surrounds(outline, point) && std::none_of(holes.begin(), holes.end(), in_hole);
+            int covering = 0;
+            for (const Piece& piece : shape.pieces()) covering += static_cast<int>(contains(piece, point));
+            wrong += static_cast<int>(shape.contains(point) != inside || covering != static_cast<int>(inside));
         }
         REQUIRE(wrong == 0);
     }

@@ -28,7 +28,7 @@ void play_rigid() {
     World world{{.threads = 2}};
     world.add({.type = BodyType::Static, .position = {0, -0.5f}}, box(100, 1));
     const presets::Pyramid pyramid = presets::add_pyramid(world, {.rows = 25});
-    Character hero{world, {.position = {-20, 1}}};
+    const Character hero{world, {.position = {-20, 1}}};
     Pose shown;
     Binder<int> binder{world, [&](int, Pose pose) { shown = pose; }};
     binder.bind(pyramid.bodies().back(), 0);

@@ -13,7 +13,7 @@ namespace {
 /// Returns the skid of the last step.
 Skid drive_for(World& world, const TopDownCar& car, float seconds, const TopDownCarInput& input) {
     Skid skid;
-    for (int step = 0; step < static_cast<int>(seconds * world.hz() + 0.5f); ++step) {
+    for (int step = 0; step < std::lround(seconds * world.hz()); ++step) {
         skid = car.drive(input);
         world.step();
     }

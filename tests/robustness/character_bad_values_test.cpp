@@ -117,6 +117,7 @@ TEST_CASE("a character whose body or world is gone is refused") {
     refuse.call("Character::set_settings:", [&] { hero.set_settings({}); }, stale);
     refuse.call("Character::set_state:", [&] { hero.set_state(state); }, stale);
     const World taken = std::move(other);
+    // NOLINTNEXTLINE(*-use-after-move, *.Move): the misuse under test.
     refuse.call("Character: the world has been moved from", [&] { const Character made{other}; }, stale);
 }
 

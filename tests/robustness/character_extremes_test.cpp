@@ -86,19 +86,19 @@ TEST_CASE("character scenes with every value at an end of its range stay sound")
                   box(1, 1), {.surface_speed = amount()});
         world.add({.position = at - Vec2{0, 1.25f}, .velocity = {amount(), amount()}}, box(1, 1),
                   {.density = any({1e-9f, 1, 1e12f})});
-        Character hero{world,
-                       {.position = at,
-                        .shape = static_cast<CharacterShape>(rng.integer(0, 1)),
-                        .size = Vec2{any({0.05f, 1, 1e3f}), any({0.05f, 1.5f, 1e3f})}},
-                       {.jump_height = any({0, 1, 1e4f}),
-                        .acceleration = any({0, unlimited}),
-                        .air_acceleration = any({0, unlimited}),
-                        .gravity_scale = any({0, 1, -1e3f}),
-                        .max_slope = any({0, radians(85)}),
-                        .step_height = any({0, 1e3f}),
-                        .snap_distance = any({0, 1e3f}),
-                        .mass = any({1e-12f, 1, 1e12f}),
-                        .push_force = any({0, unlimited})}};
+        const Character hero{world,
+                             {.position = at,
+                              .shape = static_cast<CharacterShape>(rng.integer(0, 1)),
+                              .size = Vec2{any({0.05f, 1, 1e3f}), any({0.05f, 1.5f, 1e3f})}},
+                             {.jump_height = any({0, 1, 1e4f}),
+                              .acceleration = any({0, unlimited}),
+                              .air_acceleration = any({0, unlimited}),
+                              .gravity_scale = any({0, 1, -1e3f}),
+                              .max_slope = any({0, radians(85)}),
+                              .step_height = any({0, 1e3f}),
+                              .snap_distance = any({0, 1e3f}),
+                              .mass = any({1e-12f, 1, 1e12f}),
+                              .push_force = any({0, unlimited})}};
         for (int step = 0; step < 6; ++step) {
             CAPTURE(seed, step);
             const float time = any({1e-9f, dt, dt, 100});
@@ -112,7 +112,7 @@ TEST_CASE("character scenes with every value at an end of its range stay sound")
 
 TEST_CASE("whichever allocation of a character fails, nothing leaks and its world can be restored") {
     const auto play = [](World& world) {
-        Character hero{world, {.position = {0, 0.8f}}, instant};
+        const Character hero{world, {.position = {0, 0.8f}}, instant};
         for (int step = 0; step < 2; ++step) {
             hero.move({.velocity = {4, 0}});
             hero.resize({0.8f, 1.7f});

@@ -88,7 +88,7 @@ std::vector<Vec2> character_track(CharacterShape shape, float m) {
     const Body crate = add_crate(world, m * Vec2{15, 0.5f});
     world.add({.type = BodyType::Kinematic, .position = {-3 * m, 0}, .velocity = {m, 0}, .angular_velocity = 0.05f},
               box(3 * m, 0.3f * m));
-    Character hero{world, {.position = {-3 * m, 1.2f * m}, .shape = shape}};
+    const Character hero{world, {.position = {-3 * m, 1.2f * m}, .shape = shape}};
 
     std::vector<Vec2> track;
     for (int i = 0; i < 400; ++i) {
@@ -155,7 +155,7 @@ TEST_CASE("presets, characters and ballistics compute the same in any floating-p
         const Blob blob = add_blob(world, {.position = {8, 1}});
         add_bridge(world, {.from = {10, 3}, .to = {15, 4}});
         Car car = add_car(world, {.position = {-6, 0}});
-        Character hero{world, {.position = {0, 1}}};
+        const Character hero{world, {.position = {0, 1}}};
         for (int i = 0; i < 20; ++i) {
             car.set_throttle(0.3f);
             hero.move({.velocity = {3, 0}});

@@ -115,7 +115,7 @@ TEST_CASE("what a replaced hook owns may call the world as it goes") {
 
 TEST_CASE("a character that is resized after its move goes by where its body now is") {
     World world{in_space};
-    Character hero{world, {.position = {5, 0}}};
+    const Character hero{world, {.position = {5, 0}}};
     hero.move({});
     SECTION("after a shift") { world.shift_origin({100, 0}); }
     SECTION("after a teleport") { hero.body().teleport({-95, 0}); }

@@ -7,7 +7,7 @@ TEST_CASE("a dominant body meets another as a moving wall would, whatever their 
     const float density = GENERATE(0.01f, 1.f, 100.f), restitution = GENERATE(0.f, 0.5f);
     const bool made_first = GENERATE(false, true);
     World world{in_space};
-    Body first = world.add({}, circle(0.5f), {.restitution = restitution}), second = world.add({}, circle(0.5f));
+    const Body first = world.add({}, circle(0.5f), {.restitution = restitution}), second = world.add({}, circle(0.5f));
     const Body boss = made_first ? first : second, other = made_first ? second : first;
     other.teleport({2, 0});
     other.collider().set_density(density);

@@ -50,6 +50,7 @@ TEST_CASE("sprites that follow moved_poses are always where their bodies are dra
     add_floor(world);
     std::vector<Body> crates;
     std::vector<Pose> sprites(6);
+    crates.reserve(sprites.size());
     for (std::uint64_t i = 0; i < sprites.size(); ++i)
         crates.push_back(world.add({.position = {2.f * static_cast<float>(i), 1}, .user_data = i}, box(1, 1)));
     Rng rng{5};

@@ -72,7 +72,7 @@ Script build_acrobat(World& world, Parameters& parameters) {
                          .pilot = [hero] { return acrobat_pilot(hero); },
                          .hero = [hero] { return hero.position(); },
                          .score = [coins] { return tally(coins); }}};
-}
+}  // NOLINT(*NewDeleteLeaks): the analyzer loses track of a std::function that a call returns into an aggregate.
 
 }  // namespace
 

@@ -13,7 +13,7 @@ void grapple(World& world, Character hero, std::optional<Vec2> aim) {
     const std::vector<Joint> ropes = hero.body().joints();
     if (!ropes.empty() && !aim) return world.remove(ropes.front());
     if (!ropes.empty()) {
-        const DistanceJoint rope = ropes.front().as<DistanceJoint>();
+        const auto rope = ropes.front().as<DistanceJoint>();
         return rope.set_limits({0, maximum(rope.limits().upper - 0.05f, 1.5f)});
     }
     if (!aim) return;

@@ -78,7 +78,7 @@ Script build_pinball(World& world, Parameters& parameters) {
             .game = Game{.keys = "Left and right flip, up launches", .play = play, .pilot = pilot, .score = [score] {
                              return std::to_string(score->points) + " points, " + std::to_string(score->lost) + " lost";
                          }}};
-}
+}  // NOLINT(*NewDeleteLeaks): the analyzer loses track of a std::function that a call returns into an aggregate.
 
 }  // namespace
 

@@ -72,7 +72,7 @@ Script build_slicing(World& world, Parameters& parameters) {
                 [knife](DebugDraw& out) {
                     if (knife->from) out.line(*knife->from, knife->to, out.options.palette.contact);
                 }};
-}
+}  // NOLINT(*NewDeleteLeaks): the analyzer loses track of a std::function that a call returns into an aggregate.
 
 }  // namespace
 

@@ -69,7 +69,7 @@ World Run::running_state() const {
 }
 
 template <class Action>
-void Run::guarded(Action action) {
+void Run::guarded(const Action& action) {
     try {
         action();
     } catch (const Error& error) {

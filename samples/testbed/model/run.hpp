@@ -95,7 +95,7 @@ public:
 
 private:
     template <class Action>
-    void guarded(Action action);
+    void guarded(const Action& action);
     void before_step();
     void mark(bool is_break);
     [[nodiscard]] std::size_t samples_until_now() const;

@@ -189,7 +189,7 @@ void plots_panel(Workbench& bench) {
 }
 
 void large_plot(Workbench& bench) {
-    const ImVec2 room = to<ImVec2>(maximum(to_vec2(ImGui::GetContentRegionAvail()), Vec2{1, 1}));
+    const auto room = to<ImVec2>(maximum(to_vec2(ImGui::GetContentRegionAvail()), Vec2{1, 1}));
     if (draw_chart(bench.session, charts.at(bench.large_plot.value_or(0)), room, true)) bench.large_plot.reset();
 }
 

@@ -115,6 +115,7 @@ private:
 
         Bounces::ContactState& state = state_of(pair);
         state.time = *time > earliest ? *time : earliest;
+        // NOLINTNEXTLINE(*-incorrect-roundings): it is positive, and lround would be a call into libm.
         const auto tick = static_cast<std::uint32_t>((state.time / dt_ + 1) * ticks_per_step + 0.5f);
         state.turn = maximum(tick << round_bits, next_turn);
         bounces_.queue.push_back(std::uint64_t{state.turn} << 32 | pair);
@@ -151,12 +152,12 @@ private:
     }
 
     /// Whether a constraint that leads to this body can be in the group.
-    bool admit(Index slot, Index from, bool wanted) {
-        if (!yields(slot, from) || bounces_.index_of[slot] != no_index) return true;
+    bool admit(Index newcomer, Index member, bool wanted) {
+        if (!yields(newcomer, member) || bounces_.index_of[newcomer] != no_index) return true;
         if (!wanted) return false;
-        bounces_.index_of[slot] = count(group_.slots);
-        group_.slots.push_back(slot);
-        mass_ += mass_of(slot);
+        bounces_.index_of[newcomer] = count(group_.slots);
+        group_.slots.push_back(newcomer);
+        mass_ += mass_of(newcomer);
         return true;
     }
 

@@ -51,7 +51,13 @@ public:
             if (input.drop) drop();
             const Obstacle* ladder = find_ladder();
             jump(input.jump);
-            state_.climbing ? climb(Obstacle{*ladder}) : state_.ground ? walk() : move_in_air();
+            if (state_.climbing) {
+                climb(Obstacle{*ladder});
+            } else if (state_.ground) {
+                walk();
+            } else {
+                move_in_air();
+            }
         }
         keep_to_joints();
         probe_wall();

@@ -83,6 +83,9 @@ private:
     [[nodiscard]] bool is_alone(Index slot) const;
     [[nodiscard]] Aabb path_box(Index piece, const Leg& leg) const;
     [[nodiscard]] TimeOfImpactHit impact(Index piece, const Leg& leg, Index obstacle, const Leg& obstacle_leg) const;
+    [[nodiscard]] float safe_travel(Index slot) const {
+        return bodies_.links[slot].dynamic ? bodies_.form[slot].safe_travel : unlimited;
+    }
     template <class Skip>
     void against_movers(Index slot, Array<TimeOfImpactHit>& hits, const Skip& skip) const;
     void add_contacts(Index piece, float time) const;

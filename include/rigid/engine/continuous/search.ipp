@@ -162,9 +162,6 @@ void HitSearch::against_movers(Index slot, Array<TimeOfImpactHit>& hits, const S
     if (links.first_piece == no_index || (objects_.pieces[links.first_piece].next != no_index && is_alone(slot)))
         return;
     const Leg leg = paths_.leg(links.body);
-    const auto safe_travel = [&](Index of) {
-        return bodies_.links[of].dynamic ? bodies_.form[of].safe_travel : unlimited;
-    };
     const bool is_fast = leg.travel(bodies_.form[slot]) > bodies_.form[slot].safe_travel;
 
     for (Index piece = links.first_piece; piece != no_index; piece = objects_.pieces[piece].next) {
@@ -183,9 +180,9 @@ void HitSearch::against_movers(Index slot, Array<TimeOfImpactHit>& hits, const S
                 return;
 
             // The thinner one is the one that must not sink in.
-            const bool strikes = std::pair{safe_travel(slot), piece} < std::pair{safe_travel(other), target};
-            const TimeOfImpactHit hit =
-                strikes ? impact(piece, leg, target, other_leg) : impact(target, other_leg, piece, leg);
+            std::pair striker{piece, &leg}, struck{target, &other_leg};
+            if (std::pair{safe_travel(other), target} < std::pair{safe_travel(slot), piece}) std::swap(striker, struck);
+            const TimeOfImpactHit hit = impact(striker.first, *striker.second, struck.first, *struck.second);
             if (hit.obstacle != no_index) hits.push_back(hit);
         });
     }

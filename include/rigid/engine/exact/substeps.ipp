@@ -177,7 +177,7 @@ private:
 
 void rescale_impulses(Island& island, double scale) {
     for (IslandContact& contact : island.contacts) {
-        for (double* impulse : {&contact.normal[0], &contact.normal[1], &contact.tangent, &contact.rolling})
+        for (double* impulse : {&contact.normal.front(), &contact.normal.back(), &contact.tangent, &contact.rolling})
             *impulse *= scale;
     }
     for (IslandJoint& joint : island.joints) {

@@ -115,10 +115,9 @@ struct BodyArrays {
     [[nodiscard]] bool is_awake(Index slot) const { return slot - first < awake_end - first; }
     [[nodiscard]] bool is_asleep(Index slot) const { return slot >= awake_end; }
 
-    /// Whether a contact or a joint between the two moves only the other.
-    [[nodiscard]] bool dominates(Index slot, Index other) const {
-        return any_dominance && links[slot].dominance > links[other].dominance && links[slot].dynamic &&
-               links[other].dynamic;
+    /// Whether a contact or a joint between the two slots moves only `b`.
+    [[nodiscard]] bool dominates(Index a, Index b) const {
+        return any_dominance && links[a].dominance > links[b].dominance && links[a].dynamic && links[b].dynamic;
     }
 
     /// In the last step.

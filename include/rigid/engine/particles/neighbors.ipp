@@ -73,12 +73,22 @@ void find_neighbors(Workspace& work, float spacing, const PassKernels& kernels, 
     const Pressing* const points = work.pressing.data();
     const std::span<const std::uint32_t> keys = work.keys;
     work.neighbors.resize(blocks_for(size));
+    // Returns how many there are. In a clump there is room only for the nearest.
+    const auto list_neighbors = [&](NeighborBlock& block, Index i, const std::array<Index, 3>& windows) {
+        const std::uint64_t counted = without_repeats(windows, i);
+        for (float reach = search_radius * spacing;; reach *= 0.9f) {
+            std::uint64_t found = kernels.find_near(points, windows, points[i].position, reach) & counted;
+            Index total = 0;
+            for (; found != 0 && total < most_neighbors; found &= found - 1) {
+                const auto bit = static_cast<Index>(std::countr_zero(found));
+                block.of[total++][i % block_width] = windows[bit / window_size] + bit % window_size;
+            }
+            if (found == 0 || reach < core_diameter * spacing) return total;
+            for (Indices& row : block.of) row[i % block_width] = far;
+        }
+    };
     executor.split(blocks_for(size), 32, [&](Share share) {
         std::array<Index, 3> windows{};
-        const auto point_at = [&](std::uint64_t found) {
-            const auto bit = static_cast<Index>(std::countr_zero(found));
-            return windows[bit / window_size] + bit % window_size;
-        };
         for (Index index = share.begin; index < share.end; ++index) {
             NeighborBlock& block = work.neighbors[index];
             for (Indices& row : block.of) row.fill(far);
@@ -87,17 +97,7 @@ void find_neighbors(Workspace& work, float spacing, const PassKernels& kernels, 
                 for (std::uint32_t row = 0; row < 3; ++row)
                     windows[row] =
                         first_from(keys, windows[row], keys[i] + (row - 1) * row_stride - columns_per_radius);
-                const std::uint64_t counted = without_repeats(windows, i);
-                // In a clump there is room only for the nearest.
-                Index total = 0;
-                for (float reach = search_radius * spacing;; reach *= 0.9f) {
-                    std::uint64_t found = kernels.find_near(points, windows, points[i].position, reach) & counted;
-                    for (total = 0; found != 0 && total < most_neighbors; found &= found - 1)
-                        block.of[total++][i % block_width] = point_at(found);
-                    if (found == 0 || reach < core_diameter * spacing) break;
-                    for (Indices& row : block.of) row[i % block_width] = far;
-                }
-                rows = maximum(rows, total);
+                rows = maximum(rows, list_neighbors(block, i, windows));
             }
             block.rows = rows;
         }

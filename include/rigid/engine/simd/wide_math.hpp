@@ -15,12 +15,12 @@ struct WideVec {
     RIGID_INLINE WideVec operator-(const WideVec& b) const { return {x - b.x, y - b.y}; }
     RIGID_INLINE WideVec operator-() const { return {-x, -y}; }
     RIGID_INLINE WideVec operator*(Real s) const { return {x * s, y * s}; }
-    RIGID_INLINE Real dot(const WideVec& b) const { return x * b.x + y * b.y; }
-    RIGID_INLINE Real cross(const WideVec& b) const { return x * b.y - y * b.x; }
-    RIGID_INLINE WideVec perp() const { return {-y, x}; }
-    RIGID_INLINE Real length() const { return square_root(dot(*this)); }
+    [[nodiscard]] RIGID_INLINE Real dot(const WideVec& b) const { return x * b.x + y * b.y; }
+    [[nodiscard]] RIGID_INLINE Real cross(const WideVec& b) const { return x * b.y - y * b.x; }
+    [[nodiscard]] RIGID_INLINE WideVec perp() const { return {-y, x}; }
+    [[nodiscard]] RIGID_INLINE Real length() const { return square_root(dot(*this)); }
     /// `turn` is (cos, sin).
-    RIGID_INLINE WideVec rotated(const WideVec& turn) const {
+    [[nodiscard]] RIGID_INLINE WideVec rotated(const WideVec& turn) const {
         return {turn.x * x - turn.y * y, turn.y * x + turn.x * y};
     }
 };
@@ -92,7 +92,7 @@ struct Cursor {
     }
 
     template <Quad T>
-    RIGID_INLINE Columns<Real> gather(const T* items, const Indices& indices) const {
+    [[nodiscard]] RIGID_INLINE Columns<Real> gather(const T* items, const Indices& indices) const {
         return Real::gather(Picked{items, indices.data() + lane});
     }
     template <Quad T>

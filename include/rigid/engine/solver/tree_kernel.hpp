@@ -18,8 +18,10 @@ struct WideTriple {
     Real x, y, z;
 
     RIGID_INLINE static WideTriple of(const Columns<Real>& columns) { return {columns.x, columns.y, columns.z}; }
-    RIGID_INLINE Real dot(const WideTriple& b) const { return x * b.x + y * b.y + z * b.z; }
-    RIGID_INLINE WideTriple plus(const WideTriple& b, Real s) const { return {x + b.x * s, y + b.y * s, z + b.z * s}; }
+    [[nodiscard]] RIGID_INLINE Real dot(const WideTriple& b) const { return x * b.x + y * b.y + z * b.z; }
+    [[nodiscard]] RIGID_INLINE WideTriple plus(const WideTriple& b, Real s) const {
+        return {x + b.x * s, y + b.y * s, z + b.z * s};
+    }
 };
 
 template <auto Member, class Real, class T>
@@ -39,8 +41,8 @@ struct WideMobility {
         return {gather_member<&TreeBody::x>(at, bodies, indices), gather_member<&TreeBody::y>(at, bodies, indices),
                 gather_member<&TreeBody::angle>(at, bodies, indices)};
     }
-    RIGID_INLINE WideTriple<Real> change() const { return {x.w, y.w, z.w}; }
-    RIGID_INLINE WideTriple<Real> times(const WideTriple<Real>& v) const {
+    [[nodiscard]] RIGID_INLINE WideTriple<Real> change() const { return {x.w, y.w, z.w}; }
+    [[nodiscard]] RIGID_INLINE WideTriple<Real> times(const WideTriple<Real>& v) const {
         return {v.dot({x.x, x.y, x.z}), v.dot({x.y, y.y, y.z}), v.dot({x.z, y.z, z.z})};
     }
     /// Takes in a row that moves it by `pushed` for a unit of impulse. Only the upper half is kept up.

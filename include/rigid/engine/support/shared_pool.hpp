@@ -135,7 +135,7 @@ private:
     using Slots = std::array<Slot, page_size>;
     struct Page {
         Page() = default;
-        explicit Page(const Slots& copied) : slots(copied) {}
+        explicit Page(const Slots& copied) : slots(copied) {}  // NOLINT(*-pass-by-value): that would copy twice.
 
         std::atomic<std::uint64_t> digest = 0;  ///< Zero if it is not known.
         Slots slots{};
