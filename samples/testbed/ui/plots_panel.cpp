@@ -163,7 +163,7 @@ bool draw_chart(const Session& session, const Chart& chart, ImVec2 box, bool lar
     if (chart.series.data() == loads.data() && !run.world().joint(session.watched_joint())) {
         write(second_line, theme::muted, "click a joint");
     } else {
-        const Aabb area{whole.min + Vec2{em(3.8f), em(3.1f)}, whole.max - Vec2{em(0.5f), em(large ? 1.5f : 0.7f)}};
+        const Aabb area{whole.min + Vec2{em(4.7f), em(3.1f)}, whole.max - Vec2{em(0.5f), em(large ? 1.5f : 0.7f)}};
         const Extent extent = extent_of(session, chart.series);
         write_legend(session, large || chart.series.size() <= 2 ? chart.series : chart.series.first(1), second_line,
                      large);
