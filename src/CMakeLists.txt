@@ -1,6 +1,6 @@
 # Each file compiles one list of include/rigid/engine/units, so that they build side by side and an edit costs one.
-file(GLOB units CONFIGURE_DEPENDS *.cpp)
-target_sources(rigid PRIVATE ${units})
+# The other files here are the optional modules.
+target_sources(rigid PRIVATE api.cpp arcade.cpp exact.cpp kernels.cpp stages.cpp state.cpp toolkit.cpp)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Of -O3, which takes a quarter longer to compile, only unrolling the loops over two points helps: the hot loops are

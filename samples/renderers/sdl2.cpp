@@ -11,6 +11,7 @@ namespace {
 
 void paint(SDL_Renderer* renderer, const rigid::TriangleDraw& drawing) {
     std::vector<SDL_Vertex> vertices;
+    vertices.reserve(drawing.triangles.size());
     for (const auto& [position, color] : drawing.triangles)
         vertices.push_back({rigid::to<SDL_FPoint>(position), {color.red, color.green, color.blue, color.alpha}, {}});
     SDL_RenderGeometry(renderer, nullptr, vertices.data(), static_cast<int>(vertices.size()), nullptr, 0);

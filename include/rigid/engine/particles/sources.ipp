@@ -81,11 +81,12 @@ void System::age_and_emit(float dt) {
         const Vec2 onward = normalized(particle.velocity);
         const int across = whole_spacings(tap.emitter.width, spacing);
         tap.travel = minimum(tap.travel + dt * length(particle.velocity), 64 * pitch);
-        for (; tap.travel >= pitch; tap.travel -= pitch) {
+        while (tap.travel >= pitch) {
+            tap.travel -= pitch;
             if (static_cast<int>(size()) > def.max_count - across) continue;
             for (int i = 0; i < across; ++i) {
                 const float side = pitch * (static_cast<float>(i) - 0.5f * static_cast<float>(across - 1));
-                push(tap.emitter.position + (tap.travel - pitch) * onward + side * perp(onward), particle,
+                push(tap.emitter.position + tap.travel * onward + side * perp(onward), particle,
                      find_or_add(particle.material));
             }
         }
