@@ -1,5 +1,5 @@
 // Written by ./dev pin. The numbers are those of Outcome, in scene.hpp.
-{"shapes", {0xf3783f5543784dc8, 0x8606b0a1e0402a06, 0x0e79dde02e259753, 0x7cb76d886bdeacbc}},
+{"shapes", {0xf3783f5543784dc8, 0x8606b0a1e0402a06, 0x560cb52aea1bedb6, 0x9f7ed3a8e1e59876}},
 {"joints", {0x91b359ea6106418b, 0xa6ced139c63a0da9, 0x661ef68d77725779, 0x94e950d853b125d1}},
 {"chains", {0xd206f9b99074b026, 0xd83ded02a79d5994, 0x6150dc08dd6fde01, 0xef5f5676a00063b7}},
 {"bullets", {0xf5f21a88cfc4f76c, 0xc7f66ae093bfeae9, 0x1acd1a6980f302d1, 0xbec4948ae7819acd}},

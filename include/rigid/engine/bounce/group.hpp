@@ -25,6 +25,13 @@ struct Group {
         double relaxed = 0;      ///< Kept while the exact solve is tried.
     };
 
+    /// A row that relaxation can change, with what each pass would compute again.
+    struct LiveRow {
+        exact::Row* row = nullptr;
+        double mass = 0, speed = 0;  ///< The impulse for a unit of rate, and the speed for a unit of impulse.
+        exact::Triple moves_a{}, moves_b{};
+    };
+
     Memory* memory;
     Array<Index> slots{memory}, pairs{memory}, joints{memory};
     Array<Part> parts{memory};  ///< Of the pairs.
@@ -32,6 +39,7 @@ struct Group {
     /// Afterwards its contacts and joints hold their total impulses, and its Problem the new velocities.
     exact::Island island{memory};
     Array<RowHistory> history{memory};
+    Array<LiveRow> live{memory};
     Work work = 0;  ///< It only adds up.
 };
 

@@ -141,27 +141,50 @@ private:
 
     /// Projected Gauss-Seidel, which is all that most impacts need. Returns whether its answer will do.
     bool relax() {
-        constexpr int most_passes = 16;
+        // In a heap, more passes are cheaper than the exact solve.
+        constexpr int few_passes = 16;
+        const int most_passes = lossy_ && group_.slots.size() > 8 ? 4 * few_passes : few_passes;
         const double aim = lossy_ ? 3e-3 * speed_ : problem_.tolerance, passable = lossy_ ? 0.02 * speed_ : aim;
+        list_live_rows();
         double residual = exact::unbounded;
-        for (int pass = 0; pass < most_passes && residual > aim; ++pass) {
-            residual = 0;
-            for (Row& row : rows_) {
-                if (row.friction > 0) {
-                    row.upper = problem_.friction_bound(row);
-                    row.lower = -row.upper;
-                }
-                if (row.lower >= row.upper && row.impulse == 0) continue;
-                const double change =
-                    clamp(row.impulse - rate_of(row) / row.response, row.lower, row.upper) - row.impulse;
-                if (change == 0) continue;
-                row.impulse += change;
-                apply(problem_.velocity, row, change);
-                residual = maximum(residual, absolute(change) * row.response / row.unit);
-            }
+        for (int pass = 0; pass < most_passes; ++pass) {
+            if (residual <= (pass < few_passes ? aim : passable)) break;
+            residual = relax_once();
             group_.work += rows_.size();
         }
         return residual <= passable;
+    }
+
+    void list_live_rows() {
+        group_.live.clear();
+        for (Row& row : rows_) {
+            if (row.friction == 0 && row.lower >= row.upper && row.impulse == 0) continue;
+            Group::LiveRow& live =
+                group_.live.emplace_back(Group::LiveRow{&row, 1 / row.response, row.response / row.unit});
+            for (std::size_t k = 0; k < 3; ++k) {
+                live.moves_a[k] = problem_.inverse_mass[row.a][k] * row.on_a[k];
+                live.moves_b[k] = problem_.inverse_mass[row.b][k] * row.on_b[k];
+            }
+        }
+    }
+
+    /// Returns the greatest change of a speed.
+    double relax_once() {
+        double residual = 0;
+        for (const Group::LiveRow& live : group_.live) {
+            Row& row = *live.row;
+            if (row.friction > 0) {
+                row.upper = problem_.friction_bound(row);
+                row.lower = -row.upper;
+            }
+            const double impulse = clamp(row.impulse - rate_of(row) * live.mass, row.lower, row.upper);
+            const double change = impulse - std::exchange(row.impulse, impulse);
+            if (change == 0) continue;
+            exact::add_scaled(problem_.velocity[row.a], live.moves_a, change);
+            exact::add_scaled(problem_.velocity[row.b], live.moves_b, change);
+            residual = maximum(residual, absolute(change) * live.speed);
+        }
+        return residual;
     }
 
     /// From the impulses that the rows have.

@@ -15,6 +15,7 @@
 #include <rigid/engine/support/findings.hpp>
 
 #include <array>
+#include <cmath>
 #include <span>
 
 namespace rigid::inline v1::detail {
@@ -105,6 +106,34 @@ public:
         }
         for (const Index proxy : pending_.items) {
             if ((!OnlyStatic || proxies_[proxy].is_static) && overlaps(boxes_[proxy], box) && !visit(proxy)) return;
+        }
+    }
+
+    /// Visits each proxy whose box comes within `radius` of a point, and some others, once. visit may shrink the
+    /// radius.
+    template <class Visit>
+    void query_disk(Vec2 center, const float& radius, Visit visit) const {
+        const auto visit_filed = [&](Entry entry) {
+            if (!is_pending(entry)) visit(proxy_of(entry));
+            return true;
+        };
+        const Aabb square = expanded({center, center}, radius);
+        for (Index index = 0; index < levels_in_use_; ++index) {
+            const Level& level = levels_[index];
+            const Level::Key last = level.key_of(square.max.y);
+            for (Index at = level.first_from(level.key_of(square.min.y));
+                 at < level.keys.size() && level.keys[at] <= last; ++at) {
+                // A box that this band owns may reach into the next, and further on the last level.
+                const Band& band = bands_[level.bands[at]];
+                const float top = index + 1 < level_count ? band.top + 2 * (band.top - band.bottom) : unlimited;
+                const float gap = 0.9999f * absolute(center.y - clamp(center.y, band.bottom, top));
+                if (gap > radius) continue;
+                const float half_width = 1.0001f * std::sqrt((radius - gap) * (radius + gap));
+                band.scan({{center.x - half_width, square.min.y}, {center.x + half_width, square.max.y}}, visit_filed);
+            }
+        }
+        for (const Index proxy : pending_.items) {
+            if (overlaps(boxes_[proxy], square)) visit(proxy);
         }
     }
 

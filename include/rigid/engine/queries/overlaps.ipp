@@ -62,12 +62,16 @@ Candidate nearest_within(const Scope& scope, Vec2 point, float radius) {
         return distance + 16 * relative_rounding * (taxicab_length(point) + distance);
     };
     Candidate best;
-    scope.for_each_piece_near(expanded({point, point}, with_rounding(radius)), [&](Index index, const auto& piece) {
+    float reach = with_rounding(radius);
+    scope.broadphase.query_disk(point, reach, [&](Index index) {
         const Aabb& box = scope.broadphase.box(index);
-        if (distance(point, clamp(point, box.min, box.max)) > with_rounding(minimum(radius, best.distance()))) return;
+        if (distance(point, clamp(point, box.min, box.max)) > reach) return;
+        const PieceRecord& piece = scope.objects.pieces[index];
         Candidate next{piece.collider, index, separation(piece.piece(), scope.frame(piece), point)};
         if (next.gap.distance > 0 && is_in_a_cut(scope, piece, point)) next.gap.distance = 0;
-        if (next.distance() <= radius && next.precedes(best) && scope.admits(piece.collider)) best = next;
+        if (next.distance() > radius || !next.precedes(best) || !scope.admits(piece.collider)) return;
+        best = next;
+        reach = with_rounding(best.distance());
     });
     return best;
 }

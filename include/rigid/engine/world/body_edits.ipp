@@ -161,11 +161,6 @@ Vec2 center_of(const State& state, Index body) {
     return transform_point(state.objects.bodies[body].frame, effective_mass(state.objects.bodies[body]).center);
 }
 
-Motion velocity_of(const State& state, Index body) {
-    if (const Index slot = state.bodies.slot_of[body]; slot != 0) return state.bodies.velocity[slot];
-    return {state.objects.bodies[body].def.velocity, state.objects.bodies[body].def.angular_velocity};
-}
-
 void update_motion(const State& state, Index body, BodyDef& def) {
     const Pose pose = pose_of(state, body);
     const Motion velocity = velocity_of(state, body);
@@ -177,13 +172,17 @@ void update_motion(const State& state, Index body, BodyDef& def) {
 }
 
 void set_velocity(State& state, Index body, Motion velocity) {
-    const InverseMass& mass = state.bodies.mass[state.bodies.slot_of[body]];
-    if (!(mass.linear.x > 0 && mass.linear.y > 0 && mass.angular > 0))
-        velocity = permitted(state.objects.bodies[body], velocity);
-    velocity = within_speed_limit(state.objects.bodies[body].def, velocity);
+    // The record is large and cold, so it is read only if the slot shows that something may be forbidden.
+    const Index slot = state.bodies.slot_of[body];
+    const InverseMass& mass = state.bodies.mass[slot];
+    if (!(mass.linear.x > 0 && mass.linear.y > 0 && mass.angular > 0) ||
+        taxicab_length(velocity.linear) > state.bodies.max_speed[slot]) {
+        const BodyRecord& record = state.objects.bodies[body];
+        velocity = within_speed_limit(record.def, permitted(record, velocity));
+    }
     const Motion old = velocity_of(state, body);
     if (velocity.linear == old.linear && velocity.angular == old.angular) return;
-    if (state.bodies.slot_of[body] == 0) return store_velocity(state.objects.bodies.edit(body), velocity);
+    if (slot == 0) return store_velocity(state.objects.bodies.edit(body), velocity);
     state.wake(body);
     state.bodies.velocity[state.bodies.slot_of[body]] = velocity;
 }

@@ -18,7 +18,10 @@ void set_enabled(State& state, Index body, bool enabled);  ///< It must be a cha
 [[nodiscard]] Pose pose_of(const State& state, Index body);
 [[nodiscard]] Pose interpolated_pose(const State& state, Index body);
 [[nodiscard]] Vec2 center_of(const State& state, Index body);
-[[nodiscard]] Motion velocity_of(const State& state, Index body);
+[[nodiscard]] RIGID_INLINE Motion velocity_of(const State& state, Index body) {
+    if (const Index slot = state.bodies.slot_of[body]; slot != 0) return state.bodies.velocity[slot];
+    return {state.objects.bodies[body].def.velocity, state.objects.bodies[body].def.angular_velocity};
+}
 /// Gives a copy of the body's def what a step changes: its pose, its velocity and whether it is awake.
 void update_motion(const State& state, Index body, BodyDef& def);
 /// Without what the body's type and locks forbid. Wakes it if that is a change.

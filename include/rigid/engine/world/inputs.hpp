@@ -3,12 +3,17 @@
 
 #include <rigid/engine/world/state.hpp>
 
+#include <utility>
+
 namespace rigid::inline v1::detail {
 
 /// For the time of the next call; from a listener, for one step.
 void add_force(State& state, Index body, Vec2 force, float torque);
 void set_target(State& state, Index slot, Pose pose);
-void cancel_target(State& state, Index body);
+inline void cancel_target(State& state, Index body) {
+    const Index target = std::exchange(state.bodies.links[state.bodies.slot_of[body]].target, no_index);
+    if (target != no_index) state.targets[target] = {};
+}
 
 /// Turns them into accelerations and velocities for one step.
 void apply_inputs(State& state, float dt);

@@ -85,11 +85,6 @@ void set_target(State& state, Index slot, Pose pose) {
     state.targets[target] = {state.bodies.id[slot], pose, state.stepping};
 }
 
-void cancel_target(State& state, Index body) {
-    const Index target = std::exchange(state.bodies.links[state.bodies.slot_of[body]].target, no_index);
-    if (target != no_index) state.targets[target] = {};
-}
-
 void apply_inputs(State& state, float dt) {
     BodyArrays& bodies = state.bodies;
     const int steps_left = state.clock.steps_left;

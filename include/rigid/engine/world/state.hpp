@@ -141,7 +141,7 @@ struct State : WorldBase {
     }
     [[nodiscard]] Graph graph() { return {objects, bodies, contacts, joints}; }
     [[nodiscard]] const Transform& frame(Index body) const { return frame_of(objects, bodies, body); }
-    void wake(Index body) {
+    RIGID_INLINE void wake(Index body) {
         const Index slot = bodies.slot_of[body];
         bodies.quiet_time[slot] = 0;
         if (bodies.is_asleep(slot)) wake_island(islands, graph(), body);
