@@ -1,4 +1,5 @@
 #include <thread>
+#include <utility>
 
 #include "support/counting_resource.hpp"
 #include "support/scenes.hpp"
@@ -124,4 +125,27 @@ TEST_CASE("a churning heap of mixed masses is left to the iterations") {
         solved += world.stats().exact_islands;
     }
     CHECK(solved < 100);  // The few that fly off together.
+}
+
+TEST_CASE("a great tangle of weighted ropes is left to the iterations, and its joints hold") {
+    World world{sleepless};
+    std::vector<Joint> hinges;
+    for (int rope = 0; rope < 6; ++rope) {
+        Body last = world.ground();
+        for (int i = 0; i < 40; ++i) {
+            const Vec2 from{12 * real(rope) + 0.5f * real(i), 0};
+            const Body link = world.add({.position = from + Vec2{0.25f, 0}}, capsule({-0.2f, 0}, {0.2f, 0}, 0.08f),
+                                        {.density = i == 39 ? 20.f : 1.f});
+            hinges.push_back(world.add_revolute_joint({.a = std::exchange(last, link), .b = link, .anchor = from}));
+        }
+    }
+    int solved = 0;
+    float widest = 0;
+    for (int step = 0; step < 200; ++step) {
+        world.step();
+        solved += world.stats().exact_islands;
+        for (const Joint hinge : hinges) widest = maximum(widest, distance(hinge.anchor_a(), hinge.anchor_b()));
+    }
+    CHECK(solved < 20);
+    CHECK(widest < 0.08f);  // The radius of a link.
 }

@@ -16,6 +16,9 @@ constexpr Index tall_stack = 6;
 constexpr float most_loads = 6;  ///< The mass of a heap, over that of its heaviest body.
 
 constexpr Index few_bodies = 8;  ///< So few cost little to walk, or to solve.
+/// Ropes or ragdolls of more bodies than this that lie on each other are a heap. The tree solver holds their
+/// joints.
+constexpr Index great_tangle = 128;
 
 // In seconds.
 constexpr float contacts_held_for = 0.03f, joints_held_for = 0.5f, passed_over_for = 0.3f, refused_for = 1;
@@ -210,7 +213,7 @@ private:
 
         const Work most = choice_.slots * per_step(most_in_a_step, scene_);
         choice_.budget = minimum(totals.credit, most);
-        if (4 * choice_.budget >= most && !is_churning()) return true;
+        if (4 * choice_.budget >= most && !is_churning(!looped && choice_.slots > great_tangle)) return true;
         stand(Standing::PassedOver, passed_over_for);
         return false;
     }
@@ -276,11 +279,15 @@ private:
     }
 
     /// Where many loose bodies tumble over each other, the exact answer is dear and looks no different.
-    [[nodiscard]] bool is_churning() const {
+    [[nodiscard]] bool is_churning(bool jointed_too) const {
         Index moving = 0;
         for (const Index pair : selection_.members(choice_).pairs) {
             const auto [a, b] = scene_.contacts.pairs[pair].slot;
-            if (!bodies_.links[a].dynamic || bodies_.links[a].jointed || bodies_.links[b].jointed) continue;
+            if (!bodies_.links[a].dynamic) continue;
+            if (bodies_.links[a].jointed || bodies_.links[b].jointed) {
+                moving += jointed_too && bodies_.links[a].jointed && bodies_.links[b].jointed ? 1U : 0U;
+                continue;
+            }
             const Motion &first = scene_.start_velocity[a], &second = scene_.start_velocity[b];
             const float speed = length(second.linear - first.linear) +
                                 absolute(second.angular - first.angular) * bodies_.links[b].reach;

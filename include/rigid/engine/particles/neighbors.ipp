@@ -48,7 +48,7 @@ std::uint64_t without_repeats(const std::array<Index, 3>& windows, Index self) {
 void sort_particles(Workspace& work, const System& system, float dt) {
     const Index size = system.size();
     const float per_radius = 1 / (search_radius * system.spacing);
-    for (auto* list : {&work.keys, &work.order, &work.spare}) list->resize(size);
+    for (auto* list : {&work.keys, &work.order, &work.spare}) resize_tightly(*list, size);
     constexpr unsigned digit_bits = 11, digits = 3, digit_mask = (1U << digit_bits) - 1;
     std::array<std::array<Index, digit_mask + 1>, digits> starts{};
     for (Index i = 0; i < size; ++i) {
@@ -72,7 +72,7 @@ void find_neighbors(Workspace& work, float spacing, const PassKernels& kernels, 
     const Index size = count(work.order), far = work.far_particle();
     const Pressing* const points = work.pressing.data();
     const std::span<const std::uint32_t> keys = work.keys;
-    work.neighbors.resize(blocks_for(size));
+    resize_tightly(work.neighbors, blocks_for(size));
     // Returns how many there are. In a clump there is room only for the nearest.
     const auto list_neighbors = [&](NeighborBlock& block, Index i, const std::array<Index, 3>& windows) {
         const std::uint64_t counted = without_repeats(windows, i);

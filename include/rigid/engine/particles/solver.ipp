@@ -99,8 +99,7 @@ private:
         const Index padded = blocks_for(size_) * block_width + window_size;
         const bool mixed = system_.materials.size() > 1 || system_.materials[0].friction > 0;
         const auto refill = [&]<class T>(Array<T>& array, Index size, T padding) {
-            array.reserve(size);
-            array.resize(size);
+            resize_tightly(array, size);
             std::fill(array.begin() + minimum(size_, size), array.end(), padding);
         };
         constexpr Vec2 nowhere{1e15f, 1e15f};

@@ -31,6 +31,7 @@ Index System::find_or_add(const ParticleMaterial& wanted) {
 }
 
 void System::push(Vec2 place, const ParticleDef& particle, Index material_index) {
+    for_each_column(*this, [](auto& column) { reserve_more(column, 1); });
     // A perfect lattice would balance on itself, and two particles in one place would never part.
     Hasher noise;
     ++last_id;
@@ -113,8 +114,7 @@ std::vector<Site> sites_in(const State& state, const System& system, const Shape
 
 void add_sites(System& system, std::span<const Site> sites, const ParticleDef& def, Index material_index) {
     const Index first = system.size();
-    if (8 * sites.size() > first)
-        System::for_each_column(system, [&](auto& column) { column.reserve(first + sites.size()); });
+    System::for_each_column(system, [&](auto& column) { reserve_more(column, sites.size()); });
     for (const Site& site : sites) system.push(site.place, def, material_index);
     if (def.material.stiffness_hz == 0) return;
 

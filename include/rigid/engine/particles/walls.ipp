@@ -94,7 +94,9 @@ void Walls::find_contacts(Index begin, Index end, float body_travel) const {
             if (!contains(expanded(state_.broadphase.box(index), reach), position)) continue;
             const float gap = separation(piece.piece(), state_.frame(piece.body), position).distance;
             if (piece.sensor && gap <= 0) system_.kill(work_.order[i]);
-            if (!piece.sensor && gap < reach) work_.contacts.push_back({i, index, obstacle_for(piece.body)});
+            if (piece.sensor || !(gap < reach)) continue;
+            reserve_more(work_.contacts, 1);
+            work_.contacts.push_back({i, index, obstacle_for(piece.body)});
         }
     }
 }

@@ -53,6 +53,17 @@ RIGID_INLINE void prefetch([[maybe_unused]] const T& item) {
 #endif
 }
 
+/// For arrays so long that doubling would leave too much unused: they grow by an eighth.
+template <class T>
+void reserve_more(Array<T>& items, std::size_t more) {
+    if (items.size() + more > items.capacity()) items.reserve(items.size() + std::max(more, items.size() / 8 + 16));
+}
+template <class T>
+void resize_tightly(Array<T>& items, std::size_t size) {
+    reserve_more(items, size - std::min(size, items.size()));
+    items.resize(size);
+}
+
 /// For scratch space: it never shrinks, so a steady step neither allocates nor clears it.
 template <class T>
 void grow_to(Array<T>& items, std::size_t size) {
