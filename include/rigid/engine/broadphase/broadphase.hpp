@@ -15,7 +15,6 @@
 #include <rigid/engine/support/findings.hpp>
 
 #include <array>
-#include <cmath>
 #include <span>
 
 namespace rigid::inline v1::detail {
@@ -128,7 +127,7 @@ public:
                 const float top = index + 1 < level_count ? band.top + 2 * (band.top - band.bottom) : unlimited;
                 const float gap = 0.9999f * absolute(center.y - clamp(center.y, band.bottom, top));
                 if (gap > radius) continue;
-                const float half_width = 1.0001f * std::sqrt((radius - gap) * (radius + gap));
+                const float half_width = 1.0001f * square_root((radius - gap) * (radius + gap));
                 band.scan({{center.x - half_width, square.min.y}, {center.x + half_width, square.max.y}}, visit_filed);
             }
         }
