@@ -32,7 +32,7 @@ public:
         buffer_.resize(std::exchange(size_, 0));
         return std::move(buffer_);
     }
-    void reserve(std::size_t size) { buffer_.resize((std::max)(size, buffer_.size())); }
+    void reserve(std::size_t size) { buffer_.resize(maximum(size, buffer_.size())); }
     /// Forgets what was written past that size.
     void cut(std::size_t size) { size_ = size; }
 

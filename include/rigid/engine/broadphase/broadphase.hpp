@@ -118,18 +118,15 @@ public:
         };
         const Aabb square = expanded({center, center}, radius);
         for (Index index = 0; index < levels_in_use_; ++index) {
-            const Level& level = levels_[index];
-            const Level::Key last = level.key_of(square.max.y);
-            for (Index at = level.first_from(level.key_of(square.min.y));
-                 at < level.keys.size() && level.keys[at] <= last; ++at) {
+            for_each_band_across(levels_[index], square, [&](const Band& band) {
                 // A box that this band owns may reach into the next, and further on the last level.
-                const Band& band = bands_[level.bands[at]];
                 const float top = index + 1 < level_count ? band.top + 2 * (band.top - band.bottom) : unlimited;
                 const float gap = 0.9999f * absolute(center.y - clamp(center.y, band.bottom, top));
-                if (gap > radius) continue;
+                if (gap > radius) return true;
                 const float half_width = 1.0001f * square_root((radius - gap) * (radius + gap));
-                band.scan({{center.x - half_width, square.min.y}, {center.x + half_width, square.max.y}}, visit_filed);
-            }
+                return band.scan({{center.x - half_width, square.min.y}, {center.x + half_width, square.max.y}},
+                                 visit_filed);
+            });
         }
         for (const Index proxy : pending_.items) {
             if (overlaps(boxes_[proxy], square)) visit(proxy);
@@ -178,14 +175,20 @@ private:
     }
     [[nodiscard]] Entry entry_of(Index proxy) const { return proxies_[proxy].is_static ? proxy | static_bit : proxy; }
 
-    template <bool OnlyStatic = false, class Visit>
-    bool scan(const Level& level, const Aabb& box, Visit&& visit) const {  // NOLINT(*-nodiscard)
+    /// Visits the bands at the box's height, until visit returns false.
+    template <class Visit>
+    bool for_each_band_across(const Level& level, const Aabb& box, Visit visit) const {  // NOLINT(*-nodiscard)
         const Level::Key last = level.key_of(box.max.y);
         for (Index at = level.first_from(level.key_of(box.min.y)); at < level.keys.size() && level.keys[at] <= last;
              ++at) {
-            if (!bands_[level.bands[at]].scan<OnlyStatic>(box, visit)) return false;
+            if (!visit(bands_[level.bands[at]])) return false;
         }
         return true;
+    }
+
+    template <bool OnlyStatic = false, class Visit>
+    bool scan(const Level& level, const Aabb& box, Visit&& visit) const {  // NOLINT(*-nodiscard)
+        return for_each_band_across(level, box, [&](const Band& band) { return band.scan<OnlyStatic>(box, visit); });
     }
 
     // broadphase.ipp: which band holds what.
