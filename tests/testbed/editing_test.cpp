@@ -1,5 +1,6 @@
 #include "scenes/registry.hpp"
 #include "support/catch.hpp"
+#include "testbed/model/selecting.hpp"
 #include "testbed/model/tools.hpp"
 
 using namespace rigid;
@@ -97,4 +98,35 @@ TEST_CASE("the tools reach a character and the arcade world") {
     CHECK(script.arcade->bodies().size() == bodies + 1);
     stroke(session, Tool::Delete, above + Vec2{60, 0}, {});
     CHECK(script.arcade->bodies().size() == bodies);
+}
+
+TEST_CASE("edits in an arcade world last through a restart, and can be undone") {
+    using arcade::ArcadeBody;
+    Session session{*scenes::find_scene("arcade")};
+    const auto bodies = [&] { return session.focused().script().arcade->bodies(); };
+    const auto hero = [&] { return bodies().front(); };
+    const Vec2 start = hero().position(), coin = bodies().back().position(), spawned = start + Vec2{60, -40};
+    const std::size_t count = bodies().size();
+
+    session.set(hero(), &ArcadeBody::bounce, &ArcadeBody::set_bounce, 0.5f);
+    session.end_gesture();
+    stroke(session, Tool::Move, start, start - Vec2{0, 32});
+    session.end_gesture();
+    stroke(session, Tool::Spawn, spawned, {});
+    session.end_gesture();
+    stroke(session, Tool::Delete, coin, {});
+    session.end_gesture();
+    for (int i = 0; i < 30; ++i) session.step();
+
+    session.restart();
+    CHECK(hero().bounce() == 0.5f);
+    CHECK(hero().position() == start - Vec2{0, 32});
+    CHECK(pick_arcade(session.focused(), spawned).valid());
+    CHECK_FALSE(pick_arcade(session.focused(), coin).valid());
+
+    for (int i = 0; i < 4; ++i) CHECK(session.undo());
+    CHECK_FALSE(session.undo());
+    CHECK(hero().bounce() == 0);
+    CHECK(hero().position() == start);
+    CHECK(bodies().size() == count);
 }

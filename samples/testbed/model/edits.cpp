@@ -4,32 +4,42 @@
 
 namespace rigid::testbed {
 
-Edits::Edits(World& world) : world_(&world) {
-    for (const Body body : world.bodies()) enroll(body);
-    for (const Joint joint : world.joints()) objects_.emplace_back(joint.id());
+Edits::Edits(Worlds worlds) : worlds_(worlds) {
+    for (const Body body : worlds.core->bodies()) enroll(body.id());
+    for (const Joint joint : worlds.core->joints()) enroll(joint.id());
+    if (worlds.arcade == nullptr) return;
+    for (const arcade::ArcadeBody body : worlds.arcade->bodies()) enroll(body.id());
 }
 
-void Edits::enroll(Body body) {
-    objects_.emplace_back(body.id());
-    for (const Collider collider : body.colliders()) objects_.emplace_back(collider.id());
+void Edits::enroll(Object object) {
+    objects_.push_back(object);
+    if (!std::holds_alternative<BodyId>(object)) return;
+    for (const Collider collider : find<Body>(worlds_, object).colliders()) objects_.emplace_back(collider.id());
 }
 
 void Edits::add(const BodyDef& def, const Shape& shape, const ColliderDef& collider) {
     forget_undone();
     record(std::make_shared<const Edit>(
-        Edit{.apply = [=](World& world, Object /*none*/) { return world.add(def, shape, collider); }}));
+        Edit{.apply = [=](Worlds worlds, Object /*none*/) { return worlds.core->add(def, shape, collider).id(); }}));
+}
+
+void Edits::add(const arcade::ArcadeBodyDef& def) {
+    forget_undone();
+    record(std::make_shared<const Edit>(
+        Edit{.apply = [=](Worlds worlds, Object /*none*/) { return worlds.arcade->add(def).id(); }}));
 }
 
 void Edits::connect(Body body, Body other, const std::function<Joint(World&, Body, Body)>& make) {
     forget_undone();
     const Edit edit{.object = index_of(body.id()), .other = index_of(other.id()), .connect = make};
-    if (edit.object && (edit.other || other == world_->ground())) return record(std::make_shared<const Edit>(edit));
-    make(*world_, body, other);
+    if (edit.object && (edit.other || other == worlds_.core->ground()))
+        return record(std::make_shared<const Edit>(edit));
+    make(*worlds_.core, body, other);
 }
 
 void Edits::change_settings(Body body, const std::function<void(CharacterSettings&)>& change_them) {
-    change(body.id(), [change_them](World& world, Object object) {
-        const Character character = Character::of(find<Body>(world, object));
+    change(body.id(), [change_them](Worlds worlds, Object object) {
+        const Character character = Character::of(find<Body>(worlds, object));
         CharacterSettings settings = character.settings();
         change_them(settings);
         character.set_settings(settings);
@@ -37,53 +47,62 @@ void Edits::change_settings(Body body, const std::function<void(CharacterSetting
 }
 
 void Edits::remove(Body body) {
-    change(body.id(), [](World& world, Object object) { world.remove(find<Body>(world, object)); });
+    change(body.id(), [](Worlds worlds, Object object) { worlds.core->remove(find<Body>(worlds, object)); });
 }
 
 void Edits::remove(Joint joint) {
-    change(joint.id(), [](World& world, Object object) { world.remove(find<Joint>(world, object)); });
+    change(joint.id(), [](Worlds worlds, Object object) { worlds.core->remove(find<Joint>(worlds, object)); });
+}
+
+void Edits::remove(arcade::ArcadeBody body) {
+    change(body.id(),
+           [](Worlds worlds, Object object) { worlds.arcade->remove(find<arcade::ArcadeBody>(worlds, object)); });
+}
+
+void Edits::move(arcade::ArcadeBody body, Vec2 position) {
+    set(body, &arcade::ArcadeBody::position, &arcade::ArcadeBody::teleport, position);
 }
 
 void Edits::move(Body body, Vec2 position) {
-    change(body.id(), [before = body.position(), position](World& world, Object object) {
-        const Body own = find<Body>(world, object);
+    change(body.id(), [before = body.position(), position](Worlds worlds, Object object) {
+        const Body own = find<Body>(worlds, object);
         own.teleport(with_change(own.position(), before, position));
     });
 }
 
 void Edits::turn(Body body, float angle) {
-    change(body.id(), [angle](World& world, Object object) {
-        const Body own = find<Body>(world, object);
+    change(body.id(), [angle](Worlds worlds, Object object) {
+        const Body own = find<Body>(worlds, object);
         own.teleport(own.position(), angle);
     });
 }
 
 void Edits::erase_tile(TileBody tiles, TileCell cell) {
-    change(tiles.id(), [cell](World& world, Object object) {
-        TileBody(find<Body>(world, object)).fill({cell.column, cell.row, 1, 1}, 0);
+    change(tiles.id(), [cell](Worlds worlds, Object object) {
+        TileBody(find<Body>(worlds, object)).fill({cell.column, cell.row, 1, 1}, 0);
     });
 }
 
-void Edits::change(Object object, const std::function<void(World&, Object)>& action) {
+void Edits::change(Object object, const std::function<void(Worlds, Object)>& action) {
     forget_undone();
     const std::optional<std::size_t> index = index_of(object);
-    if (!index) return action(*world_, object);
-    record(std::make_shared<const Edit>(Edit{index, [action](World& world, Object own) {
-                                                 action(world, own);
-                                                 return Body{};
+    if (!index) return action(worlds_, object);
+    record(std::make_shared<const Edit>(Edit{index, [action](Worlds worlds, Object own) {
+                                                 action(worlds, own);
+                                                 return std::nullopt;
                                              }}));
 }
 
 void Edits::record(const std::shared_ptr<const Edit>& edit) {
     const auto body_at = [&](std::optional<std::size_t> index) {
-        return index ? find<Body>(*world_, objects_.at(*index)) : world_->ground();
+        return index ? find<Body>(worlds_, objects_.at(*index)) : worlds_.core->ground();
     };
-    const Joint joint = edit->connect ? edit->connect(*world_, body_at(edit->object), body_at(edit->other)) : Joint{};
-    const Body added = joint ? Body{} : edit->apply(*world_, edit->object ? objects_.at(*edit->object) : Object{});
+    const std::optional<Object> added =
+        edit->connect ? edit->connect(*worlds_.core, body_at(edit->object), body_at(edit->other)).id()
+                      : edit->apply(worlds_, edit->object ? objects_.at(*edit->object) : Object{});
     records_.push_back({edit, objects_.size()});
     ++applied_;
-    if (added) enroll(added);
-    if (joint) objects_.emplace_back(joint.id());
+    if (added) enroll(*added);
 }
 
 void Edits::replay(const List& edits) {

@@ -1,6 +1,7 @@
 // The user's changes to bodies, colliders and joints, recorded so that they can be made again on the starting state.
 #pragma once
 
+#include <rigid/arcade/physics_world.hpp>
 #include <rigid/character.hpp>
 #include <rigid/world.hpp>
 
@@ -33,35 +34,43 @@ template <class Value>
 /// here. What a script or the Bullet tool makes later can be edited too, but leaves no record.
 class Edits {
 public:
-    using Object = std::variant<BodyId, ColliderId, JointId>;
+    using Object = std::variant<BodyId, ColliderId, JointId, arcade::ArcadeBodyId>;
+
+    struct Worlds {
+        World* core = nullptr;
+        arcade::PhysicsWorld* arcade = nullptr;  ///< If the scene has one.
+    };
 
     struct Edit {
         /// An index into objects_. Ids will not do: an added body's depends on what the script has made before it.
         std::optional<std::size_t> object{};
-        std::function<Body(World&, Object)> apply{};         ///< Returns the body that it added, if any.
-        std::optional<std::size_t> other{};                  ///< For `connect`. Without one it is the ground.
-        std::function<Joint(World&, Body, Body)> connect{};  ///< In place of `apply`.
+        std::function<std::optional<Object>(Worlds, Object)> apply{};  ///< Returns the body that it added, if any.
+        std::optional<std::size_t> other{};                            ///< For `connect`. Without one it is the ground.
+        std::function<Joint(World&, Body, Body)> connect{};            ///< In place of `apply`.
     };
     using List = std::vector<std::shared_ptr<const Edit>>;
 
-    explicit Edits(World& world);  ///< As the scene has built it.
+    explicit Edits(Worlds worlds);  ///< As the scene has built them.
 
     // If the world refuses an edit, these throw and record nothing.
     void add(const BodyDef& def, const Shape& shape, const ColliderDef& collider);
+    void add(const arcade::ArcadeBodyDef& def);
     void connect(Body body, Body other, const std::function<Joint(World&, Body, Body)>& make);
     /// Of a character.
     void change_settings(Body body, const std::function<void(CharacterSettings&)>& change_them);
     void remove(Body body);
     void remove(Joint joint);
+    void remove(arcade::ArcadeBody body);
     void move(Body body, Vec2 position);
+    void move(arcade::ArcadeBody body, Vec2 position);
     void turn(Body body, float angle);
     void erase_tile(TileBody tiles, TileCell cell);
 
     template <class Handle, std::invocable<Handle> Get, class Value>
     void set(Handle handle, Get get, void (Handle::*put)(Value) const, std::type_identity_t<Value> value) {
         const Value before = std::invoke(get, handle);
-        change(handle.id(), [=](World& world, Object object) {
-            const auto own = find<Handle>(world, object);
+        change(handle.id(), [=](Worlds worlds, Object object) {
+            const auto own = find<Handle>(worlds, object);
             (own.*put)(with_change(std::invoke(get, own), before, value));
         });
     }
@@ -70,8 +79,8 @@ public:
     template <std::derived_from<Joint> Kind>
     void set_axis(Kind joint, Vec2 axis) {
         joint.set_axis(axis);
-        change(joint.id(), [local = joint.local_axis()](World& world, Object object) {
-            find<Kind>(world, object).set_local_axis(local);
+        change(joint.id(), [local = joint.local_axis()](Worlds worlds, Object object) {
+            find<Kind>(worlds, object).set_local_axis(local);
         });
     }
 
@@ -95,23 +104,25 @@ private:
     };
 
     template <class Handle>
-    [[nodiscard]] static Handle find(const World& world, Object object) {
+    [[nodiscard]] static Handle find(Worlds worlds, Object object) {
         if constexpr (std::same_as<Handle, Body>)
-            return world.body(std::get<BodyId>(object));
+            return worlds.core->body(std::get<BodyId>(object));
         else if constexpr (std::same_as<Handle, Collider>)
-            return world.collider(std::get<ColliderId>(object));
+            return worlds.core->collider(std::get<ColliderId>(object));
         else if constexpr (std::same_as<Handle, Joint>)
-            return world.joint(std::get<JointId>(object));
+            return worlds.core->joint(std::get<JointId>(object));
+        else if constexpr (std::same_as<Handle, arcade::ArcadeBody>)
+            return worlds.arcade->body(std::get<arcade::ArcadeBodyId>(object));
         else
-            return find<Joint>(world, object).as<Handle>();
+            return find<Joint>(worlds, object).as<Handle>();
     }
 
     [[nodiscard]] std::optional<std::size_t> index_of(Object object) const;
-    void change(Object object, const std::function<void(World&, Object)>& action);
+    void change(Object object, const std::function<void(Worlds, Object)>& action);
     void record(const std::shared_ptr<const Edit>& edit);
-    void enroll(Body body);
+    void enroll(Object object);
 
-    World* world_;
+    Worlds worlds_;
     std::vector<Object> objects_;
     std::vector<Record> records_;
     std::size_t applied_ = 0;

@@ -36,9 +36,7 @@ void draw_outline(display::Canvas& canvas, const Aabb& box, Color color) {
 
 void draw_selection(display::Canvas& canvas, const Run& run, Selection selection) {
     const float mark = mark_size(canvas);
-    const arcade::PhysicsWorld* second = run.script().arcade;
-    if (const arcade::ArcadeBody thing =
-            second != nullptr ? second->body(selection.arcade_body) : arcade::ArcadeBody{}) {
+    if (const arcade::ArcadeBody thing = run.arcade_body(selection.arcade_body)) {
         draw_outline(canvas, expanded(thing.bounds(), mark / 3), highlight);
     } else if (const Joint joint = run.world().joint(selection.joint)) {
         canvas.ring(joint.interpolated_anchor_a(), mark, highlight);

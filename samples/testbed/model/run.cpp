@@ -33,7 +33,7 @@ Run::Run(const Source& source, scenes::Parameters parameters)
       world_(source.scene.world),
       script_(build(source, world_, parameters_)),
       initial_(world_),
-      edits_(world_) {
+      edits_({&world_, script_.arcade}) {
     stored = setup();
     world_.set_paused(false);  // A scene file may say otherwise, but pausing is the session's.
     world_.on_before_step([this](float /*dt*/) { before_step(); });

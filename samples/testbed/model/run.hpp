@@ -84,6 +84,9 @@ public:
     [[nodiscard]] const scenes::Parameters& parameters() const { return parameters_; }
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] arcade::ArcadeBody arcade_body(arcade::ArcadeBodyId id) const {
+        return script_.arcade != nullptr ? script_.arcade->body(id) : arcade::ArcadeBody{};
+    }
     [[nodiscard]] const scenes::Script& script() const { return script_; }
     [[nodiscard]] const Settings& initial_settings() const { return initial_; }  ///< As the scene left them.
     [[nodiscard]] std::span<const Sample> history() const;  ///< At most history_length, up to the present step.

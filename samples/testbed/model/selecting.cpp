@@ -45,8 +45,9 @@ Selection pick(const World& world, Vec2 at, float reach) {
 
 arcade::ArcadeBody pick_arcade(const Run& run, Vec2 at) {
     if (run.script().arcade == nullptr) return {};
-    for (const arcade::ArcadeItem& item : run.script().arcade->query_point(at)) {
-        if (item.body) return item.body;
+    for (const bool sensors : {false, true}) {
+        const auto found = run.script().arcade->query_point(at, {.sensors = sensors, .tiles = false});
+        if (!found.empty()) return found.front().body;
     }
     return {};
 }
@@ -74,7 +75,7 @@ std::vector<Selection> all_joints(const World& world, std::optional<JointKind> k
 
 void remove_one(Session& session, Run& run, Selection selection) {
     const World& world = run.world();
-    if (arcade::PhysicsWorld* second = run.script().arcade) second->remove(second->body(selection.arcade_body));
+    if (const arcade::ArcadeBody thing = run.arcade_body(selection.arcade_body)) return session.edit(run).remove(thing);
     if (const Joint joint = world.joint(selection.joint)) return session.edit(run).remove(joint);
     if (const Body body = world.body(selection.body); body && body != world.ground()) session.edit(run).remove(body);
 }

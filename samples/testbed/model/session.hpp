@@ -97,6 +97,8 @@ private:
             if (body) return {body};
         } else if constexpr (std::same_as<Handle, Collider>) {
             if (body) return body.colliders();
+        } else if constexpr (std::same_as<Handle, arcade::ArcadeBody>) {
+            if (const arcade::ArcadeBody thing = focused().arcade_body(selection.arcade_body)) return {thing};
         } else if constexpr (std::same_as<Handle, Joint>) {
             if (joint) return {joint};
         } else if (joint && joint.kind() == Handle::joint_kind) {

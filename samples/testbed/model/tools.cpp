@@ -30,7 +30,7 @@ Shape spawn_shape(SpawnShape kind, float size) {
 
 /// Of a tile map, only the tile goes.
 void erase(Session& session, Run& run, Vec2 at, float reach) {
-    if (const arcade::ArcadeBody thing = pick_arcade(run, at)) return run.script().arcade->remove(thing);
+    if (const arcade::ArcadeBody thing = pick_arcade(run, at)) return session.edit(run).remove(thing);
     const World& world = run.world();
     const Selection found = pick(world, at, reach);
     const TileBody tiles(world.body(found.body));
@@ -151,10 +151,12 @@ void Tools::carry(Session& session, Run& run, Vec2 from) const {
     const float turn = turning_ ? arc_tangent(cross(before, after), dot(before, after)) : 0;
     for (const Selection selection : selected) {
         const Body body = run.world().body(selection.body);
-        if (arcade::PhysicsWorld* second = run.script().arcade;
-            second != nullptr && second->body(selection.arcade_body)) {
-            second->body(selection.arcade_body).teleport(pointer_);
-            second->body(selection.arcade_body).set_velocity({});
+        const arcade::ArcadeBody thing = run.arcade_body(selection.arcade_body);
+        if (thing && tool == Tool::Drag) {
+            thing.teleport(pointer_);
+            thing.set_velocity({});
+        } else if (thing && pointer_ != from) {
+            session.edit(run).move(thing, thing.position() + (pointer_ - from));
         } else if (body && tool == Tool::Drag && Character::of(body)) {
             Character::of(body).teleport(pointer_);
         } else if (body && pointer_ != from) {
@@ -175,8 +177,8 @@ void Tools::apply(Session& session, Run& run, float reach) {
                 set_grip(world, Grip{body.id(), body.local_point(pointer_), pointer_});
             break;
         case Tool::Spawn:
-            if (arcade::PhysicsWorld* second = run.script().arcade) {
-                second->add({.position = pointer_, .size = options.size * Vec2{meter, meter}});
+            if (run.script().arcade != nullptr) {
+                session.edit(run).add({.position = pointer_, .size = options.size * Vec2{meter, meter}});
                 break;
             }
             session.edit(run).add({.position = pointer_}, spawn_shape(options.shape, options.size * meter),

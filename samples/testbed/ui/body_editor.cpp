@@ -29,12 +29,8 @@ void def_editor(Session& session, Handle handle, std::initializer_list<std::stri
             } else {
                 changed = edit(label.c_str(), value);
             }
-            [[maybe_unused]] const auto get = [member = field.member](Handle of) { return of.def().*member; };
-            if constexpr (std::is_same_v<Handle, arcade::ArcadeBody>) {
-                if (changed) (handle.*field.setter)(value);
-            } else if (changed) {
-                session.set(handle, get, field.setter, value);
-            }
+            const auto get = [member = field.member](Handle of) { return of.def().*member; };
+            if (changed) session.set(handle, get, field.setter, value);
         }
     });
 }
@@ -99,7 +95,7 @@ void tiles_editor(Session& session, Body body, const TileGrid& grid) {
 }  // namespace
 
 void arcade_editor(Session& session, arcade::ArcadeBody body) {
-    if (Vec2 position = body.position(); edit("position", position)) body.teleport(position);
+    if (Vec2 position = body.position(); edit("position", position)) session.edit().move(body, position);
     def_editor(session, body);
 }
 

@@ -63,22 +63,24 @@ void inspector_panel(Workbench& bench) {
     const World& world = session.focused().world();
     const Joint joint = world.joint(session.selection().joint);
     const Body body = world.body(session.selection().body);
+    const arcade::ArcadeBody thing = session.focused().arcade_body(session.selection().arcade_body);
     selectors(bench);
-    if (const arcade::PhysicsWorld* second = session.focused().script().arcade;
-        second != nullptr && second->body(session.selection().arcade_body)) {
-        if (ImGui::Button("Remove", {-1, 0})) return remove_selected(session);
-        paragraph("Edits to an arcade body last until a restart.", theme::muted);
-        return bench.attempt([&] { arcade_editor(session, second->body(session.selection().arcade_body)); });
-    }
-    if (!joint && !body) return paragraph("With the Drag tool, click a body or a joint's anchor.", theme::muted);
+    if (!joint && !body && !thing)
+        return paragraph("With the Drag tool, click a body or a joint's anchor.", theme::muted);
 
     if (ImGui::Button("Remove", {-1, 0})) return remove_selected(session);
-    if (!session.focused().edits().in_starting_state(joint ? Edits::Object(joint.id()) : Edits::Object(body.id())))
+    Edits::Object shown = body.id();
+    if (joint) shown = joint.id();
+    if (thing) shown = thing.id();
+    if (!session.focused().edits().in_starting_state(shown))
         paragraph("This was made during the run, so Save and Restart leave it out.", theme::muted);
     if (const std::size_t count = session.selections().size(); count > 1)
         paragraph(fmt::format("{} are selected. An edit goes to all that have that setting.", count), theme::warning);
     ImGui::BeginChild("properties");
-    if (joint) {
+    if (thing) {
+        heading("Arcade body");
+        bench.attempt([&] { arcade_editor(session, thing); });
+    } else if (joint) {
         heading(title(joint));
         body_link(session, "a", joint.a());
         body_link(session, "b", joint.b());
