@@ -1,6 +1,7 @@
 // From a scene's content to JSON, less all that has its default.
 #include <fmt/format.h>
 #include <rigid/detail/bit_cast.hpp>
+#include <rigid/engine/api/room.hpp>
 #include <rigid/geometry/shape_def.hpp>
 
 #include <algorithm>
@@ -320,6 +321,11 @@ private:
 }  // namespace detail
 
 Result<std::string> scene_text(const World& world) {
+    if (rigid::detail::has_particles(world, "scene_text")) {
+        return Error{
+            ErrorCode::LimitExceeded,
+            "cannot save the world: a scene file cannot hold particles; use a snapshot, or destroy them first"};
+    }
     return detail::SceneWriter(detail::SceneContent::of(world)).text();
 }
 

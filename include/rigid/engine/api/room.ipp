@@ -12,4 +12,9 @@ void check_room(World& world, std::string_view call_name, const Additions& more)
     check_room_for_pieces(call, objects, more.pieces);
 }
 
+bool has_particles(const World& world, std::string_view call_name) {
+    const State& state = WorldCall{world, call_name}.state;
+    return state.extension && state.extension->has_objects();
+}
+
 }  // namespace rigid::inline v1::detail

@@ -23,6 +23,7 @@ public:
     }
 
     [[nodiscard]] bool empty() const override { return last_id == 0; }
+    [[nodiscard]] bool has_objects() const override { return !all.empty(); }
     [[nodiscard]] Index work() const override;
     void before_solver(State& state, float dt) override;
     void after_solver(State& state, float dt) override;

@@ -23,7 +23,8 @@ public:
     virtual ~Extension() = default;
 
     [[nodiscard]] virtual bool empty() const = 0;
-    [[nodiscard]] virtual Index work() const = 0;  ///< As so many awake bodies, to choose the number of threads.
+    [[nodiscard]] virtual bool has_objects() const = 0;  ///< Else it may still have ids to remember.
+    [[nodiscard]] virtual Index work() const = 0;        ///< As so many awake bodies, to choose the number of threads.
     virtual void before_solver(State& state, float dt) = 0;
     /// The bodies have moved, and the broadphase still has their old boxes.
     virtual void after_solver(State& state, float dt) = 0;
