@@ -7,3 +7,10 @@
 #ifndef RIGID_FLAVOR
 #define RIGID_FLAVOR game
 #endif
+
+// Keeps a rare path out of its caller, which is then small enough to be inlined.
+#if defined(__GNUC__) || defined(__clang__)
+#define RIGID_COLD [[gnu::noinline]]
+#else
+#define RIGID_COLD __declspec(noinline)
+#endif

@@ -236,6 +236,14 @@ TEST_CASE("a visitor may remove and add bodies") {
         });
         CHECK(visits == 2500);
     }
+    SECTION("nor what takes its place elsewhere") {
+        world.query_aabb(all_of_the_row, {}, [&](Collider collider) {
+            REQUIRE(collider.body() == bodies.at(visits));
+            world.remove(bodies[bodies.size() - ++visits]);
+            add_static(world, {0, 500}, circle(1));
+        });
+        CHECK(visits == 2500);
+    }
     SECTION("adding does not keep the query going") {
         world.query_aabb(all_of_the_row, {}, [&](Collider collider) {
             add_static(world, collider.body().position(), circle(1));

@@ -32,7 +32,7 @@ public:
         buffer_.resize(std::exchange(size_, 0));
         return std::move(buffer_);
     }
-    void reserve(std::size_t size) { buffer_.resize(maximum(size, buffer_.size())); }
+    RIGID_COLD void reserve(std::size_t size) { buffer_.resize(maximum(size, buffer_.size())); }
     /// Forgets what was written past that size.
     void cut(std::size_t size) { size_ = size; }
 
@@ -119,17 +119,23 @@ private:
     template <std::size_t Size>
     [[nodiscard]] std::uint64_t bits() {
         std::uint64_t value = 0;
-        if (const std::span<const std::byte> taken = take(Size); !taken.empty())
-            std::memcpy(&value, taken.data(), Size);
+        if (rest_.size() < Size) [[unlikely]] {
+            fail("the data is cut short");
+            return 0;
+        }
+        std::memcpy(&value, rest_.data(), Size);
+        rest_ = rest_.subspan(Size);
         return value;
     }
     /// Judged as an integer, which -ffast-math cannot fold.
     template <std::size_t Size>
     [[nodiscard]] std::uint64_t finite_bits(std::uint64_t exponent) {
         const std::uint64_t value = bits<Size>();
-        return require((value & exponent) != exponent, "a number is not finite") ? value : 0;
+        if ((value & exponent) != exponent) return value;
+        fail("a number is not finite");
+        return 0;
     }
-    void fail(std::string_view problem) {
+    RIGID_COLD void fail(std::string_view problem) {
         if (ok()) problem_ = problem;
         rest_ = {};
     }
@@ -160,7 +166,7 @@ private:
 /// CRC-32, as in zip and PNG, by Kounavis and Berry's slicing: table k is for a byte that k more will follow.
 [[nodiscard]] inline std::uint32_t checksum(std::span<const std::byte> bytes) {
     static constexpr auto tables = [] {
-        std::array<std::array<std::uint32_t, 256>, 8> made{};
+        std::array<std::array<std::uint32_t, 256>, 16> made{};
         for (std::uint32_t i = 0; i < 256; ++i) {
             std::uint32_t sum = i;
             for (auto& table : made) {
@@ -171,12 +177,14 @@ private:
         return made;
     }();
     std::uint32_t sum = ~std::uint32_t{0};
-    for (; bytes.size() >= 8; bytes = bytes.subspan(8)) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, bytes.data(), 8);
-        word ^= sum;
-        const auto part = [&](std::size_t i) { return tables[7 - i][(word >> (8 * i)) & 0xffU]; };
-        sum = part(0) ^ part(1) ^ part(2) ^ part(3) ^ part(4) ^ part(5) ^ part(6) ^ part(7);
+    for (; bytes.size() >= 16; bytes = bytes.subspan(16)) {
+        std::array<std::uint32_t, 4> words{};
+        std::memcpy(words.data(), bytes.data(), 16);
+        const auto part = [](std::uint32_t word, std::size_t last) {
+            return tables[last + 3][word & 0xffU] ^ tables[last + 2][(word >> 8U) & 0xffU] ^
+                   tables[last + 1][(word >> 16U) & 0xffU] ^ tables[last][word >> 24U];
+        };
+        sum = part(words[3], 0) ^ part(words[2], 4) ^ part(words[1], 8) ^ part(words[0] ^ sum, 12);
     }
     for (const std::byte byte : bytes)
         sum = tables[0][(sum ^ std::to_integer<std::uint32_t>(byte)) & 0xffU] ^ (sum >> 8U);

@@ -17,6 +17,7 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
 
 /// Good to 1e-7 for angles up to 1e8, and the same bits on every platform.
 [[nodiscard]] constexpr Rot rotation(float angle) {
+    if (angle == 0) return {};
     const auto [quarters, x] = detail::reduce_angle(static_cast<double>(angle), detail::precise_pi / 2);
     const double s = x * x;
     // Taylor series: within pi/4 the first terms left out are under 2e-9.

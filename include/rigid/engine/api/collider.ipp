@@ -1,9 +1,11 @@
 #include <rigid/collider.hpp>
+#include <rigid/engine/base/field_checks.hpp>
 #include <rigid/engine/geometry/shape_data.hpp>
 #include <rigid/engine/world/checks.hpp>
 #include <rigid/engine/world/edits.hpp>
 #include <rigid/engine/world/handles.hpp>
 #include <rigid/engine/world/reporting.hpp>
+#include <rigid/fields.hpp>
 
 namespace rigid::inline v1 {
 
@@ -41,7 +43,11 @@ void change_kind(const ColliderEdit& call, T ColliderDef::* field, T value) {
 }
 
 void change_material(const ColliderEdit& call, float ColliderDef::* field, float value) {
-    if (change(call, field, value)) remix(call.state, call.index);
+    check_field(call, field, value);
+    ColliderDef def = call.record().def;
+    if (std::exchange(def.*field, value) == value) return;
+    store(call, def);
+    remix(call.state, call.index);
 }
 
 }  // namespace

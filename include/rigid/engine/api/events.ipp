@@ -89,7 +89,7 @@ std::vector<Contact> Body::contacts() const {
     for_each_touch([&](const detail::Pair&) { ++touching; });
     std::vector<Contact> all;
     all.reserve(touching);
-    const auto add = [&](detail::TouchRecord face) {
+    const auto add = [&](detail::TouchRecord&& face) {
         face.step = state.step_count;
         if (state.objects.colliders[face.collider[0]].body != call.index) {
             std::swap(face.collider[0], face.collider[1]);
@@ -109,7 +109,7 @@ std::vector<Contact> Body::contacts() const {
         const auto same = std::find_if(
             face + 1, end, [&](const auto& next) { return next.sensor || dot(next.normal, face->normal) > 0.9999f; });
         if (same == end) {
-            add(*face);
+            add(detail::TouchRecord{*face});
             continue;
         }
         float strongest = face->impulse;

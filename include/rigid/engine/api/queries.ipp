@@ -1,5 +1,6 @@
 #include <rigid/engine/queries/batch.hpp>
 #include <rigid/engine/queries/casts.hpp>
+#include <rigid/engine/queries/index_window.hpp>
 #include <rigid/engine/queries/overlaps.hpp>
 #include <rigid/engine/queries/rays.hpp>
 #include <rigid/engine/support/float_mode.hpp>
@@ -96,14 +97,6 @@ struct WaitingHit {
 
 // ---- Overlaps ----
 
-/// A collider that waits for its visit.
-struct WaitingCollider {
-    Index index, generation;
-
-    [[nodiscard]] std::uint64_t id() const { return std::uint64_t{generation} << 32 | index; }
-    friend bool operator<(WaitingCollider a, WaitingCollider b) { return a.index < b.index; }
-};
-
 template <class Search, class Wants, class Found>
 void find_colliders(const WorldCall& call, const QueryFilter& filter, Search search, Wants wants, Found found) {
     SinkOf<Index, Wants> wants_sink{wants};
@@ -123,21 +116,36 @@ std::vector<Collider> list_colliders(const WorldCall& call, const QueryFilter& f
     return all;
 }
 
+/// Takes ids from the window while they are still those that were found. Returns the index to search on from.
+Index visit_window(const WorldCall& call, detail::IndexWindow& window, Sink<Collider>& sink) {
+    const auto& colliders = call.state.objects.colliders;
+    const std::uint64_t arrivals = colliders.arrivals();
+    while (!window.empty()) {
+        if (colliders.arrivals() != arrivals) return window.pop();
+        std::array<std::uint64_t, 1024> ids;  // NOLINT(*-member-init)
+        std::size_t size = 0;
+        while (size < ids.size() && !window.empty()) ids[size++] = colliders.id(window.pop());
+        for (const std::uint64_t id : std::span(ids).first(size)) {
+            const auto collider = detail::Access::make<Collider>(call.state, ColliderId{id});
+            if (!go_on(call, [&] { return colliders.find(id) == no_index || sink.take(collider); })) return no_index;
+        }
+    }
+    return window.beyond();
+}
+
+/// No search is under way during a visit, so a visitor may change the world.
 template <class Search>
 void visit_colliders(const WorldCall& call, const QueryFilter& filter, Search search, Sink<Collider>& sink) {
-    const auto& colliders = call.state.objects.colliders;
-    const Index end = colliders.end();  // A visitor that adds colliders must not keep the query going for ever.
-    Batch<WaitingCollider>::visit_in_order(
-        [&](Batch<WaitingCollider>& batch) {
-            find_colliders(
-                call, filter, search, [&](Index collider) { return collider < end && batch.wants({collider, 0}); },
-                [&](Index collider) { batch.offer({collider, static_cast<Index>(colliders.id(collider) >> 32)}); });
-        },
-        [&](WaitingCollider next) {
-            return go_on(call, [&] {
-                return colliders.find(next.id()) == no_index || sink.take(collider_handle(call.state, next.index));
-            });
-        });
+    // A visitor that adds colliders must not keep the query going for ever.
+    const Index end = call.state.objects.colliders.end();
+    Index first = 0;
+    do {
+        detail::IndexWindow window{first};
+        find_colliders(
+            call, filter, search, [&](Index collider) { return collider < end && window.wants(collider); },
+            [&](Index collider) { window.offer(collider); });
+        first = visit_window(call, window, sink);
+    } while (first < end);
 }
 
 // Each of these checks its arguments, and returns the search for them.

@@ -55,6 +55,7 @@ struct Band {
     float bottom = 0, top = 0;
     float widest = 0;  ///< At least as wide as any entry.
     Index size = 0, erased = 0;
+    Index after_erased = 0;  ///< A guess at the next to go.
     BoxColumns boxes{memory};
     Array<Entry> entries{memory};
     Skyline skyline{Array<Skyline::Stretch>{memory}};

@@ -54,7 +54,10 @@ void Band::insert(Entry entry, const Aabb& box) {
 }
 
 void Band::erase(Entry entry, const Aabb& box) {
-    const Index at = position_of(*this, entry, box);
+    // A level or a chain goes in the order in which it lies.
+    const Index at =
+        after_erased < size && entries[after_erased] == entry ? after_erased : position_of(*this, entry, box);
+    after_erased = at + 1;
     entries[at] = erased_entry;
     boxes.put(at, {{box.min.x, empty_box.min.y}, empty_box.max});
     if (2 * ++erased > size) close_gaps();

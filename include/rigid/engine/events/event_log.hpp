@@ -31,7 +31,9 @@ public:
     void push(const TouchRecord& touch) { records_.push_back(touch); }
     void push(const ObjectStore& objects, const TouchRecord& touch, const Parties& parties);
     /// Looks them all up. This must come before a collider is removed or user data change.
-    void freeze(const ObjectStore& objects);
+    void freeze(const ObjectStore& objects) {
+        while (parties_.size() < records_.size()) parties_.push_back(Parties::of(objects, records_[parties_.size()]));
+    }
     void clear() {
         records_.clear();
         parties_.clear();

@@ -14,25 +14,18 @@ TouchRecord as_end(TouchRecord touch) {
 }  // namespace
 
 Parties Parties::of(const ObjectStore& objects, const TouchRecord& touch) {
-    Parties parties;
-    for (std::size_t side = 0; side < 2; ++side) {
-        const ColliderRecord& collider = objects.colliders[touch.collider[side]];
-        parties.body[side] = BodyId{objects.bodies.id(collider.body)};
-        parties.collider[side] = ColliderId{objects.colliders.id(touch.collider[side])};
-        parties.body_data[side] = objects.bodies[collider.body].def.user_data;
-        parties.collider_data[side] = collider.def.user_data;
-    }
-    return parties;
+    const auto [a, b] = touch.collider;
+    const ColliderRecord &first = objects.colliders[a], &second = objects.colliders[b];
+    return {{BodyId{objects.bodies.id(first.body)}, BodyId{objects.bodies.id(second.body)}},
+            {ColliderId{objects.colliders.id(a)}, ColliderId{objects.colliders.id(b)}},
+            {objects.bodies[first.body].def.user_data, objects.bodies[second.body].def.user_data},
+            {first.def.user_data, second.def.user_data}};
 }
 
 void TouchList::push(const ObjectStore& objects, const TouchRecord& touch, const Parties& parties) {
     freeze(objects);
     records_.push_back(touch);
     parties_.push_back(parties);
-}
-
-void TouchList::freeze(const ObjectStore& objects) {
-    while (parties_.size() < records_.size()) parties_.push_back(Parties::of(objects, records_[parties_.size()]));
 }
 
 void EventLog::clear() {

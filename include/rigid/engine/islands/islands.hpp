@@ -25,6 +25,7 @@ struct Islands {
 
     // Scratch space.
     Array<Index> bodies{memory};
+    Array<Index> slots{memory}, place{memory};
     Array<Index> parent{memory};
     Array<std::uint8_t> restless{memory};
 };

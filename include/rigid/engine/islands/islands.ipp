@@ -34,6 +34,33 @@ void for_each_neighbor(const Graph& graph, Index body, Visit visit) {
                             [&](Index joint) { visit(graph.bodies.slot_of[graph.objects.joints[joint].other(body)]); });
 }
 
+/// Lists its slots in Islands::slots. It is a sparse set, which takes no time for the other bodies.
+class SleepingIsland {
+public:
+    SleepingIsland(Islands& islands, const Graph& graph, Index start) : slots_(islands.slots), place_(islands.place) {
+        const BodyArrays& bodies = graph.bodies;
+        grow_to(place_, bodies.end());
+        slots_.clear();
+        add(start);
+        for (Index next = 0; next < slots_.size(); ++next) {  // NOLINT(*-loop-convert): it grows.
+            for_each_neighbor(graph, bodies.links[slots_[next]].body, [&](Index other) {
+                if (bodies.is_asleep(other) && !has(other) && bodies.links[other].dynamic) add(other);
+            });
+        }
+    }
+
+    [[nodiscard]] bool has(Index slot) const { return place_[slot] < slots_.size() && slots_[place_[slot]] == slot; }
+
+private:
+    void add(Index slot) {
+        place_[slot] = count(slots_);
+        slots_.push_back(slot);
+    }
+
+    Array<Index>& slots_;
+    Array<Index>& place_;
+};
+
 void put_to_sleep(Islands& islands, const Graph& graph) {
     BodyArrays& bodies = graph.bodies;
     for (const Index body : islands.bodies) {
@@ -137,22 +164,22 @@ void wake_island(Islands& islands, const Graph& graph, Index body) {
     bodies.quiet_time[bodies.slot_of[body]] = 0;
     if (!bodies.is_asleep(bodies.slot_of[body])) return;
 
-    const auto rouse = [&](Index slot) {
-        islands.bodies.push_back(bodies.links[slot].body);
+    // Only those change places that must, and all wake in the order of their slots, which the cache likes.
+    const SleepingIsland island{islands, graph, bodies.slot_of[body]};
+    const Index first = bodies.awake_end, end = first + count(islands.slots);
+    Index vacancy = first;
+    for (const Index slot : islands.slots) {
         if (!bodies.links[slot].fresh) islands.woke.push_back(bodies.id[slot]);
+        if (slot < end) continue;
+        while (island.has(vacancy)) ++vacancy;
+        swap_slots(graph, slot, vacancy++);
+    }
+    bodies.awake_end = end;
+    for (Index slot = first; slot < end; ++slot) {
         bodies.quiet_time[slot] = 0;
-        swap_slots(graph, slot, bodies.awake_end++);
-    };
-    islands.bodies.clear();
-    rouse(bodies.slot_of[body]);
-    for (Index next = 0; next < islands.bodies.size(); ++next) {  // NOLINT(*-loop-convert): it grows.
-        const Index woken = islands.bodies[next], slot = bodies.slot_of[woken];
-        for_each_neighbor(graph, woken, [&](Index other) {
-            if (bodies.is_asleep(other) && bodies.links[other].dynamic) rouse(other);
-        });
         graph.contacts.for_each_pair_of(bodies, slot, [&](Index pair, Index) { graph.contacts.wake(bodies, pair); });
         if (bodies.links[slot].dynamic)
-            for_each_joint_in_force(graph, woken,
+            for_each_joint_in_force(graph, bodies.links[slot].body,
                                     [&](Index joint) { graph.joints.wake(graph.objects, bodies, joint); });
     }
 }

@@ -31,7 +31,10 @@ bool holds_point(const Scope& scope, const PieceRecord& piece, Vec2 point) {
 bool touches_box(const Scope& scope, const PieceRecord& piece, const Aabb& box) {
     const Aabb tight = bounds(piece.piece(), scope.frame(piece));
     if (!overlaps(box, tight)) return false;
-    if (contains(box, tight)) return true;
+    // A convex piece is all in one part, so it is enough that the box covers it along one axis.
+    if ((box.min.x <= tight.min.x && tight.max.x <= box.max.x) ||
+        (box.min.y <= tight.min.y && tight.max.y <= box.max.y))
+        return true;
 
     // Only the part about the piece matters, and the corners of a huge box would cost precision.
     const Aabb part = intersection(box, expanded(tight, taxicab_length(size(tight))));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rigid/config.hpp>
 #include <rigid/memory.hpp>
 
 #include <algorithm>

@@ -19,7 +19,7 @@ public:
 
     /// Returns `holds`, so that a check can stop before it follows a bad index.
     bool expect(bool holds, std::string_view rule) {
-        if (!holds && broken_.size() < most) note(rule);
+        if (!holds) note(rule);
         return holds;
     }
 
@@ -29,7 +29,8 @@ public:
 private:
     static constexpr std::size_t most = 32;
 
-    void note(std::string_view rule) {
+    RIGID_COLD void note(std::string_view rule) {
+        if (broken_.size() == most) return;
         std::string& line = broken_.emplace_back(kind_);
         if (index_ != no_index) line.append(" ").append(std::to_string(index_));
         line.append(" must ").append(rule);

@@ -25,7 +25,7 @@ public:
     /// References from operator[] may be to a page that this replaces: take them afterwards.
     T& edit(Index index) { return own_slot(index).record; }
 
-    Index add(T record) {
+    Index add(T&& record) {
         const bool reused = first_free_ != no_index;
         const Index index = reused ? first_free_ : end_;
         if (index / page_size == pages_.size()) pages_.push_back(std::make_shared<Page>());
@@ -35,12 +35,14 @@ public:
         if (reused) first_free_ = taken.next_free;
         if (!reused) ++end_;
         ++size_;
+        ++arrivals_;
         return index;
     }
 
     void remove(Index index) {
         Slot& freed = own_slot(index);
-        freed.record = {};
+        std::destroy_at(&freed.record);
+        std::construct_at(&freed.record);
         --size_;
         if (++freed.generation == 0) return;  // Worn out: reusing it would revive old ids.
         freed.next_free = std::exchange(first_free_, index);
@@ -48,14 +50,16 @@ public:
 
     [[nodiscard]] Index size() const { return size_; }
     [[nodiscard]] Index end() const { return end_; }  ///< Above every index in use.
+    /// While this stays the same, no index has got another record.
+    [[nodiscard]] std::uint64_t arrivals() const { return arrivals_; }
     [[nodiscard]] bool in_use(Index index) const { return slot(index).generation % 2 == 1; }
 
     [[nodiscard]] bool has(Index index) const { return index < end_ && in_use(index); }
     [[nodiscard]] std::uint64_t id(Index index) const { return std::uint64_t{slot(index).generation} << 32 | index; }
     /// no_index if the id is null or stale.
-    [[nodiscard]] Index find(std::uint64_t wanted) const {
-        const auto index = static_cast<Index>(wanted);
-        return index < end_ && id(index) == wanted && in_use(index) ? index : no_index;
+    [[nodiscard]] RIGID_INLINE Index find(std::uint64_t wanted) const {
+        const auto index = static_cast<Index>(wanted), generation = static_cast<std::uint32_t>(wanted >> 32);
+        return index < end_ && generation % 2 == 1 && slot(index).generation == generation ? index : no_index;
     }
 
     template <class Visit>
@@ -90,6 +94,7 @@ public:
         for (std::size_t page = 0; page < pages_.size(); ++page) {
             if (pages_[page] != other.pages_[page]) pages_[page] = other.pages_[page];
         }
+        ++arrivals_;
         end_ = other.end_;
         size_ = other.size_;
         first_free_ = other.first_free_;
@@ -115,6 +120,7 @@ public:
     /// turn.
     void reset(std::span<const std::uint32_t> generations, std::span<const Index> order) {
         pages_.clear();
+        ++arrivals_;
         end_ = count(generations);
         size_ = 0;
         first_free_ = no_index;
@@ -125,7 +131,7 @@ public:
     }
 
 private:
-    static constexpr Index page_size = 128;
+    static constexpr Index page_size = 64;
 
     struct Slot {
         std::uint32_t generation = 0;  ///< Odd while in use.
@@ -143,9 +149,11 @@ private:
 
     [[nodiscard]] const Slot& slot(Index index) const { return pages_[index / page_size]->slots[index % page_size]; }
 
+    RIGID_COLD static void unshare(std::shared_ptr<Page>& page) { page = std::make_shared<Page>(page->slots); }
+
     Slot& own_slot(Index index) {
         std::shared_ptr<Page>& page = pages_[index / page_size];
-        if (page.use_count() > 1) page = std::make_shared<Page>(page->slots);
+        if (page.use_count() > 1) unshare(page);
         page->digest.store(0, std::memory_order_relaxed);
         return page->slots[index % page_size];
     }
@@ -154,6 +162,7 @@ private:
     Index end_ = 0;
     Index size_ = 0;
     Index first_free_ = no_index;
+    std::uint64_t arrivals_ = 0;
 };
 
 }  // namespace rigid::inline v1::detail

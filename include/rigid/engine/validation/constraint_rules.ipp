@@ -130,19 +130,20 @@ void validate_pairs(const State& state, Findings& findings) {
 }
 
 void validate_no_pair_is_missing(const State& state, Findings& findings) {
-    std::vector<std::uint64_t> made;
-    for (const Pair& pair : state.contacts.pairs) {
-        if (pair.table != free_table) made.push_back(unordered_key(pair.piece[0], pair.piece[1]));
-    }
-    std::sort(made.begin(), made.end());
     const Broadphase& broadphase = state.broadphase;
+    std::vector<std::uint64_t> made;
     for (Index slot = BodyArrays::first; slot < state.bodies.end(); ++slot) {
+        made.clear();
+        state.contacts.for_each_pair_of(state.bodies, slot, [&](Index pair, Index) {
+            made.push_back(unordered_key(state.contacts.pairs[pair].piece[0], state.contacts.pairs[pair].piece[1]));
+        });
+        std::sort(made.begin(), made.end());
         state.objects.for_each_piece_of_body(state.bodies.links[slot].body, [&](Index piece) {
             findings.about("piece", piece);
             broadphase.query(broadphase.box(piece), [&](Index other) {
-                return !overlaps(broadphase.filed_box(piece), broadphase.filed_box(other)) ||
-                       !can_collide(state.objects, state.bodies, piece, other) ||
-                       findings.expect(std::binary_search(made.begin(), made.end(), unordered_key(piece, other)),
+                return other == piece || std::binary_search(made.begin(), made.end(), unordered_key(piece, other)) ||
+                       findings.expect(!overlaps(broadphase.filed_box(piece), broadphase.filed_box(other)) ||
+                                           !can_collide(state.objects, state.bodies, piece, other),
                                        "have a pair with each piece whose box it overlaps");
             });
         });

@@ -55,6 +55,19 @@ SleepRule sleep_rule_of(const State& state, const BodyDef& def) {
     return {linear * linear, def.sleep_thresholds.angular.value_or(tuning.sleep_angular), time};
 }
 
+void leave_simulation(State& state, Index body) {
+    state.contacts.for_each_pair_of_body(state.objects, state.bodies, body,
+                                         [&](Index pair, Index) { drop_pair(state, pair); });
+    state.objects.for_each_joint(body, [&](Index joint) {
+        wake_joint(state, joint);
+        state.joints.remove(state.bodies, joint);
+    });
+    state.objects.for_each_piece_of_body(body, [&](Index piece) { state.broadphase.remove(piece); });
+    if (state.bodies.slot_of[body] == 0) return;
+    cancel_target(state, body);
+    remove_body_slot(state.graph(), body);
+}
+
 }  // namespace
 
 Index add_body(State& state, const BodyDef& def) {
@@ -71,7 +84,7 @@ Index add_body(State& state, const BodyDef& def) {
 
 void remove_body(State& state, Index body) {
     ObjectStore& objects = state.objects;
-    if (objects.bodies[body].def.enabled) take_out(state, body);
+    if (objects.bodies[body].def.enabled) leave_simulation(state, body);
     state.events.freeze(objects);
     state.listeners->body_removed(objects.bodies.id(body));
     if (const std::shared_ptr<const TileRecord> tiles = objects.bodies[body].tiles) {
@@ -117,19 +130,12 @@ void put_in(State& state, Index body, bool awake) {
 }
 
 void take_out(State& state, Index body) {
-    state.contacts.for_each_pair_of_body(state.objects, state.bodies, body,
-                                         [&](Index pair, Index) { drop_pair(state, pair); });
-    state.objects.for_each_joint(body, [&](Index joint) {
-        wake_joint(state, joint);
-        state.joints.remove(state.bodies, joint);
-    });
-    state.objects.for_each_piece_of_body(body, [&](Index piece) { state.broadphase.remove(piece); });
-    if (state.bodies.slot_of[body] == 0) return;
-    cancel_target(state, body);
-    BodyRecord& record = state.objects.bodies.edit(body);
-    store_pose(record, pose_of(state, body));
-    store_velocity(record, velocity_of(state, body));
-    remove_body_slot(state.graph(), body);
+    if (state.bodies.slot_of[body] != 0) {
+        BodyRecord& record = state.objects.bodies.edit(body);
+        store_pose(record, pose_of(state, body));
+        store_velocity(record, velocity_of(state, body));
+    }
+    leave_simulation(state, body);
 }
 
 void set_enabled(State& state, Index body, bool enabled) {

@@ -52,7 +52,7 @@ const TouchList& listened_touches(State& state) {
 void keep_whole(State& state, const Pair& pair) {
     if (!pair.reported || state.touches.current) return;
     // However many edits there are, they cost no more than collecting all.
-    if (state.events.kept.size() > state.contacts.pair_count()) return static_cast<void>(touches_of(state));
+    if (state.events.kept.size() > state.contacts.pairs.size()) return static_cast<void>(touches_of(state));
     const TouchRecord touch = TouchReader{state.objects, state.bodies, state.contacts}.whole(pair);
     state.events.kept.push(state.objects, touch, Parties::of(state.objects, touch));
 }
