@@ -167,6 +167,58 @@ TEST_CASE("a character still stands on the level that its rope is tied to") {
     CHECK((s.hero.grounded() && s.x() == Approx(std::sqrt(9 - 1.3f * 1.3f)).margin(0.02)));
 }
 
+TEST_CASE("the rope of a character bears its weight, and three times that at the bottom of a swing from level") {
+    const float hz = GENERATE(30.f, 60.f, 240.f);
+    World world{{.gravity = {0, -10}, .hz = hz}};
+    const Character still{world, {.position = {20, -5}}, {.mass = 70}};
+    const Character swinger{world, {.position = {5, 0}}, {.mass = 70}};
+    const auto hanging = world.add_distance_joint({.a = still.body(), .b = world.ground(), .anchor_b = Vec2{20, 0}});
+    const auto swung = world.add_distance_joint({.a = world.ground(), .b = swinger.body(), .limits = {0, 5}});
+    float most = 0;
+    while (world.time() < 2) {
+        world.step();
+        most = maximum(most, swung.tension());
+    }
+    CAPTURE(hz);
+    CHECK(most == Approx(2100).epsilon(0.02));
+    CHECK(hanging.tension() == Approx(700).epsilon(0.01));
+    CHECK(distance(hanging.reaction_force(), {0, -700}) < 7);
+
+    Snapshot saved;
+    world.save(saved);
+    World copy;
+    copy.restore(Snapshot::from_bytes(saved.to_bytes()).value());
+    CHECK(copy.joint(hanging.id()).reaction_force() == hanging.reaction_force());
+}
+
+TEST_CASE("a character falls from a rope that is too weak or switched off") {
+    World world{{.gravity = {0, -10}}};
+    const Character hero{world, {.position = {0, -3}}, {.mass = 70}};
+    const bool links = GENERATE(false, true);
+    if (links) {
+        presets::add_rope(world, {.from = Vec2{}, .to = {hero.body(), Vec2{0, -3}}});
+    } else {
+        world.add_distance_joint({.a = world.ground(), .b = hero.body(), .limits = {0, 3}});
+    }
+    const auto holds = [&] {
+        for (int i = 0; i < 60; ++i) world.step();
+        return hero.position().y > -3.1f;
+    };
+    REQUIRE(holds());
+    const Joint top = world.ground().joints().at(0);
+    top.set_break_force(800);
+    REQUIRE(holds());
+    SECTION("too weak") {
+        top.set_break_force(600);
+        CHECK_FALSE(holds());
+        CHECK_FALSE(top.valid());
+    }
+    SECTION("switched off") {
+        top.set_enabled(false);
+        CHECK_FALSE(holds());
+    }
+}
+
 TEST_CASE("a character on a spring hangs as low as its frequency says") {
     World world{{.gravity = {0, -10}}};
     const Character hero{world, {.position = {0, -2}}};

@@ -31,7 +31,7 @@ namespace rigid::inline v1::detail {
     return unrotate(state.frame(body).rotation, normalized(axis));
 }
 
-[[nodiscard]] inline JointLoad load_of(const JointCall& call) { return call.state.joints.load(call.index); }
+[[nodiscard]] inline JointLoad load_of(const JointCall& call) { return call.state.load(call.index); }
 
 /// Gives the solver a joint that has been edited.
 inline void refresh_and_wake(const JointEdit& call) {

@@ -395,6 +395,7 @@ private:
         if (dot(mover_.position() - from, rules_.up) > 0.1f * obstacles_.skin()) state_.ground = {};
         state_.own_velocity += state_.ground ? level(change) : change;
         state_.swinging = true;
+        pull_on_rope(world_, within_magnitude(*settings_.mass / dt_ * change), along);
         if (is_dynamic(tether.body)) apply_impulse(world_, tether.body, -*settings_.mass * change, tether.point);
     }
 

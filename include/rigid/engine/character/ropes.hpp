@@ -18,6 +18,13 @@ struct Tether {
 };
 
 /// Nothing if the joint is not a distance, revolute or weld joint, or if its rope ends in something light and loose.
-[[nodiscard]] std::optional<Tether> tether_of(const State& state, Index character, Index joint, float mass, float dt);
+/// Lists its joints in Characters::rope.
+[[nodiscard]] std::optional<Tether> tether_of(State& state, Index character, Index joint, float mass, float dt);
+
+/// Loads those joints. `force` is on the character, and `out` leads to it along the rope.
+void pull_on_rope(State& state, Vec2 force, Vec2 out);
+
+/// Adds the joints that cannot bear their pulls to those that the solver found.
+void list_torn_joints(State& state);
 
 }  // namespace rigid::inline v1::detail::character

@@ -2,6 +2,8 @@
 #include <rigid/engine/character/stepping.hpp>
 #include <rigid/engine/world/inputs.hpp>
 
+#include <tuple>
+
 namespace rigid::inline v1::detail::character {
 namespace {
 
@@ -48,6 +50,7 @@ void move_one(State& state, CharacterState& character, float dt) {
 
 void move_characters(State& state, float dt) {
     Characters& characters = state.characters;
+    characters.pulls.clear();
     characters.moved.assign(characters.all.size(), 0);
     for (Index first = 0; first < characters.all.size(); ++first) {
         // One that is stood on goes before its rider.
@@ -61,6 +64,10 @@ void move_characters(State& state, float dt) {
         for (auto next = characters.waiting.rbegin(); next != characters.waiting.rend(); ++next)
             move_one(state, characters.all[*next], dt);
     }
+    // In a total order, as those of one joint are summed.
+    std::sort(characters.pulls.begin(), characters.pulls.end(), [](const Pull& a, const Pull& b) {
+        return std::tie(a.joint, a.force.x, a.force.y, a.along) < std::tie(b.joint, b.force.x, b.force.y, b.along);
+    });
 }
 
 void retire_characters(State& state) {

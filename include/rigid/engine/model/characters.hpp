@@ -45,11 +45,26 @@ struct Obstacle {
     }
 };
 
+/// What a character added to the load of a joint that it hangs on. The solver knows nothing of it.
+struct Pull {
+    JointId joint{};
+    Vec2 force{};     ///< On b.
+    float along = 0;  ///< Negative for tension.
+};
+
+/// A joint of the rope that a character hangs on.
+struct RopeJoint {
+    Index joint = no_index;
+    std::size_t near_side = 0;
+};
+
 struct Characters {
     Memory* memory;
     Array<CharacterState> all{memory};  ///< In the order of their bodies' indices.
+    Array<Pull> pulls{memory};          ///< In the last step, by joint.
 
     // Scratch space.
+    Array<RopeJoint> rope{memory};
     Array<Obstacle> obstacles{memory}, ladders{memory};
     Array<Placed> terrain{memory};  ///< The static obstacles that are solid all round.
     Array<Index> pieces{memory}, shoved{memory}, crowd{memory}, waiting{memory};

@@ -121,6 +121,8 @@ void transfer_other_events(Archive& archive, AnyState& state) {
     archive(state.touches.current, state.pairs_filtered);
 }
 
+constexpr auto pull_fields = [](auto& archive, auto& pull) { archive(pull.joint, pull.force, pull.along); };
+
 }  // namespace
 
 void write_caches(Writer& writer, const State& state) {
@@ -137,6 +139,7 @@ void write_caches(Writer& writer, const State& state) {
     for (const TouchList* list : touch_lists(state)) write_touches(writer, state.objects, *list);
     transfer_other_events(writer, state);
     if (state.touches.current) write_touches(writer, state.objects, state.touches.list);
+    writer.list(state.characters.pulls, pull_fields);
 }
 
 void read_caches(Reader& reader, State& state) {
@@ -149,6 +152,11 @@ void read_caches(Reader& reader, State& state) {
     for (TouchList* list : touch_lists(state)) read_into(*list);
     transfer_other_events(reader, state);
     if (state.touches.current) read_into(state.touches.list);
+    Array<character::Pull>& pulls = state.characters.pulls;
+    if (reader.version >= 2) reader.list(pulls, pull_fields);
+    reader.require(
+        std::is_sorted(pulls.begin(), pulls.end(), [](const auto& a, const auto& b) { return a.joint < b.joint; }),
+        "the pulls of characters are out of order");
 }
 
 }  // namespace rigid::inline v1::detail

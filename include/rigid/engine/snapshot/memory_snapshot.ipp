@@ -26,6 +26,7 @@ void transfer(AnyState& state, Archive& archive) {
     Areas::transfer(state.areas, archive);
     transfer_events(state, archive);
     for_each_input_list(state, [&](std::string_view, auto& list, const FieldOptions&) { archive.array(list); });
+    archive.array(state.characters.pulls);
     archive.array(state.fresh);
     archive.array(state.reshaped);
 }

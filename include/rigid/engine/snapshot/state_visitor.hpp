@@ -131,7 +131,7 @@ private:
     }
 
     void load(Index index) {
-        const JointLoad load = state_.joints.load(index);
+        const JointLoad load = state_.load(index);
         begin(Part::Joint, objects_.joints.id(index));
         out_.field("reaction_force", load.force);
         out_.field("reaction_torque", load.torque);

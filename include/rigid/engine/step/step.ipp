@@ -1,4 +1,5 @@
 #include <rigid/engine/broadphase/fat_boxes.hpp>
+#include <rigid/engine/character/ropes.hpp>
 #include <rigid/engine/character/stepping.hpp>
 #include <rigid/engine/contacts/pairing.hpp>
 #include <rigid/engine/continuous/passes.hpp>
@@ -213,6 +214,7 @@ void advance(State& state, float dt) {
         timer.lap(&StageTimes::sweeps);
     }
 
+    character::list_torn_joints(state);
     break_joints(state);
     log_bodies(state);
     update_sleep(state);

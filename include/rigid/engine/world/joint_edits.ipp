@@ -51,10 +51,10 @@ void reattach_joint(State& state, Index joint, std::size_t side, Index body) {
 
 void break_joints(State& state) {
     Array<Index>& broken = state.solver.broken.items;
-    std::sort(broken.begin(), broken.end());
+    sort_unique(broken);
     for (const Index joint : broken) {
         const JointRecord& record = state.objects.joints[joint];
-        const JointLoad load = state.joints.load(joint);
+        const JointLoad load = state.load(joint);
         if (!is_finite(load.force) || !is_finite(load.torque)) continue;  // Its bodies are bodies out of range.
         state.events.broken.push_back(
             {JointId{state.objects.joints.id(joint)},

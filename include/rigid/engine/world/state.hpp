@@ -141,6 +141,18 @@ struct State : WorldBase {
     }
     [[nodiscard]] Graph graph() { return {objects, bodies, contacts, joints}; }
     [[nodiscard]] const Transform& frame(Index body) const { return frame_of(objects, bodies, body); }
+    /// With the pull of the characters that hang on it.
+    [[nodiscard]] JointLoad load(Index joint) const {
+        JointLoad sum = joints.load(joint);
+        const JointId id{objects.joints.id(joint)};
+        const auto is_before = [id](const character::Pull& pull) { return pull.joint < id; };
+        for (auto pull = std::partition_point(characters.pulls.begin(), characters.pulls.end(), is_before);
+             pull != characters.pulls.end() && pull->joint == id; ++pull) {
+            sum.force += pull->force;
+            sum.along += pull->along;
+        }
+        return sum;
+    }
     RIGID_INLINE void wake(Index body) {
         const Index slot = bodies.slot_of[body];
         bodies.quiet_time[slot] = 0;
