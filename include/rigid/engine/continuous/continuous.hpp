@@ -32,6 +32,7 @@ struct Continuous {
     Executor& executor;
     SearchSpace search{memory};
     Turns turns{memory};
+    Array<std::uint64_t> candidates{memory};  ///< For passes: a piece of a sensor, then its visitor.
     Array<TimeOfImpactHit> hits{memory};
     Array<Index> fast{memory}, jointed{memory};  ///< Slots.
     Array<float> first_impact{memory};           ///< By slot. Unlimited between uses.

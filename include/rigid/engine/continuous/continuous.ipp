@@ -177,7 +177,8 @@ private:
         const Leg old = leg_of(slot);
         Leg leg{old.between(time, time), time, old.offset};
         if (rides) ride(slot, leg, paths_.leg(body_of(hit.obstacle)), detours.blocked);
-        if (bodies_.links[slot].jointed) return hold_back(slot, leg, detours);
+        // Two links that are each pulled into a wall would hold each other back for ever.
+        if (bodies_.links[slot].jointed && detours.waits <= most_waits) return hold_back(slot, leg, detours);
         take_leg(slot, leg, detours);
         search_.follow(slot, continuous_.hits);
 

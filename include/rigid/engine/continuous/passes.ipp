@@ -44,9 +44,6 @@ Index lingering_contact(BodyArrays& bodies, Contacts& contacts, const Continuous
 void find_passes(Continuous& continuous, const Paths& paths, const ContinuousInputs& in, std::span<const Index> fast) {
     const ObjectStore& objects = in.objects;
     const auto test = [&](Index sensor, Index visitor) {
-        if (!objects.material(sensor).events || !objects.material(visitor).events ||
-            !can_collide(objects, paths.bodies, sensor, visitor))
-            return;
         paths.for_each_leg(objects.pieces[sensor].body, [&](const Leg& sensor_leg, float sensor_end) {
             paths.for_each_leg(objects.pieces[visitor].body, [&](const Leg& leg, float end) {
                 const float from = maximum(sensor_leg.start, leg.start), to = minimum(sensor_end, end);
@@ -61,21 +58,28 @@ void find_passes(Continuous& continuous, const Paths& paths, const ContinuousInp
         });
     };
 
-    continuous.hits.clear();
+    // Two pieces are found once for each two of their legs, and tested once.
+    auto& candidates = continuous.candidates;
+    candidates.clear();
+    const auto note = [&](Index sensor, Index visitor) {
+        if (objects.material(sensor).events && objects.material(visitor).events &&
+            can_collide(objects, paths.bodies, sensor, visitor))
+            candidates.push_back(std::uint64_t{sensor} << 32 | visitor);
+    };
     Crossings& crossings = continuous.search.crossings;
     bool collected = false;
     const auto follow = [&](Index piece, const Leg& leg) {
         const Aabb box = paths.swept_box(piece, leg);
         if (!objects.pieces[piece].sensor) {
             return in.broadphase.query(box, [&](Index other) {
-                if (objects.pieces[other].sensor) test(other, piece);
+                if (objects.pieces[other].sensor) note(other, piece);
                 return true;
             });
         }
         if (!std::exchange(collected, true)) crossings.collect(paths, fast, in.short_travel());
         crossings.query(in.broadphase, box, [&](Index other) {
-            is_side_a(objects, objects.pieces[piece].collider, objects.pieces[other].collider) ? test(piece, other)
-                                                                                               : test(other, piece);
+            is_side_a(objects, objects.pieces[piece].collider, objects.pieces[other].collider) ? note(piece, other)
+                                                                                               : note(other, piece);
         });
     };
     for (const Index slot : fast) {
@@ -84,6 +88,9 @@ void find_passes(Continuous& continuous, const Paths& paths, const ContinuousInp
             objects.for_each_piece_of_body(body, [&](Index piece) { follow(piece, leg); });
         });
     }
+    sort_unique(candidates);
+    continuous.hits.clear();
+    for (const std::uint64_t pair : candidates) test(static_cast<Index>(pair >> 32), static_cast<Index>(pair));
 }
 
 /// How far a body moved in a step, at the rate that it had at this time.

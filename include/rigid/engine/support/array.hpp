@@ -41,7 +41,8 @@ void append(Array<T>& items, const T& item) {
     items.push_back(item);
 }
 
-inline void sort_unique(Array<Index>& items) {
+template <class T>
+void sort_unique(Array<T>& items) {
     std::sort(items.begin(), items.end());
     items.erase(std::unique(items.begin(), items.end()), items.end());
 }
