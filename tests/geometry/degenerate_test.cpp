@@ -51,6 +51,16 @@ TEST_CASE("no edge and no cut is too short to have a normal") {
     CHECK((!pinched || survives_bytes(*pinched)));
 }
 
+TEST_CASE("a long rounded line that all but retraces a stretch has the mass of one that does not come back") {
+    const std::vector<Vec2> out{{10'000, 0}, {0, 0}, {22.25f, -117.7f}};
+    const float expected = chain(out).rounded(0.25f).mass(1).mass;
+    for (int i = 1; i <= 200; ++i) {
+        std::vector<Vec2> back = out;
+        back.push_back({0, -1e-10f * static_cast<float>(i)});
+        REQUIRE(exact_chain(back).rounded(0.25f).mass(1).mass == Approx(expected).epsilon(1e-5));
+    }
+}
+
 TEST_CASE("a rounded line that runs over itself counts that stretch once") {
     const float band = capsule({0, 0}, {2, 0}, 1).mass(1).mass;
     CHECK(chain({{0, 0}, {2, 0}, {1, 0}}).rounded(1).mass(1).mass == Approx(band));

@@ -25,7 +25,6 @@ void load_contact(Island& island, const Scene& scene, const Members& members, co
     RowBlock& rows = table.rows.block_of(pair.lane);
     DetailBlock& details = table.details.block_of(pair.lane);
     const Index lane = pair.lane % block_width;
-    if (rows.separation[0][lane] > 0.5f * switched_off && rows.separation[1][lane] > 0.5f * switched_off) return;
     const auto [a, b] = pair.slot;
     island.contacts.push_back({.rows = &rows,
                                .details = &details,

@@ -133,6 +133,13 @@ private:
         }
     }
 
+    void list(Index index) {
+        const Pair& pair = scene_.contacts.pairs[index];
+        const auto& separation = scene_.contacts.tables[pair.table].rows.block_of(pair.lane).separation;
+        const Index at = pair.lane % block_width;
+        if (minimum(separation[0][at], separation[1][at]) <= 0.5f * switched_off) selection_.pairs_.push_back(index);
+    }
+
     /// A constraint is listed by its b, or by the only one of its bodies that it can push.
     void visit(Index slot) {
         scene_.contacts.for_each_pair_of(bodies_, slot, [&](Index index, Index side) {
@@ -141,10 +148,10 @@ private:
             if (pair.table >= color_count || bodies_.dominates(slot, other)) return;
             if (bodies_.dominates(other, slot)) {
                 choice_.dominance = bodies_.links[slot].dominance;
-                return selection_.pairs_.push_back(index);
+                return list(index);
             }
             reach(other);
-            if (side == 1) selection_.pairs_.push_back(index);
+            if (side == 1) list(index);
         });
         if (!bodies_.links[slot].jointed) return;
         const Index body = bodies_.links[slot].body;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -42,20 +43,28 @@ public:
             for (std::size_t k = next_index(i, edges_.size()); k != i; k = next_index(k, edges_.size())) {
                 if (overlaps(boxes[k], boxes[i])) near_.push_back(&edges_[k]);
             }
-            add_half(edges_[i]);
+            add_half(edges_[i], true);
             std::reverse(near_.begin(), near_.end());
-            add_half(edges_[i].reversed());
+            add_half(edges_[i], false);
         }
         return integral_.mass(origin_, 1);
     }
 
 private:
+    struct Side {
+        Precise start{}, direction{};
+        double radius = 0;
+    };
+
     struct Edge {
         Precise from{}, to{}, direction{};
         double span = 0, radius = 0;
 
         [[nodiscard]] Edge reversed() const { return {to, from, -1.0 * direction, span, radius}; }
         [[nodiscard]] Precise outward() const { return {direction.y, -direction.x}; }
+        [[nodiscard]] Side side(bool on_right) const {
+            return {from + (on_right ? radius : -radius) * outward(), direction, radius};
+        }
         [[nodiscard]] bool covers(Precise point) const {
             const Precise gap = point - from - clamp(dot(point - from, direction), 0.0, span) * direction;
             return dot(gap, gap) < radius * radius;
@@ -125,20 +134,30 @@ private:
         }
     }
 
-    /// The side on its right, and its far end.
-    void add_half(const Edge& edge) {
-        add_side(edge);
+    /// One side, and the end that it leads to.
+    void add_half(const Edge& listed, bool on_right) {
+        const Edge edge = on_right ? listed : listed.reversed();
+        add_side(edge, listed.side(on_right));
         add_quarter(edge.to, edge.radius, edge.outward());
         add_quarter(edge.to, edge.radius, edge.direction);
     }
 
-    void add_side(const Edge& edge) {
+    /// The same bits for either order. Where sides are all but parallel, rounding moves this far along them, and the
+    /// boundary would have a gap.
+    [[nodiscard]] static std::optional<Precise> crossing(Side a, Side b) {
+        if (a.radius < b.radius) std::swap(a, b);
+        const double slope = cross(b.direction, a.direction);
+        if (slope == 0) return std::nullopt;
+        return a.start + (cross(b.direction, b.start - a.start) / slope) * a.direction;
+    }
+
+    void add_side(const Edge& edge, const Side& side) {
         const Precise start = edge.from + edge.radius * edge.outward();
         const auto cut = [&](const Edge& other) {
-            const double slope = cross(other.direction, edge.direction);
-            const double height = cross(other.direction, other.from - start);
-            if (slope != 0)
-                cuts_.insert(cuts_.end(), {(height + other.radius) / slope, (height - other.radius) / slope});
+            for (const bool on_right : {true, false}) {
+                if (const auto point = crossing(side, other.side(on_right)))
+                    cuts_.push_back(dot(*point - start, edge.direction));
+            }
             for (const Precise middle : {other.from - start, other.to - start}) {
                 const double along = dot(edge.direction, middle), aside = cross(edge.direction, middle);
                 if (absolute(aside) >= other.radius) continue;
