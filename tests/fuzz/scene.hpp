@@ -29,7 +29,7 @@ struct Scene {
 
     [[nodiscard]] static Seeds seeds() {
         Seeds made{fixture("io/fixtures/version_1.json"), fixture("fuzz/seeds/heap.json"),
-                   fixture("fuzz/seeds/spinning.json")};
+                   fixture("fuzz/seeds/spinning.json"), fixture("fuzz/seeds/racing.json")};
         for (const rigid::World& world : seed_worlds()) made.push_back(rigid::io::scene_text(world).value());
         return made;
     }

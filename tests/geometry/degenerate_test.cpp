@@ -51,6 +51,13 @@ TEST_CASE("no edge and no cut is too short to have a normal") {
     CHECK((!pinched || survives_bytes(*pinched)));
 }
 
+TEST_CASE("a sliver whose area is lost in rounding is refused, since it could not be saved") {
+    CHECK_FALSE(try_polygon(std::vector<Vec2>{{0, 6.92002011e-13f},
+                                              {-131072, 3.62500351e-12f},
+                                              {2.44671904e-12f, 2.44671904e-12f},
+                                              {2.44671904e-12f, -44076.1719f}}));
+}
+
 TEST_CASE("a long rounded line that all but retraces a stretch has the mass of one that does not come back") {
     const std::vector<Vec2> out{{10'000, 0}, {0, 0}, {22.25f, -117.7f}};
     const float expected = chain(out).rounded(0.25f).mass(1).mass;

@@ -31,3 +31,11 @@ TEST_CASE("no call takes a body past its speed limit, and it keeps its direction
     world.step();
     CHECK(body.velocity() == Vec2{90, 0});
 }
+
+TEST_CASE("a rebound leaves a body within the limit on spin") {
+    World world{{.gravity = {}}};
+    world.add({.type = BodyType::Static, .position = {0, -1}}, box(100, 2));
+    const Body pellet = world.add({.position = {0, 1}, .velocity = {200, -200}}, circle(0.01f));
+    world.step();
+    CHECK(pellet.angular_velocity() == -2000);  // Rolling would take 13,000.
+}

@@ -53,6 +53,12 @@ private:
         return {mobility.x > 0 ? motion.x : 0, mobility.y > 0 ? motion.y : 0};
     }
 
+    [[nodiscard]] Motion capped(Index slot, const Motion& velocity) const {
+        const float most = bodies_.max_speed[slot];
+        return {length(velocity.linear) > most ? most * normalized(velocity.linear) : velocity.linear,
+                clamp(velocity.angular, -max_spin, max_spin)};
+    }
+
     void play(const TimeOfImpactHit& hit) {
         const Index slot = slot_of(hit.piece), other = slot_of(hit.obstacle);
         if (detours_of(slot).carrier == body_of(hit.obstacle) ||
@@ -101,13 +107,11 @@ private:
             return false;
         }
 
-        const auto capped = [most = bodies_.max_speed[slot]](Vec2 velocity) {
-            return length(velocity) > most ? most * normalized(velocity) : velocity;
-        };
         rest.center += unlocked(slot, way_out(std::span{struck}.subspan(first)));
-        rest.translation = left * capped(after.linear + 0.5f * left * gravity);
-        rest.turn = left * after.angular;
-        bodies_.velocity[slot] = {capped(after.linear + (left - lag) * gravity), after.angular};
+        const Motion mean = capped(slot, {after.linear + 0.5f * left * gravity, after.angular});
+        rest.translation = left * mean.linear;
+        rest.turn = left * mean.angular;
+        bodies_.velocity[slot] = capped(slot, {after.linear + (left - lag) * gravity, after.angular});
         take_leg(slot, {rest, time}, detours);
         search_.follow(slot, continuous_.hits);
         return true;
@@ -248,6 +252,7 @@ private:
             Motion& velocity = bodies_.velocity[slot];
             velocity.linear += share * (1 - time) * (start_velocity_[slot].linear - velocity.linear);
             velocity.angular += share * (1 - time) * (start_velocity_[slot].angular - velocity.angular);
+            velocity = capped(slot, velocity);
         }
         take_leg(slot, {rest, time, old.offset}, detours);
     }

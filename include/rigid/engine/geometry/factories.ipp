@@ -87,8 +87,9 @@ std::optional<Error> holes_error(std::string_view call_name, Points outline, Hol
 /// Winds a ring the right way, if it is simple and has an area.
 std::optional<Error> wind(std::string_view name, std::vector<Vec2>& ring, Points drawn, bool clockwise) {
     if (crosses_itself(ring)) return crossing_error(name);
-    if (!encloses_area(ring)) return no_area_error(name, drawn);
     if ((signed_area(ring) < 0) != clockwise) std::reverse(ring.begin(), ring.end());
+    // As it now runs, and as try_shape will see it: the area of a sliver is mostly rounding.
+    if (!encloses_area(ring) || (signed_area(ring) < 0) != clockwise) return no_area_error(name, drawn);
     return std::nullopt;
 }
 

@@ -41,6 +41,9 @@ struct alignas(16) SleepRule {
     float padding = 0;
 };
 
+/// In radians a second. No step leaves a dynamic body turning faster.
+inline constexpr float max_spin = 2000;
+
 /// In seconds: about how long BodyArrays::imbalance looks back.
 inline constexpr float balance_time = 0.5f;
 

@@ -68,7 +68,6 @@ RIGID_INLINE void update_imbalance(const FinalizeTask& task, Index slot, const W
 /// The range must be a whole number of Real::width.
 template <class Real>
 bool finalize_bodies(const FinalizeTask& task) {
-    constexpr float max_spin = 2000;
     BodyArrays& bodies = task.bodies;
     const Real inverse_dt = 1 / task.dt;
     unsigned can_sleep = 0;
