@@ -1,11 +1,11 @@
 // Written by ./dev pin. The numbers are those of Outcome, in scene.hpp.
 {"shapes", {0xf3783f5543784dc8, 0x8e6d0caf9ff00b01, 0xb1716ade57ae4678, 0xce7fbab4ddf6b13e}},
 {"joints", {0x91b359ea6106418b, 0xc667b0f0832b7a71, 0x661ef68d77725779, 0x7be0e918403bbbfb}},
-{"chains", {0xd206f9b99074b026, 0x8b794e62b3cdf454, 0x6150dc08dd6fde01, 0xef5f5676a00063b7}},
+{"chains", {0x8fe2d124586f9771, 0x698512a0a942d1e3, 0x30db002753645808, 0x76d5db70baef2ba5}},
 {"bullets", {0xf5f21a88cfc4f76c, 0x8c29090d9bd984a9, 0x5eeb57db15aa63e5, 0xbec4948ae7819acd}},
 {"areas", {0x48001ca1592311c3, 0xe520eed63c43e28f, 0xf6b5da8970565dc1, 0xde324fa875fd5feb}},
 {"tiles", {0xe6af7c413969bb76, 0x9ea58a8f774fe0ae, 0x501041a7d87e4558, 0x7f805ec8d38b6e5a}},
-{"edits", {0xa5c5cb53c4dd9316, 0x5fd58dd698496cfa, 0xffb8dd3cf51e4a9b, 0xa84cdf618562748c}},
+{"edits", {0xa5c5cb53c4dd9316, 0x5fd58dd698496cfa, 0xfa47f9c25f3a004d, 0xa84cdf618562748c}},
 {"crowd", {0xae6d08d0a1f8bddb, 0x23696ba4be0ea0d7, 0x67cc8650e1932df7, 0x04779d3e8ca38102}},
 {"drum", {0x686408a32c43a429, 0x7078a2007d9ee0d7, 0x98ac9be7a32b1dfc, 0xd387b01265019309}},
 {"presets", {0xf08bca122e81161d, 0x89a3062d2fff08a5, 0x067bbe50eeb932f8, 0xca6d7681a098ff71}},

@@ -88,6 +88,8 @@ struct Island {
     Array<IslandBody> bodies{memory};  ///< The dynamic ones, the ground, and then kinematic and dominant ones.
     Array<IslandContact> contacts{memory};
     Array<IslandJoint> joints{memory};
+    Array<Triple> curved_velocity{memory};  ///< An answer that added energy, while the next is found.
+    Array<double> curved_impulse{memory};
     double reach = 0;      ///< Of the largest body. It makes angles comparable with lengths.
     bool at_rest = false;  ///< After its last substep.
 

@@ -38,7 +38,9 @@ void set_standing(const Scene& scene, std::span<const Index> slots, Standing sta
 }
 
 /// When a great load is taken off, its impulses are still in the warm start. What they throw clear shows no residual.
+/// Joints throw nothing clear.
 bool is_thrown(const Scene& scene, Index slot) {
+    if (scene.bodies.links[slot].jointed) return false;
     const float dt = scene.h * static_cast<float>(scene.tuning.substeps);
     return distance(scene.bodies.velocity[slot].linear, scene.start_velocity[slot].linear) >
            dt * length(scene.bodies.acceleration[slot].linear) + most_residual * scene.meter;
@@ -56,10 +58,11 @@ bool has_moved(const Scene& scene, Index slot) {
 
 RIGID_INLINE bool is_suspect(const Scene& scene, Index slot, const Account& account, Symptoms symptoms) {
     if (account.standing >= Standing::PassedOver)
-        return account.standing == Standing::PassedOver && (symptoms & near_breaking) != 0;
+        return account.standing == Standing::PassedOver &&
+               (symptoms & (account.was_demanding ? near_breaking | giving_way : near_breaking)) != 0;
     if (account.standing == Standing::Held || account.new_joint) return true;
     if (account.standing == Standing::Balanced) return has_moved(scene, slot);
-    const Symptoms heeded = account.standing == Standing::Open ? symptoms : symptoms & (unconverged | near_breaking);
+    const Symptoms heeded = account.standing == Standing::Open ? symptoms : symptoms & ~approximated;
     return heeded != 0 || (account.was_demanding && is_thrown(scene, slot));
 }
 
@@ -207,10 +210,10 @@ private:
         // An island's past is that of most of its bodies.
         const bool held = 2 * totals.held >= choice_.slots;
         const bool relieved = !choice_.demanding && 2 * totals.were_demanding >= choice_.slots;
-        const bool off = (totals.symptoms & unconverged) != 0;
+        const bool off = (totals.symptoms & (unconverged | giving_way)) != 0;
         // A loop sags too slowly to show, and each return to the exact answer would be a jolt.
         choice_.needed = looped || (choice_.demanding && off) || (relieved && (off || totals.thrown > 0)) ||
-                         ((totals.symptoms & approximated) != 0 && few) ||
+                         ((totals.symptoms & (approximated | giving_way)) != 0 && few) ||
                          ((totals.symptoms & near_breaking) != 0 && choice_.joints + choice_.pairs > 1);
         if (!choice_.needed && !held && !starts_under_load()) {
             const float seconds = choice_.slots > 4 * few_bodies ? refused_for : passed_over_for;
@@ -343,12 +346,14 @@ void Selection::settle(const Scene& scene) const {
         const std::span<const Index> slots = members(choice).slots;
         // Work that came to nothing counts several times, so that an island soon stops trying.
         const Work share = (choice.solved ? 1 : 4) * choice.work / choice.slots;
+        // A structure that it does hold keeps some credit: one iterated step in between would tear it open.
+        const bool jointed = choice.joints > 0;
+        const Work most = per_step(jointed && choice.solved ? most_debt - most_in_a_step / 2 : most_debt, scene);
         for (const Index slot : slots) {
             Account& account = scene.bodies.account[slot];
-            account.debt = static_cast<std::uint32_t>(minimum(account.debt + share, per_step(most_debt, scene)));
+            account.debt = static_cast<std::uint32_t>(minimum(account.debt + share, most));
             account.was_demanding = choice.demanding;
         }
-        const bool jointed = choice.joints > 0;
         if (choice.needed && jointed && choice.at_rest) {
             set_standing(scene, slots, Standing::Balanced, 0);
         } else if (choice.needed) {

@@ -25,9 +25,9 @@ public:
         const double turn = largest_turn();
         // Along the tangents, what turns fast loses much of its energy. Past a radian, its joints come apart.
         const Work finer = problem_.work + finer_by * static_cast<Work>(left) * (problem_.work - before);
-        const Work affordable = turn > 1 ? problem_.most_work : problem_.most_work / 2;
+        const Work affordable = turn > 1 ? problem_.most_work / 2 : problem_.most_work / 4;
         if (may_be_shorter && turn > (curved ? 0.5 : 0.05) && finer < affordable) return too_long;
-        if ((!curved || turn > 1) && (island_.joints.empty() || !solve(Pass::Straight))) return failed;
+        if ((!curved || turn > 1) && (island_.joints.empty() || !straighten(turn <= 1))) return failed;
         island_.at_rest = stays_at_rest();
         const int taken = island_.at_rest ? left : 1;
         keep_impulses(taken);
@@ -71,7 +71,30 @@ private:
         const RowWriter writer{island_, scene_, pass};
         writer.write();
         if (!island_.joints.empty()) writer.add_tension_rows();
-        return problem_.solve() && holds() && adds_no_energy();
+        excess_ = problem_.solve() && holds() ? excess_energy() : unbounded;
+        return excess_ <= 0;
+    }
+
+    /// The curved answer gained energy, and the straight one loses some. Kinetic energy is convex, so this mixture of
+    /// the two gains none.
+    bool straighten(bool mixed) {
+        const double gain = excess_;
+        island_.curved_velocity = problem_.velocity;
+        island_.curved_impulse.clear();
+        for (const Row& row : problem_.rows) {
+            if (row.role != Role::Tension) island_.curved_impulse.push_back(row.impulse);
+        }
+        if (!solve(Pass::Straight)) return false;
+        if (!mixed || !(gain < unbounded)) return true;
+        const auto mix = [share = excess_ / (excess_ - gain)](double& straight, double curved) {
+            straight += share * (curved - straight);
+        };
+        for (Index i = 0; i < island_.dynamic_count(); ++i) {
+            for (std::size_t k = 0; k < 3; ++k) mix(problem_.velocity[i][k], island_.curved_velocity[i][k]);
+        }
+        for (Index i = 0; i < island_.curved_impulse.size(); ++i)
+            mix(problem_.rows[i].impulse, island_.curved_impulse[i]);
+        return true;
     }
 
     /// Of any joint's arm in this substep, in radians.
@@ -97,7 +120,7 @@ private:
     //   Σ λ J v - ½ (v - free) · M (v - v₀)
     // The sum is taken without motors, springs, friction and reeling, and on relative rates, which leaves out the work
     // of kinematic bodies. The rest is zero on a steady curve, and otherwise at most ⅛ |free - v₀|².
-    [[nodiscard]] bool adds_no_energy() const {
+    [[nodiscard]] double excess_energy() const {
         double work = 0, allowed = 0;
         for (const Row& row : problem_.rows) {
             if (row.role == Role::Drive) continue;
@@ -115,7 +138,7 @@ private:
                     mass * (0.125 * (free - before) * (free - before) + 0.5 * h_ * most_growth * before * before);
             }
         }
-        return gain <= allowed;
+        return gain - allowed;
     }
 
     /// Then the later substeps would all have the same answer.
@@ -173,6 +196,7 @@ private:
     Problem& problem_;
     const Scene& scene_;
     double h_;
+    double excess_ = 0;  ///< The energy that the last answer added, beyond what it may.
 };
 
 void rescale_impulses(Island& island, double scale) {

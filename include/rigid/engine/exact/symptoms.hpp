@@ -14,6 +14,10 @@ inline constexpr Symptoms unconverged = 1;
 inline constexpr Symptoms approximated = 2;
 /// One of its joints bears more than half of what would break it. Iterated loads overshoot, and must not decide that.
 inline constexpr Symptoms near_breaking = 4;
+/// One of its joints has opened by more than `widest_gap`, or pulls so hard that its mass had to be raised.
+inline constexpr Symptoms giving_way = 8;
+
+inline constexpr float widest_gap = 2;  ///< In slops.
 
 // In m/s.
 inline constexpr float most_residual = 0.005f;

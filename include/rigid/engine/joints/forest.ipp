@@ -117,8 +117,7 @@ std::span<const Index> Forest::choose(std::span<const Index> strained) {
     for (const Index joint : strained) {
         if (tree_of_[joint] != no_index) chosen_.push_back(tree_of_[joint]);
     }
-    std::sort(chosen_.begin(), chosen_.end());
-    chosen_.erase(std::unique(chosen_.begin(), chosen_.end()), chosen_.end());
+    sort_unique(chosen_);
     return chosen_;
 }
 

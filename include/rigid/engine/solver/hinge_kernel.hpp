@@ -89,8 +89,9 @@ void correct_hinges(const JointRun& run, const SolverStep& step) {
         const auto [mass_a, mass_b] = felt_masses<true>(lanes.at, lanes.rows, step);
         const auto point = PointRows<Real>::of(ends.arm_a, ends.arm_b, mass_a, mass_b);
 
-        const WideVec<Real> error =
-            ends.span * (step.max_correction / maximum(ends.span.length(), step.max_correction));
+        const Real gap = ends.span.length();
+        lanes.note_opening(gap, step);
+        const WideVec<Real> error = ends.span * (step.max_correction / maximum(gap, step.max_correction));
         WideVec<Real> push = -point.impulse_for(error);
         Real twist = 0.f;
         if (run.driven[lanes.block] != 0) {

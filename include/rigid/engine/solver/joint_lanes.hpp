@@ -165,6 +165,11 @@ struct JointLanes {
         list(*run.strained, strained);
     }
 
+    /// In position correction, which has already measured the gap.
+    RIGID_INLINE void note_opening(Real gap, const SolverStep& step) const {
+        note(gap > widest_gap * step.slop, giving_way, step);
+    }
+
     /// Adds a substep's impulse.
     RIGID_INLINE void tally(const WideVec<Real>& impulse, Real angular_impulse) const {
         at.put(joints.force, at(joints.force) + impulse);
@@ -189,7 +194,9 @@ struct JointLanes {
         // What curving leaves out: all beyond its cap, and the next term of the series.
         const Real turn = (spin * step.h) * (spin * step.h), most = at(rows.most_curving);
         const auto lossy = maximum(turn - most, 0.f) + turn * turn > most_loss * step.h;
-        note(bits(residual > step.residual), bits(lossy), bits(would_break<Kind>(2 * step.inverse_dt)), step);
+        note(residual > step.residual, unconverged, step);
+        note(lossy, approximated, step);
+        note(would_break<Kind>(2 * step.inverse_dt), near_breaking, step);
     }
 
 private:
@@ -204,12 +211,10 @@ private:
     }
 
     /// Never on slot 0, which stands for every static body and for spare lanes, on whatever thread.
-    RIGID_INLINE void note(unsigned off, unsigned lossy, unsigned weak, const SolverStep& step) const {
+    RIGID_INLINE void note(typename Real::Mask mask, Symptoms found, const SolverStep& step) const {
         Symptoms* const symptoms = step.symptoms;
-        for (unsigned left = off | lossy | weak; left != 0; left &= left - 1) {
+        for (unsigned left = bits(mask); left != 0; left &= left - 1) {
             const auto i = static_cast<Index>(std::countr_zero(left));
-            const auto found = static_cast<Symptoms>((off >> i & 1) * unconverged | (lossy >> i & 1) * approximated |
-                                                     (weak >> i & 1) * near_breaking);
             const Index a = rows.slot_a[at.lane + i], b = rows.slot_b[at.lane + i];
             if (a != 0) symptoms[a] |= found;
             if (b != 0) symptoms[b] |= found;

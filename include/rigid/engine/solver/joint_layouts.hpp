@@ -89,7 +89,9 @@ struct LayoutSolver<Real, Layout::Line> {
 
     RIGID_INLINE static PerRow<Real, 1> correct(const Lanes& lanes, const RowSystem<Real, 1>& system,
                                                 const PerRow<Real, 1>& position, const SolverStep& step) {
-        return {lanes.linear().way_back(position[0], step.max_correction) * inverse_or_zero(system.response(0, 0))};
+        const Real way = lanes.linear().way_back(position[0], step.max_correction);
+        if (lanes.run.type == joint_type<DistanceRows>) lanes.note_opening(absolute(way), step);
+        return {way * inverse_or_zero(system.response(0, 0))};
     }
 };
 
@@ -136,6 +138,7 @@ struct LayoutSolver<Real, Layout::Slide> {
     RIGID_INLINE static PerRow<Real, 3> correct(const Lanes& lanes, const RowSystem<Real, 3>& system,
                                                 const PerRow<Real, 3>& position, const SolverStep& step) {
         const Factors k = Factors::of(lanes, system);
+        lanes.note_opening(absolute(position[0]), step);
         const Real aside = clamp<Real>(position[0], -step.max_correction, step.max_correction);
         const Real turn =
             k.turn_mass * lanes.angular().way_back(position[1] + k.side_per_turn * aside, max_angular_correction);

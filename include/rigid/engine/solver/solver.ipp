@@ -225,6 +225,7 @@ private:
             acceleration.angular /= turning;
         }
         if (moving > 1) {
+            step_.symptoms[slot] |= giving_way;
             mass.linear /= moving;
             acceleration.linear /= moving;
         }
