@@ -26,7 +26,7 @@ constexpr EnumNames<8> names_of(ShapeKind /*value*/) {
     return {"circle", "capsule", "segment", "hull", "polygon", "chain", "loop", "tile_grid"};
 }
 constexpr EnumNames<3> names_of(SolidSide /*value*/) { return {"both", "left", "right"}; }
-constexpr EnumNames<6> names_of(Simd /*value*/) { return {"auto", "scalar", "sse2", "avx2", "neon", "wasm"}; }
+constexpr EnumNames<7> names_of(Simd /*value*/) { return {"auto", "scalar", "sse2", "avx2", "neon", "wasm", "avx512"}; }
 constexpr EnumNames<2> names_of(YAxis /*value*/) { return {"down", "up"}; }
 
 // ---- Worlds ----

@@ -27,7 +27,7 @@ Simd simd_named(const std::string& name) {
     const std::optional<Simd> simd = simd_from_string(name);
     if (!simd)
         throw std::invalid_argument(
-            fmt::format("--simd is \"{}\"; it must be auto, scalar, sse2, avx2, neon or wasm", name));
+            fmt::format("--simd is \"{}\"; it must be auto, scalar, sse2, avx2, avx512, neon or wasm", name));
     if (!is_supported(*simd)) throw std::runtime_error(fmt::format("this build or processor has no {}", name));
     return *simd;
 }
@@ -49,7 +49,7 @@ void add_common_options(cxxopts::Options& options) {
     auto add = options.add_options();
     add("steps", "Steps to run (default: the scene's own)", cxxopts::value<std::string>(), "N");
     add("threads", "The most that a step may use; all give the same bits", cxxopts::value<std::string>(), "N");
-    add("simd", "auto, scalar, sse2, avx2, neon or wasm; all give the same bits", cxxopts::value<std::string>(),
+    add("simd", "auto, scalar, sse2, avx2, avx512, neon or wasm; all give the same bits", cxxopts::value<std::string>(),
         "NAME");
     add("list", "List the scenes");
     add("h,help", "Show this help");

@@ -101,7 +101,7 @@ private:
 
 std::vector<Simd> supported_simd() {
     std::vector<Simd> all;
-    for (const Simd simd : {Simd::Scalar, Simd::Sse2, Simd::Avx2, Simd::Neon, Simd::Wasm}) {
+    for (const Simd simd : {Simd::Scalar, Simd::Sse2, Simd::Avx2, Simd::Avx512, Simd::Neon, Simd::Wasm}) {
         if (is_supported(simd)) all.push_back(simd);
     }
     return all;

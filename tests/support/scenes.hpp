@@ -20,7 +20,7 @@ inline float real(int whole) { return static_cast<float>(whole); }
 inline std::vector<rigid::Simd> supported_simd() {
     using rigid::Simd;
     std::vector<Simd> all;
-    for (const Simd simd : {Simd::Scalar, Simd::Sse2, Simd::Avx2, Simd::Neon, Simd::Wasm}) {
+    for (const Simd simd : {Simd::Scalar, Simd::Sse2, Simd::Avx2, Simd::Avx512, Simd::Neon, Simd::Wasm}) {
         if (rigid::is_supported(simd)) all.push_back(simd);
     }
     return all;

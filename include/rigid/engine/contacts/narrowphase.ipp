@@ -122,7 +122,7 @@ void find_stale(Narrowphase& narrow, Contacts& contacts, const BodyArrays& bodie
         const Index first = narrow.checked[index], first_block = first / block_width;
         if (index == parked_table || first == table.size()) continue;
         const bool touching = index != near_table;
-        narrow.executor.split(blocks_for(table.size()) - first_block, 24, [&](Share share) {
+        narrow.executor.split(blocks_for(table.size()) - first_block, 12, [&](Share share) {
             in.kernels.recycle(
                 {table.recycle.data(), touching ? table.rows.data() : nullptr,
                  touching ? table.details.data() : nullptr, std::max(first, (first_block + share.begin) * block_width),

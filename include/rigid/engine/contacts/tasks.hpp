@@ -28,7 +28,7 @@ struct PieceLanes {
     Index most_corners = 0;
 };
 
-/// Up to eight pairs of one route, and their manifolds. Normals run from the leading piece to the other.
+/// Up to a block of pairs of one route, and their manifolds. Normals run from the leading piece to the other.
 struct CollideBatch {
     PieceLanes leading{}, trailing{};
     Vectors origin{};    ///< Points are relative to this, which keeps them precise far from the world's.

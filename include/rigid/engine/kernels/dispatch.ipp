@@ -10,28 +10,33 @@
 namespace rigid::inline v1 {
 namespace {
 
-#if defined(RIGID_X86) && defined(_MSC_VER)
-bool has_avx2() {
+#ifdef RIGID_X86
+// AVX-512 counts only with VBMI2. The processors from before that slow their clocks for it.
+Simd widest_x86() {
+#ifdef _MSC_VER
     std::array<int, 4> basic{}, extended{};
     __cpuid(basic.data(), 1);
     __cpuidex(extended.data(), 7, 0);
-    constexpr int avx_and_xsave = 3 << 27;
-    return (basic[2] & avx_and_xsave) == avx_and_xsave && (_xgetbv(0) & 6) == 6 && (extended[1] & 1 << 5) != 0;
-}
-#elif defined(RIGID_X86)
-bool has_avx2() {
+    const auto has = [](auto flags, unsigned wanted) { return (static_cast<unsigned>(flags) & wanted) == wanted; };
+    const bool avx2 = has(basic[2], 3u << 27) && has(_xgetbv(0), 0x06) && has(extended[1], 1u << 5);
+    const bool avx512 = avx2 && has(_xgetbv(0), 0xe0) && has(extended[1], 0x8003'0000) && has(extended[2], 1u << 6);
+#else
     __builtin_cpu_init();  // A world may be made before the runtime's own constructor has run.
-    return __builtin_cpu_supports("avx2");
+    const bool avx2 = __builtin_cpu_supports("avx2");
+    const bool avx512 = __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512dq") &&
+                        __builtin_cpu_supports("avx512vl");
+#endif
+    if (avx512) return Simd::Avx512;
+    return avx2 ? Simd::Avx2 : Simd::Sse2;
 }
 #endif
 
 }  // namespace
 
 bool is_supported(Simd simd) noexcept {
-#ifdef RIGID_X86
-    if (simd == Simd::Avx2) return has_avx2();
-#endif
-    return simd == Simd::Auto || simd == Simd::Scalar || simd == detail::baseline_simd;
+    const Simd widest = detail::resolved(Simd::Auto);
+    return simd == Simd::Auto || simd == Simd::Scalar || simd == detail::baseline_simd || simd == widest ||
+           (simd == Simd::Avx2 && widest == Simd::Avx512);
 }
 
 std::string_view to_string(Simd simd) noexcept { return name_of(simd); }
@@ -46,12 +51,17 @@ std::optional<Simd> simd_from_string(std::string_view name) noexcept {
 
 Simd detail::resolved(Simd simd) {
     if (simd != Simd::Auto) return simd;
-    return is_supported(Simd::Avx2) ? Simd::Avx2 : baseline_simd;
+#ifdef RIGID_X86
+    return widest_x86();
+#else
+    return baseline_simd;
+#endif
 }
 
 const detail::Kernels& detail::kernels_for(Simd simd) {
 #ifdef RIGID_X86
     if (resolved(simd) == Simd::Avx2) return avx2_kernels;
+    if (resolved(simd) == Simd::Avx512) return avx512_kernels;
 #endif
     return simd == Simd::Scalar ? scalar_kernels : baseline_kernels;
 }

@@ -19,7 +19,7 @@ struct Kernels {
 extern const Kernels scalar_kernels;
 extern const Kernels baseline_kernels;  ///< SSE2, NEON or WASM SIMD.
 #ifdef RIGID_X86
-extern const Kernels avx2_kernels;
+extern const Kernels avx2_kernels, avx512_kernels;
 #endif
 
 /// What Auto stands for, or else `simd` itself.

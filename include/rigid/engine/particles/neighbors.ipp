@@ -87,7 +87,7 @@ void find_neighbors(Workspace& work, float spacing, const PassKernels& kernels, 
             for (Indices& row : block.of) row[i % block_width] = far;
         }
     };
-    executor.split(blocks_for(size), 32, [&](Share share) {
+    executor.split(blocks_for(size), 16, [&](Share share) {
         std::array<Index, 3> windows{};
         for (Index index = share.begin; index < share.end; ++index) {
             NeighborBlock& block = work.neighbors[index];

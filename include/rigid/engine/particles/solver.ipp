@@ -75,7 +75,7 @@ public:
             if (substep == 0) walls.drop_neighbors_behind_walls();
             pull_bonds();
             for (const auto kernel : {kernels.find_pressures, kernels.apply_pressures})
-                state_.executor.split(blocks_for(size_), 32,
+                state_.executor.split(blocks_for(size_), 16,
                                       [&](Share share) { kernel(pass, share.begin, share.end); });
             walls.respond(pass, lightest_ * spacing * spacing);
         }

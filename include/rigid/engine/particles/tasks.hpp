@@ -1,4 +1,4 @@
-// The two passes of a substep, and their data. Particles are in the order of the search, in blocks of eight.
+// The two passes of a substep, and their data. Particles are in the order of the search, in blocks.
 //
 // The liquid is weakly compressible: pressure follows the density, as in Clavet, Beaudoin and Poulin, "Particle-based
 // viscoelastic fluid simulation" (2005). It is the density constraint of Macklin and Müller's position-based fluids

@@ -1,4 +1,4 @@
-// Eight lanes; see scalar.hpp. Include it only where AVX2 is switched on, as in kernels/avx2.ipp.
+// Eight lanes; see scalar.hpp. Include it only where AVX2 is switched on, as in kernels/x86.ipp.
 #pragma once
 
 #include <rigid/engine/simd/lanes.hpp>

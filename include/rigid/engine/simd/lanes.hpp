@@ -1,5 +1,5 @@
-// How data is laid out for the kernels. It is the same for every instruction set: blocks of eight lanes, which a
-// kernel walks one, four or eight at a time.
+// How data is laid out for the kernels. It is the same for every instruction set: blocks of 16 lanes, which a
+// kernel walks 1, 4, 8 or 16 at a time.
 #pragma once
 
 #include <rigid/engine/support/array.hpp>
@@ -10,17 +10,17 @@
 #include <span>
 #include <type_traits>
 
-// The namespace of the templates over Real. Their headers have guards that kernels/avx2.ipp can reset.
+// The namespace of the templates over Real. Their headers have guards that kernels/x86.ipp can reset.
 #define RIGID_TARGET portable
 
 namespace rigid::inline v1::detail {
 
-inline constexpr Index block_width = 8;
+inline constexpr Index block_width = 16;
 
 constexpr Index blocks_for(Index lanes) { return (lanes + block_width - 1) / block_width; }
 
 template <class T>
-struct alignas(32) Lanes : std::array<T, block_width> {};
+struct alignas(64) Lanes : std::array<T, block_width> {};
 
 using Floats = Lanes<float>;
 using Indices = Lanes<Index>;

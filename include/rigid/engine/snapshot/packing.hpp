@@ -97,7 +97,7 @@ struct Packer {
         }
     }
 
-    /// A column whose eight lanes are alike takes the room of one.
+    /// A column whose lanes are alike takes the room of one.
     template <Block B>
     void lanes(const LaneArray<B>& items) {
         value(items.size());
@@ -181,9 +181,9 @@ struct Unpacker {
                 std::byte* to = reinterpret_cast<std::byte*>(&block) + column * sizeof(Floats);
                 if ((alike >> column & 1) != 0) {
                     const auto word = in.next<Index>();
-                    const std::array<Index, 4> half{word, word, word, word};
-                    std::memcpy(to, &half, sizeof half);
-                    std::memcpy(to + sizeof half, &half, sizeof half);
+                    const std::array<Index, 4> part{word, word, word, word};
+                    for (std::size_t done = 0; done < sizeof(Floats); done += sizeof part)
+                        std::memcpy(to + done, &part, sizeof part);
                 } else {
                     std::memcpy(to, std::exchange(in.at, in.at + sizeof(Floats)), sizeof(Floats));
                 }

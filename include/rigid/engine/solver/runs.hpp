@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    static constexpr Index contact_grain = 24, joint_grain = 16;  ///< In blocks.
+    static constexpr Index contact_grain = 12, joint_grain = 8;  ///< In blocks.
 
     struct Color {
         ContactRun run;

@@ -74,7 +74,7 @@ struct Iteration {
     bool ends_step = false;
 };
 
-/// What a block of contacts needs beyond the plainest kernel. Found for all eight lanes, so that every width agrees.
+/// What a block of contacts needs beyond the plainest kernel. Found for all its lanes, so that every width agrees.
 using Traits = std::uint8_t;
 inline constexpr Traits two_points = 1, bouncy = 2, uncommon = 4;
 

@@ -70,7 +70,7 @@ template <class Real, class Rows, bool Positions>
 void write_tree_rows(const JointRun& run, const SolverStep& step, const TreeRowsTask& task) {
     // A taut chain between two walls has no answer to a sideways pull. This much give keeps the impulses finite.
     constexpr float give = 1e-5f;
-    static constexpr Indices in_order{{0, 1, 2, 3, 4, 5, 6, 7}};
+    static constexpr Indices in_order{{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
     for (Index i = 0; i < run.size; i += Real::width) {
         const auto lanes = JointLanes<Real>::of(run, i);
         const auto block = static_cast<std::size_t>(&lanes.rows - task.first_block);

@@ -1,4 +1,4 @@
-// What the tree solver hands to its kernels. Eight trees are solved side by side, one in each lane.
+// What the tree solver hands to its kernels. Trees are solved side by side, one in each lane.
 #pragma once
 
 #include <rigid/engine/model/body_arrays.hpp>

@@ -8,7 +8,7 @@
 
 namespace rigid::inline v1::detail {
 
-/// Scratch space: the trees of a step, in batches of eight that are alike in size.
+/// Scratch space: the trees of a step, in batches that are alike in size.
 class TreeBatches {
 public:
     explicit TreeBatches(Memory* memory) : memory_(memory) {}

@@ -2,4 +2,4 @@
 #include <rigid/engine/kernels/dispatch.ipp>
 #include <rigid/engine/kernels/portable.ipp>
 
-#include <rigid/engine/kernels/avx2.ipp>
+#include <rigid/engine/kernels/x86.ipp>
