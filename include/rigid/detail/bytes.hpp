@@ -50,17 +50,17 @@ public:
     }
 
 private:
-    std::byte* extend(std::size_t more) {
+    RIGID_INLINE std::byte* extend(std::size_t more) {
         if (more > buffer_.size() - size_) [[unlikely]]
             reserve(2 * size_ + more + 64);
         return buffer_.data() + std::exchange(size_, size_ + more);
     }
     template <class T>
         requires std::is_integral_v<T> || std::is_enum_v<T>
-    void put(T value) {
+    RIGID_INLINE void put(T value) {
         std::memcpy(extend(sizeof(T)), &value, sizeof(T));
     }
-    void put(float value) { put(detail::bit_cast<std::uint32_t>(value)); }
+    RIGID_INLINE void put(float value) { put(detail::bit_cast<std::uint32_t>(value)); }
     void put(double value) { put(detail::bit_cast<std::uint64_t>(value)); }
     void put(Vec2 value) { write(value.x, value.y); }
     void put(const Aabb& value) { write(value.min, value.max); }
@@ -82,10 +82,11 @@ public:
     explicit ByteReader(std::span<const std::byte> bytes) : rest_(bytes) {}
 
     [[nodiscard]] bool ok() const { return problem_.empty(); }
+    [[nodiscard]] std::span<const std::byte> rest() const { return rest_; }
     [[nodiscard]] const std::string& problem() const { return problem_; }
 
     /// Returns ok().
-    bool require(bool holds, std::string_view problem) {
+    RIGID_INLINE bool require(bool holds, std::string_view problem) {
         if (!holds) [[unlikely]]
             fail(problem);
         return ok();
@@ -117,7 +118,7 @@ private:
         return taken;
     }
     template <std::size_t Size>
-    [[nodiscard]] std::uint64_t bits() {
+    [[nodiscard]] RIGID_INLINE std::uint64_t bits() {
         std::uint64_t value = 0;
         if (rest_.size() < Size) [[unlikely]] {
             fail("the data is cut short");
@@ -129,7 +130,7 @@ private:
     }
     /// Judged as an integer, which -ffast-math cannot fold.
     template <std::size_t Size>
-    [[nodiscard]] std::uint64_t finite_bits(std::uint64_t exponent) {
+    [[nodiscard]] RIGID_INLINE std::uint64_t finite_bits(std::uint64_t exponent) {
         const std::uint64_t value = bits<Size>();
         if ((value & exponent) != exponent) return value;
         fail("a number is not finite");
@@ -142,12 +143,12 @@ private:
 
     template <class T>
         requires std::is_integral_v<T> || std::is_enum_v<T>
-    void get(T& value) {
+    RIGID_INLINE void get(T& value) {
         const std::uint64_t raw = bits<sizeof(T)>();
         if constexpr (std::is_same_v<T, bool>) require(raw <= 1, "a flag is neither 0 nor 1");
         value = static_cast<T>(raw);
     }
-    void get(float& value) {
+    RIGID_INLINE void get(float& value) {
         value = detail::bit_cast<float>(static_cast<std::uint32_t>(finite_bits<4>(0x7f80'0000U)));
     }
     void get(double& value) { value = detail::bit_cast<double>(finite_bits<8>(0x7ff0'0000'0000'0000U)); }

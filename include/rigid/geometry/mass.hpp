@@ -24,8 +24,8 @@ public:
     constexpr void add_edge(Precise from, Precise to) {
         const double area = cross(from, to) / 2;
         area_ += area;
-        first_ = first_ + (area / 3) * (from + to);
-        second_ += area * (dot(from, from) + dot(from, to) + dot(to, to)) / 6;
+        first_ = first_ + (area * (1.0 / 3)) * (from + to);
+        second_ += area * (1.0 / 6) * (dot(from, from) + dot(from, to) + dot(to, to));
     }
 
     /// A counter-clockwise arc of at most a half turn, between two unit directions.

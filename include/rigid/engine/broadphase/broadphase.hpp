@@ -195,7 +195,8 @@ private:
     void fit_height();
     void set_height(int exponent);
     [[nodiscard]] std::uint8_t level_for(const Aabb& box) const;
-    Band& dirty_band(Index level, Level::Key key);
+    void add_band(Index level, Level::Key key, Index at);
+    RIGID_INLINE Band& dirty_band(Index level, Level::Key key);
     void post(Index proxy);
     void release_if_empty(Index band);
 

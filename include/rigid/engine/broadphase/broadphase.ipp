@@ -135,27 +135,30 @@ std::uint8_t Broadphase::level_for(const Aabb& box) const {
     return level;
 }
 
-Band& Broadphase::dirty_band(Index level_index, Level::Key key) {
+void Broadphase::add_band(Index level_index, Level::Key key, Index at) {
     Level& level = levels_[level_index];
-    const Index at = level.first_from(key);
-    if (at == level.keys.size() || level.keys[at] != key) {
-        if (spare_bands_.empty()) {
-            bands_.push_back({memory_});
-            spare_bands_.push_back(count(bands_) - 1);
-        }
-        Band& band = bands_[spare_bands_.back()];
-        band.level = level_index;
-        band.bottom = static_cast<float>(key) * level.height;
-        // Far out, floats are more than a band apart and the sum would round back to the bottom.
-        band.top = band.bottom + maximum(level.height, absolute(band.bottom) * 0x1.1p-24f);
-        band.widest = 0;
-        band.erased = band.skyline.edits_left = 0;
-        band.resize(0);
-        level.keys.insert(level.keys.begin() + at, key);
-        level.bands.insert(level.bands.begin() + at, spare_bands_.back());
-        spare_bands_.pop_back();
-        levels_in_use_ = std::max(levels_in_use_, level_index + 1);
+    if (spare_bands_.empty()) {
+        bands_.push_back({memory_});
+        spare_bands_.push_back(count(bands_) - 1);
     }
+    Band& band = bands_[spare_bands_.back()];
+    band.level = level_index;
+    band.bottom = static_cast<float>(key) * level.height;
+    // Far out, floats are more than a band apart and the sum would round back to the bottom.
+    band.top = band.bottom + maximum(level.height, absolute(band.bottom) * 0x1.1p-24f);
+    band.widest = 0;
+    band.erased = band.skyline.edits_left = 0;
+    band.resize(0);
+    level.keys.insert(level.keys.begin() + at, key);
+    level.bands.insert(level.bands.begin() + at, spare_bands_.back());
+    spare_bands_.pop_back();
+    levels_in_use_ = std::max(levels_in_use_, level_index + 1);
+}
+
+RIGID_INLINE Band& Broadphase::dirty_band(Index level_index, Level::Key key) {
+    const Level& level = levels_[level_index];
+    const Index at = level.first_from(key);
+    if (at == level.keys.size() || level.keys[at] != key) add_band(level_index, key, at);
     Band& band = bands_[level.bands[at]];
     if (band.entering.empty() && band.changing.empty()) dirty_.push_back(level.bands[at]);
     return band;
@@ -172,8 +175,10 @@ void Broadphase::post(Index proxy) {
         old_last = levels_[old_level].key_of(previous_[proxy].max.y);
         for (Level::Key key = old_first; key <= old_last; ++key) dirty_band(old_level, key).changing.push_back(proxy);
     }
-    const Level::Key last = levels_[new_level].key_of(boxes_[proxy].max.y);
-    for (Level::Key key = levels_[new_level].key_of(boxes_[proxy].min.y); key <= last; ++key) {
+    const Level::Key first = levels_[new_level].key_of(boxes_[proxy].min.y),
+                     last = levels_[new_level].key_of(boxes_[proxy].max.y);
+    if (new_level == old_level && first >= old_first && last <= old_last) return;
+    for (Level::Key key = first; key <= last; ++key) {
         if (new_level != old_level || key < old_first || key > old_last)
             dirty_band(new_level, key).entering.push_back(proxy);
     }

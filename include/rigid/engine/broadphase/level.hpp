@@ -24,7 +24,7 @@ struct Level {
     }
 
     /// The position of the first band whose key is not below this one.
-    [[nodiscard]] Index first_from(Key key) const {
+    [[nodiscard]] RIGID_INLINE Index first_from(Key key) const {
         if (keys.empty() || key <= keys.front()) return 0;
         // Where bands have no gaps between them, which is usual, the key tells the position.
         const auto guess = static_cast<std::size_t>(key - keys.front());

@@ -77,9 +77,14 @@ public:
     [[nodiscard]] Index slot_of(Index piece) const { return bodies_.slot_of[body_of(piece)]; }
 
 private:
+    /// The last few that one thread found. They often hold the next body too.
+    using RecentClearings = std::array<Aabb, 4>;
+    static constexpr RecentClearings no_clearings{empty_box, empty_box, empty_box, empty_box};
+
+    [[nodiscard]] TimeOfImpactHit against_statics(Index slot, RecentClearings& recent) const;
     [[nodiscard]] bool are_swept(Index slot, Index other) const;
     [[nodiscard]] bool can_block(Index piece, Index other) const;
-    [[nodiscard]] bool is_in_the_clear(Index slot) const;
+    [[nodiscard]] bool is_in_the_clear(Index slot, RecentClearings& recent) const;
     [[nodiscard]] bool is_alone(Index slot) const;
     [[nodiscard]] Aabb path_box(Index piece, const Leg& leg) const;
     [[nodiscard]] TimeOfImpactHit impact(Index piece, const Leg& leg, Index obstacle, const Leg& obstacle_leg) const;

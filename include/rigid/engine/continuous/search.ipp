@@ -79,15 +79,21 @@ bool HitSearch::can_block(Index piece, Index other) const {
 }
 
 // Most fast bodies are far from anything static, and one look around does for several steps.
-bool HitSearch::is_in_the_clear(Index slot) const {
+bool HitSearch::is_in_the_clear(Index slot, RecentClearings& recent) const {
     if (!bodies_.is_awake(slot)) return false;
     Vec2 travel{};
     const Aabb path = expanded(paths_.rough_box(slot, travel), in_.tuning.contact_margin);
     Aabb& clearing = space_.clearings[slot];
     if (contains(clearing, path)) return true;
+    for (const Aabb& found : recent) {
+        if (!contains(found, path)) continue;
+        clearing = found;
+        return true;
+    }
 
     // Each static box that is found cuts the clearing back, on a side where the path lies clear of it.
-    Aabb around = expanded(merged(path, translated(path, 8 * travel)), bodies_.links[slot].reach + 2 * length(travel));
+    Aabb around =
+        expanded(merged(path, translated(path, 8 * travel)), 2 * bodies_.links[slot].reach + 4 * length(travel));
     bool clear = true;
     in_.broadphase.query<true>(around, [&](Index obstacle) {
         const Aabb& box = in_.broadphase.box(obstacle);
@@ -95,8 +101,10 @@ bool HitSearch::is_in_the_clear(Index slot) const {
         if (clear && overlaps(box, around)) cut_back(around, path, box);
         return clear;
     });
-    if (clear) clearing = around;
-    return clear;
+    if (!clear) return false;
+    clearing = around;
+    recent = {around, recent[0], recent[1], recent[2]};
+    return true;
 }
 
 Aabb HitSearch::path_box(Index piece, const Leg& leg) const {
@@ -120,9 +128,14 @@ TimeOfImpactHit HitSearch::impact(Index piece, const Leg& leg, Index obstacle, c
 }
 
 TimeOfImpactHit HitSearch::against_statics(Index slot) const {
+    RecentClearings recent = no_clearings;
+    return against_statics(slot, recent);
+}
+
+TimeOfImpactHit HitSearch::against_statics(Index slot, RecentClearings& recent) const {
     const Links& links = bodies_.links[slot];
     TimeOfImpactHit first;
-    if (!links.dynamic || is_in_the_clear(slot)) return first;
+    if (!links.dynamic || is_in_the_clear(slot, recent)) return first;
     const Leg leg = paths_.leg(links.body);
     for (Index piece = links.first_piece; piece != no_index; piece = objects_.pieces[piece].next) {
         in_.broadphase.query<true>(path_box(piece, leg), [&](Index obstacle) {
@@ -139,7 +152,8 @@ void HitSearch::against_statics(std::span<const Index> slots, Executor& executor
     // Hooks run on the stepping thread only.
     const bool hooked = objects_.hooks.allows || objects_.hooks.pre_solve;
     executor.deal(count(slots), hooked ? count(slots) : 48, [&](Share share) {
-        for (Index i = share.begin; i < share.end; ++i) space_.first_hits[i] = against_statics(slots[i]);
+        RecentClearings recent = no_clearings;
+        for (Index i = share.begin; i < share.end; ++i) space_.first_hits[i] = against_statics(slots[i], recent);
     });
     std::copy_if(space_.first_hits.begin(), space_.first_hits.end(), std::back_inserter(hits),
                  [](const TimeOfImpactHit& hit) { return hit.obstacle != no_index; });

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 // The namespace of the templates over Real. Their headers have guards that kernels/x86.ipp can reset.
 #define RIGID_TARGET portable
@@ -55,6 +56,15 @@ struct Pointed {
 template <class T>
 concept Block = std::is_trivially_copyable_v<T> && alignof(T) == alignof(Floats);
 
+/// Unrolled: a column has little work, and its branches are then its own.
+template <Block B, class Visit>
+RIGID_INLINE void for_each_column(const Visit& visit) {
+    static_assert(sizeof(B) <= 64 * sizeof(Floats));
+    [&]<std::size_t... Column>(std::index_sequence<Column...>) {
+        (visit(Column), ...);
+    }(std::make_index_sequence<sizeof(B) / sizeof(Floats)>{});
+}
+
 /// Blocks used as a packed list of lanes. Lanes past the end are zero, which every kernel treats as nothing to do.
 template <Block B>
 class LaneArray {
@@ -68,8 +78,8 @@ public:
     [[nodiscard]] const B& block_of(Index lane) const { return blocks_[lane / block_width]; }
 
     /// Appends a lane of zeros.
-    Index push() {
-        if (size_ == blocks_.size() * block_width) append(blocks_, B{});
+    RIGID_INLINE Index push() {
+        if (size_ == blocks_.size() * block_width) add_block();
         return size_++;
     }
 
@@ -91,7 +101,7 @@ public:
     void remove(Index lane) {
         std::byte* last = word(--size_);
         if (lane != size_) copy(word(lane), last);
-        for (std::size_t at = 0; at < sizeof(B); at += sizeof(Floats)) std::memset(last + at, 0, sizeof(float));
+        for_each_column<B>([&](std::size_t column) { std::memset(last + column * sizeof(Floats), 0, sizeof(float)); });
     }
 
     /// Lane i gets what lane order[i] held.
@@ -104,8 +114,11 @@ public:
     }
 
 private:
+    RIGID_COLD void add_block() { append(blocks_, B{}); }
     static void copy(std::byte* to, const std::byte* from) {
-        for (std::size_t at = 0; at < sizeof(B); at += sizeof(Floats)) std::memcpy(to + at, from + at, sizeof(float));
+        for_each_column<B>([&](std::size_t column) {
+            std::memcpy(to + column * sizeof(Floats), from + column * sizeof(Floats), sizeof(float));
+        });
     }
     [[nodiscard]] std::byte* word(Index lane) {
         return reinterpret_cast<std::byte*>(&block_of(lane)) + lane % block_width * sizeof(float);

@@ -14,6 +14,13 @@ namespace rigid::inline v1::detail {
 /// Version 2 added pending impulses, and gave each kind of joint its own fields and an unset wind drag a place.
 inline constexpr std::uint32_t format_version = 2;
 
+/// Neighbouring records are often alike in some of their fields. Those that repeat the last record's take one byte.
+/// The first is compared with a default record.
+struct LastFields {
+    std::vector<std::byte> bytes;
+    std::uint32_t version = format_version;
+};
+
 struct Writer {
     static constexpr std::uint32_t version = format_version;
     ByteWriter out;
@@ -29,18 +36,25 @@ struct Writer {
         for (const auto& item : items) fields(*this, item);
     }
 
-    /// Neighbouring records are often alike in some of their fields. Then those take one byte.
     template <class T, class Fields>
-    void unless_repeated(const T& item, const T& last, const Fields& fields) {
+    void unless_repeated(const T& item, LastFields& last, const Fields& fields) {
+        if (last.bytes.empty()) last.bytes = default_bytes<T>(fields);
         const std::size_t start = out.bytes().size();
         put(true);
         fields(*this, item);
-        const std::size_t end = out.bytes().size();
-        fields(*this, last);
-        const auto now = out.bytes().first(end).subspan(start + 1), before = out.bytes().subspan(end);
-        const bool repeated = now.size() == before.size() && std::memcmp(now.data(), before.data(), now.size()) == 0;
-        out.cut(repeated ? start : end);
-        if (repeated) put(false);
+        const std::span<const std::byte> now = out.bytes().subspan(start + 1);
+        if (now.size() != last.bytes.size() || std::memcmp(now.data(), last.bytes.data(), now.size()) != 0)
+            return last.bytes.assign(now.begin(), now.end());
+        out.cut(start);
+        put(false);
+    }
+
+    template <class T, class Fields>
+    [[nodiscard]] static std::vector<std::byte> default_bytes(const Fields& fields) {
+        Writer writer;
+        const T record{};
+        fields(writer, record);
+        return writer.out.take();
     }
 
     /// The sign of a zero can differ between SIMD widths, and a reader would refuse what is not finite.
@@ -51,7 +65,7 @@ private:
     void put(const T& value) {
         out.write(value);
     }
-    void put(float value) { out.write(tidied(value)); }
+    RIGID_INLINE void put(float value) { out.write(tidied(value)); }
     void put(Vec2 value) { (*this)(value.x, value.y); }
     void put(const Aabb& value) { (*this)(value.min, value.max); }
     void put(const std::string& text) {
@@ -82,11 +96,17 @@ struct Reader {
     }
 
     template <class T, class Fields>
-    void unless_repeated(T& item, const T& last, const Fields& fields) {
-        if (next<bool>()) return fields(*this, item);
-        repeated_.out.cut(0);
-        fields(repeated_, last);
-        Reader again{repeated_.out.bytes()};
+    void unless_repeated(T& item, LastFields& last, const Fields& fields) {
+        if (next<bool>()) {
+            const std::span<const std::byte> before = in.rest();
+            fields(*this, item);
+            last.bytes.assign(before.begin(), before.end() - std::ssize(in.rest()));
+            last.version = version;
+            return;
+        }
+        if (last.bytes.empty()) last = {Writer::default_bytes<T>(fields)};
+        Reader again{last.bytes};
+        again.version = last.version;
         fields(again, item);
     }
 
@@ -110,8 +130,6 @@ private:
         text.resize(in.count(1));
         for (char& letter : text) in.read(letter);
     }
-
-    Writer repeated_;  ///< In today's format, like the reader that takes it back.
 };
 
 /// For a list of plain values.

@@ -9,21 +9,20 @@ namespace rigid::inline v1::detail {
 namespace {
 
 template <class Archive, class AnyBodies>
-void transfer_body_slot(Archive& archive, AnyBodies& bodies, Index slot) {
+void transfer_body_slot(Archive& archive, AnyBodies& bodies, Index slot, std::array<LastFields, 4>& last) {
     for (auto* center : {&bodies.center[slot], &bodies.previous[slot]})
         archive(center->position, center->heading.angle, center->heading.turns);
     auto& frame = bodies.frame[slot];
     archive(frame.position, frame.rotation.cos, frame.rotation.sin, bodies.velocity[slot].linear,
             bodies.velocity[slot].angular);
     archive(bodies.quiet_time[slot], bodies.slack[slot], bodies.links[slot].fresh, bodies.links[slot].reshaped);
-    archive.unless_repeated(bodies.drift[slot], bodies.drift[slot - 1],
-                            [](auto& to, auto& drift) { to(drift.linear); });
-    archive.unless_repeated(bodies.account[slot], bodies.account[slot - 1], [](auto& to, auto& account) {
+    archive.unless_repeated(bodies.drift[slot], last[0], [](auto& to, auto& drift) { to(drift.linear); });
+    archive.unless_repeated(bodies.account[slot], last[1], [](auto& to, auto& account) {
         to(account.debt, account.standing, account.steps, account.was_demanding, account.new_joint);
     });
-    archive.unless_repeated(bodies.form[slot], bodies.form[slot - 1],
+    archive.unless_repeated(bodies.form[slot], last[2],
                             [](auto& to, auto& form) { to(form.local_center, form.core_reach, form.safe_travel); });
-    archive.unless_repeated(bodies.imbalance[slot], bodies.imbalance[slot - 1],
+    archive.unless_repeated(bodies.imbalance[slot], last[3],
                             [](auto& to, auto& imbalance) { to(imbalance.linear, imbalance.angular); });
     archive(bodies.links[slot].reach);
 }
@@ -55,13 +54,13 @@ bool read_body_arrays(Reader& reader, State& state) {
     const auto& records = state.objects.bodies;
     Index moving = 0;
     records.for_each([&](Index body) { moving += moves(records[body]) ? 1u : 0u; });
-    for (; moving > 0; --moving) {
+    for (std::array<LastFields, 4> last; moving > 0; --moving) {
         const auto body = reader.next<Index>();
         if (!reader.require(records.has(body) && moves(records[body]) && bodies.slot_of[body] == 0,
                             "a moving body is wrong"))
             return false;
         const Index slot = add_body_slot(state.graph(), body);
-        transfer_body_slot(reader, bodies, slot);
+        transfer_body_slot(reader, bodies, slot, last);
         reader.check("a moving body", [&](const Call& call) { check_body_slot(call, bodies, slot); });
         apply_settings(state, body);
     }
@@ -126,9 +125,10 @@ constexpr auto pull_fields = [](auto& archive, auto& pull) { archive(pull.joint,
 }  // namespace
 
 void write_caches(Writer& writer, const State& state) {
+    std::array<LastFields, 4> last;
     for (Index slot = BodyArrays::first; slot < state.bodies.end(); ++slot) {
         writer(state.bodies.links[slot].body);
-        transfer_body_slot(writer, state.bodies, slot);
+        transfer_body_slot(writer, state.bodies, slot, last);
     }
     writer(state.bodies.awake_end);
     writer.list(state.fresh, as_it_is);

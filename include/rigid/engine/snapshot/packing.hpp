@@ -35,15 +35,6 @@ private:
     std::size_t capacity_ = 0;
 };
 
-/// Unrolled, so that each column has branches of its own for the processor to learn.
-template <Block B, class Visit>
-RIGID_INLINE void for_each_column(const Visit& visit) {
-    static_assert(sizeof(B) <= 64 * sizeof(Floats));
-    [&]<std::size_t... Column>(std::index_sequence<Column...>) {
-        (visit(Column), ...);
-    }(std::make_index_sequence<sizeof(B) / sizeof(Floats)>{});
-}
-
 /// Finds the most that a Packer can write.
 struct Measurer {
     std::size_t bytes = 0;

@@ -63,13 +63,13 @@ public:
 
 private:
     void read_bodies() {
-        BodyRecord last;
+        LastFields settings, labels;
         for (Index index = 0; index < objects_.bodies.end() && reader_.ok(); ++index) {
             if (!objects_.bodies.in_use(index)) continue;
             BodyRecord& body = objects_.bodies.edit(index);
             fields::motion(reader_, body.def);
-            reader_.unless_repeated(body, last, fields::body_settings);
-            reader_.unless_repeated(body.def, last.def, fields::labels);
+            reader_.unless_repeated(body, settings, fields::body_settings);
+            reader_.unless_repeated(body.def, labels, fields::labels);
             if (!reader_.check("a body", [&](const Call& call) { check_saved(call, body); })) return;
             body.name.set(body.def.name);
             body.frame = to_transform({body.def.position, body.def.angle});
@@ -77,7 +77,6 @@ private:
             for (std::size_t left = reader_.in.count(5); left > 0 && reader_.ok(); --left) read_collider(index, body);
             reader_.require(!body.tiles || std::ssize(body.tiles->colliders) == body.tiles->grid.kind_count(),
                             "a kind of tile has no collider");
-            last = body;
             if (reader_.version == 1) scale_nominal_mass(body);
         }
         reader_.require(persistent_.colliders.size() == objects_.colliders.size(), "a collider has no body");
@@ -122,7 +121,6 @@ private:
         ColliderRecord& collider = objects_.colliders.edit(persistent_.colliders.emplace_back(index));
         collider.body = body_index;
         reader_.unless_repeated(collider.def, last_material_, fields::whole);
-        last_material_ = collider.def;
         if (body.tiles) {
             collider.tile = static_cast<TileId>(body.tiles->colliders.size());
             collider.shape = bare_tile_shape();
@@ -140,7 +138,7 @@ private:
     }
 
     void read_joints() {
-        JointRecord last;
+        LastFields settings, labels;
         for (Index left = objects_.joints.size(); left > 0; --left) {
             const auto index = reader_.next<Index>();
             if (!reader_.require(objects_.joints.has(index) && objects_.joints[index].body[0] == no_index,
@@ -148,8 +146,8 @@ private:
                 return;
             JointRecord joint;
             fields::joint_ends(reader_, joint);
-            reader_.unless_repeated(joint, last, fields::joint_settings);
-            reader_.unless_repeated(joint.def, last.def, fields::labels);
+            reader_.unless_repeated(joint, settings, fields::joint_settings);
+            reader_.unless_repeated(joint.def, labels, fields::labels);
             const auto checks = [&](const Call& call) {
                 const auto [a, b] = joint.body;
                 call.require(objects_.bodies.has(a) && objects_.bodies.has(b) && a != b, "its bodies are wrong");
@@ -161,7 +159,7 @@ private:
             };
             if (!reader_.check("a joint", checks)) return;
             joint.name.set(joint.def.name);
-            last = objects_.joints.edit(index) = joint;
+            objects_.joints.edit(index) = std::move(joint);
             objects_.link_joint(index);
         }
     }
@@ -194,11 +192,8 @@ private:
                 return;
             ColliderRecord& collider = objects_.colliders.edit(index);
             std::vector<EdgeMaterial> materials(collider.shape->pieces().size());
-            EdgeMaterial last;
-            for (EdgeMaterial& material : materials) {
-                reader_.unless_repeated(material, last, fields::whole);
-                last = material;
-            }
+            LastFields last;
+            for (EdgeMaterial& material : materials) reader_.unless_repeated(material, last, fields::whole);
             reader_.check("a collider", [&](const Call& call) { check(call, *collider.shape, materials); });
             collider.edge_materials = std::make_shared<const std::vector<EdgeMaterial>>(std::move(materials));
         }
@@ -240,7 +235,7 @@ private:
     ObjectStore& objects_;
     PersistentState persistent_;
     std::vector<std::optional<Shape>> shapes_;
-    ColliderDef last_material_;
+    LastFields last_material_;
     std::size_t pieces_ = 0;
 };
 

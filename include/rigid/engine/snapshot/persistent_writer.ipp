@@ -21,32 +21,38 @@ void write_ids(Writer& writer, const Pool& pool) {
 class ShapeWriter {
 public:
     void write(Writer& writer, const Shape& shape) {
+        if (shape.pieces().data() == last_pieces_) return writer(last_number_);
+        last_pieces_ = shape.pieces().data();
         content_.cut(0);
         write_shape(content_, shape);
         const std::string_view key{reinterpret_cast<const char*>(content_.bytes().data()),
                                    content_.bytes().size()};  // NOLINT(*reinterpret-cast): bytes as chars.
-        if (const auto known = numbers_.find(key); known != numbers_.end()) return writer(known->second);
-        writer(numbers_.emplace(key, count(numbers_)).first->second);
+        const auto known = numbers_.find(key);
+        last_number_ = known != numbers_.end() ? known->second : count(numbers_);
+        writer(last_number_);
+        if (known != numbers_.end()) return;
+        numbers_.emplace(key, last_number_);
         writer.out.append(content_.bytes());
     }
 
 private:
     ByteWriter content_;
+    const Piece* last_pieces_ = nullptr;
+    Index last_number_ = 0;
     std::map<std::string, Index, std::less<>> numbers_;
 };
 
 void write_bodies(Writer& writer, const State& state) {
     const ObjectStore& objects = state.objects;
     ShapeWriter shapes;
-    BodyRecord last_body;
-    ColliderDef last_material;
+    LastFields settings, labels, material;
     std::vector<Index> colliders;
     objects.bodies.for_each([&](Index index) {
         BodyRecord body = objects.bodies[index];
         update_motion(state, index, body.def);
         fields::motion(writer, body.def);
-        writer.unless_repeated(body, last_body, fields::body_settings);
-        writer.unless_repeated(body.def, last_body.def, fields::labels);
+        writer.unless_repeated(body, settings, fields::body_settings);
+        writer.unless_repeated(body.def, labels, fields::labels);
         writer(body.tiles != nullptr);
         if (body.tiles) {
             write_grid(writer.out, body.tiles->grid);
@@ -59,25 +65,21 @@ void write_bodies(Writer& writer, const State& state) {
         writer.list(colliders, [&](Writer&, Index collider) {
             const ColliderRecord& record = objects.colliders[collider];
             writer(collider);
-            writer.unless_repeated(record.def, last_material, fields::whole);
-            last_material = record.def;
+            writer.unless_repeated(record.def, material, fields::whole);
             if (!body.tiles) shapes.write(writer, *record.shape);
         });
-        last_body = std::move(body);
     });
 }
 
 void write_joints(Writer& writer, const SharedPool<JointRecord>& joints) {
-    const JointRecord none;
-    const JointRecord* last = &none;
+    LastFields settings, labels;
     for (const Index index : oldest_first(
              joints.end(), [&](Index joint) { return joints.in_use(joint); },
              [&](Index joint) { return joints[joint].previous; })) {
         writer(index);
         fields::joint_ends(writer, joints[index]);
-        writer.unless_repeated(joints[index], *last, fields::joint_settings);
-        writer.unless_repeated(joints[index].def, last->def, fields::labels);
-        last = &joints[index];
+        writer.unless_repeated(joints[index], settings, fields::joint_settings);
+        writer.unless_repeated(joints[index].def, labels, fields::labels);
     }
 }
 
@@ -99,11 +101,9 @@ void write_edge_materials(Writer& writer, const SharedPool<ColliderRecord>& coll
     });
     writer.list(owners, [&](Writer&, Index collider) {
         writer(collider);
-        EdgeMaterial last;
-        for (const EdgeMaterial& material : *colliders[collider].edge_materials) {
+        LastFields last;
+        for (const EdgeMaterial& material : *colliders[collider].edge_materials)
             writer.unless_repeated(material, last, fields::whole);
-            last = material;
-        }
     });
 }
 

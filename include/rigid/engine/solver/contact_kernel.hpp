@@ -99,9 +99,11 @@ void prepare_contacts(const ContactRun& run, const SolverStep& step) {
 template <class Real>
 RIGID_INLINE void update_biases(Cursor<Real> at, const RowBlock& rows, ContactMassBlock& masses, const SolverStep& step,
                                 std::size_t points) {
-    const PerPoint<Real> moved =
-        NormalRows<Real>::of(at, rows).rate(WideMotion<Real>::of(at, step.displacement, masses.slot_a),
-                                            WideMotion<Real>::of(at, step.displacement, masses.slot_b));
+    PerPoint<Real> moved{0.f, 0.f};
+    if (step.displaced) {
+        moved = NormalRows<Real>::of(at, rows).rate(WideMotion<Real>::of(at, step.displacement, masses.slot_a),
+                                                    WideMotion<Real>::of(at, step.displacement, masses.slot_b));
+    }
     for (std::size_t p = 0; p < points; ++p)
         at.put(masses.bias[p], maximum(at(rows.separation[p]) + moved[p], 0.f) * step.inverse_h);
 }

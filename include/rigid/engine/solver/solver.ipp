@@ -72,6 +72,7 @@ public:
             iterate(last);
             run_joints(&JointKernels::tally, last);
             run_bodies(last ? BodyPass::Correction : BodyPass::NextSubstep);
+            step_.displaced = true;
         }
 
         for (int pass = 0; pass < tuning_.position_iterations; ++pass) {
@@ -164,6 +165,7 @@ private:
             add_motion(solver_.free_velocity[slot], change, 1);
             if (runs_.any_joints()) add_motion(solver_.uncalmed[slot], change, 1);
             step_.displacement[slot] = bounces.head_start[slot];
+            step_.displaced = true;
         }
     }
 

@@ -30,6 +30,7 @@ struct SolverStep {
     const Transform* frame = nullptr;
     const BodyArrays* ranked = nullptr;  ///< Null unless some body may have a dominance.
     Index awake_end = 0;
+    bool displaced = false;  ///< Until then, every displacement is zero.
 
     float h = 0, inverse_h = 0;  ///< The substep.
     float inverse_dt = 0;

@@ -8,15 +8,6 @@
 #include <cstdint>
 #include <vector>
 
-// Under the sanitizers, forced inlining makes the kernels five times as slow to compile.
-#if defined(RIGID_NO_FORCED_INLINING)
-#define RIGID_INLINE inline
-#elif defined(_MSC_VER) && !defined(__clang__)
-#define RIGID_INLINE __forceinline
-#else
-#define RIGID_INLINE [[gnu::always_inline]] inline
-#endif
-
 namespace rigid::inline v1::detail {
 
 /// State refers to state by index, never by pointer, so that it can be copied as it is.

@@ -161,16 +161,13 @@ void wake_pair(State& state, Index pair) {
 }
 
 void end_touch(State& state, Index index) {
-    keep_touch(state, index);
-    Pair& pair = state.contacts.pairs[index];
-    if (pair.reported) state.events.parted.push(TouchReader{state.objects, state.bodies, state.contacts}.face(pair));
-    pair.reported = pair.sensing = false;
-    if (pair.has_manifold()) state.contacts.stop_touching(state.bodies, index);
+    note_parting(state, index);
+    if (state.contacts.pairs[index].has_manifold()) state.contacts.stop_touching(state.bodies, index);
 }
 
 void drop_pair(State& state, Index pair) {
     wake_pair(state, pair);
-    end_touch(state, pair);
+    note_parting(state, pair);
     state.contacts.remove(state.bodies, pair);
 }
 

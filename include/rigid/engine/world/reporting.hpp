@@ -12,9 +12,10 @@ namespace rigid::inline v1::detail {
 /// All that touched during the last step. The first call after it does the work.
 [[nodiscard]] const TouchList& touches_of(const State& state);
 /// An edit calls one of these before it changes a touch, which is then set aside in case touches_of is yet to come.
-void keep_touch(State& state, Index pair);
 void keep_touches_of_body(State& state, Index body);
 void keep_touches_of_collider(State& state, Index collider);
+/// Sets a pair's touch aside likewise, and has the next step report its end.
+void note_parting(State& state, Index index);
 
 /// Adds the last step's moved, sleeping and waking bodies to the log.
 void log_bodies(State& state);

@@ -49,10 +49,14 @@ const TouchList& listened_touches(State& state) {
     return state.touches.listened;
 }
 
-void keep_whole(State& state, const Pair& pair) {
-    if (!pair.reported || state.touches.current) return;
+bool must_keep(const State& state) {
     // However many edits there are, they cost no more than collecting all.
-    if (state.events.kept.size() > state.contacts.pairs.size()) return static_cast<void>(touches_of(state));
+    if (state.events.kept.size() > state.contacts.pairs.size()) static_cast<void>(touches_of(state));
+    return !state.touches.current;
+}
+
+void keep_whole(State& state, const Pair& pair) {
+    if (!pair.reported || !must_keep(state)) return;
     const TouchRecord touch = TouchReader{state.objects, state.bodies, state.contacts}.whole(pair);
     state.events.kept.push(state.objects, touch, Parties::of(state.objects, touch));
 }
@@ -105,13 +109,21 @@ const TouchList& touches_of(const State& state) {
     return cache.list;
 }
 
-void keep_touch(State& state, Index pair) {
-    const Pair& face = state.contacts.pairs[pair];
-    if (face.reported || !face.compound) return keep_whole(state, face);
-    if (!face.touching() || state.touches.current) return;
-    TouchReader{state.objects, state.bodies, state.contacts}.for_each_face(
-        {state.objects.pieces[face.piece[0]].collider, state.objects.pieces[face.piece[1]].collider},
-        [&](Index other) { keep_whole(state, state.contacts.pairs[other]); });
+void note_parting(State& state, Index index) {
+    Pair& pair = state.contacts.pairs[index];
+    const TouchReader reader{state.objects, state.bodies, state.contacts};
+    if (pair.compound && pair.touching() && !state.touches.current) {
+        reader.for_each_face(
+            {state.objects.pieces[pair.piece[0]].collider, state.objects.pieces[pair.piece[1]].collider},
+            [&](Index other) { keep_whole(state, state.contacts.pairs[other]); });
+    }
+    if (pair.reported) {
+        const TouchRecord face = reader.face(pair);
+        const Parties parties = Parties::of(state.objects, face);
+        if (!pair.compound && must_keep(state)) state.events.kept.push(state.objects, face, parties);
+        state.events.parted.push(state.objects, face, parties);
+    }
+    pair.reported = pair.sensing = false;
 }
 
 void keep_touches_of_body(State& state, Index body) {
