@@ -2,6 +2,7 @@
 #pragma once
 
 #include <rigid/character/fields.hpp>
+#include <rigid/engine/model/saved_particles.hpp>
 #include <rigid/io/scene_file.hpp>
 
 #include <map>
@@ -74,11 +75,22 @@ struct SavedJoint {
     }
 };
 
+struct SavedDrain {
+    std::size_t body = 0, collider = 0;  ///< Among the file's bodies, and among that one's colliders.
+};
+
+/// The ids in `set.drains` mean nothing here.
+struct SavedSet {
+    rigid::detail::SavedParticles set{};
+    std::vector<SavedDrain> drains{};
+};
+
 struct SceneContent {
     SavedWorld world{};
     Tuning tuning{1};
     std::vector<SavedBody> bodies{};
     std::vector<SavedJoint> joints{};
+    std::vector<SavedSet> particle_sets{};
 
     [[nodiscard]] static SceneContent of(const World& world);
     [[nodiscard]] SceneFile share() && { return SceneFile{std::make_shared<SceneContent>(std::move(*this))}; }

@@ -69,6 +69,8 @@ void read_into(Value value, std::uint64_t& target, InHex /*style*/) {
     target = bits.value_or(target);
 }
 
+void read_into(Value value, std::uint8_t& target) { target = static_cast<std::uint8_t>(value.integer(target, 0, 255)); }
+
 void read_into(Value value, int& target) {
     target = static_cast<int>(value.integer(target, std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
 }

@@ -41,6 +41,7 @@ void read_into(Value value, bool& target);
 void read_into(Value value, std::string& target);
 void read_into(Value value, std::uint64_t& target, InHex /*style*/ = {});
 void read_into(Value value, int& target);
+void read_into(Value value, std::uint8_t& target);
 void read_into(Value value, float& target);
 void read_into(Value value, Vec2& target);
 
@@ -64,6 +65,17 @@ void read_into(Value value, std::optional<T>& target, Rule... rule) {
 
 /// Fails with a complaint of the core's, if there is one, at the member of the object that it names.
 void blame(Value object, std::string_view problem);
+
+/// Each is checked by its table.
+template <Record T>
+void read_list(Value list, std::vector<T>& records) {
+    for (const Value node : list.list()) {
+        if (!node.take(node.load().expanded_bytes, sizeof(T))) return;
+        read_into(node, records.emplace_back());
+        if (node.load().failed()) return;
+        blame(node, problem_in([&](const Call& call) { check_fields(call, records.back()); }));
+    }
+}
 
 template <Record T>
 void Members::read_fields(T& record) {

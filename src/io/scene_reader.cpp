@@ -11,6 +11,7 @@
 #include "io/readers.hpp"
 #include "io/reshaping.hpp"
 #include "io/scene_members.hpp"
+#include "io/scene_particles.hpp"
 #include "io/text.hpp"
 
 namespace rigid::inline v1::io::detail {
@@ -120,11 +121,7 @@ void read_collider(Value node, std::vector<SavedCollider>& colliders) {
     members.read_fields(def);
     const std::optional<AreaEffect> effect = read_effect(members, def.sensor, false);
     std::vector<EdgeMaterial> edges;
-    for (const Value edge : members["edge_materials"].list()) {
-        if (!edge.take(edge.load().expanded_bytes, sizeof(EdgeMaterial))) break;
-        read_into(edge, edges.emplace_back());
-        if (!node.load().failed()) blame(edge, problem_in([&](const Call& call) { check_fields(call, edges.back()); }));
-    }
+    read_list(members["edge_materials"], edges);
     const std::optional<Shape> shape = read_shape(members, node);
     if (shape && passes(node, *shape, def) && passes(node, *shape, edges))
         colliders.push_back({*shape, def, effect, std::move(edges)});
@@ -229,7 +226,7 @@ public:
         if (version > scene_version)
             version_value.fail(fmt::format(" is {}, and this release of rigid reads up to {}", version, scene_version));
         const Value world = members["world"], tuning = members["tuning"], bodies = members["bodies"],
-                    joints = members["joints"];
+                    joints = members["joints"], particle_sets = members["particle_sets"];
         members["$schema"];
         members.finish();
         read_into(world, content_.world);
@@ -243,6 +240,7 @@ public:
         passes(tuning, content_.tuning);
         for (const Value body : bodies.list()) read_body(body);
         for (const Value joint : joints.list()) read_joint(joint);
+        for (const Value set : particle_sets.list()) read_set(set);
         if (version == 1) set_wind_drags(1);
         return std::move(content_);
     }
@@ -358,6 +356,22 @@ private:
             own_a.pair(two_anchors ? Vec2{} : untransform_point(a, shared.pair(transform_point(b, joint.anchor_b))));
         if (joint.has_angle())
             joint.reference_angle = members["reference_angle"].wide_number(content_.default_reference_angle(joint));
+    }
+
+    void read_set(Value node) {
+        Members members{node};
+        SavedSet saved{read_particles(members, node, content_.world.units_per_meter)};
+        for (const Value drain : members["drains"].list()) {
+            Members parts{drain};
+            const std::optional<std::size_t> index = body_for(parts.require("body"));
+            const Value number = parts["collider"];
+            if (!parts.finish() || !index) return;
+            const SavedBody& body = content_.bodies[*index];
+            const std::int64_t colliders = body.tiles ? body.tiles->grid.kind_count() - 1 : std::ssize(body.colliders);
+            if (colliders == 0) return drain.fail(" names a body without colliders");
+            saved.drains.push_back({*index, static_cast<std::size_t>(number.integer(0, 0, colliders - 1))});
+        }
+        if (members.finish()) content_.particle_sets.push_back(std::move(saved));
     }
 
     SceneContent content_;

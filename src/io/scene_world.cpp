@@ -2,6 +2,7 @@
 #include <rigid/character.hpp>
 #include <rigid/detail/fresh_group.hpp>
 
+#include <algorithm>
 #include <map>
 
 #include <rigid/engine/api/any_joint.hpp>
@@ -132,6 +133,16 @@ SceneContent SceneContent::of(const World& world) {
                                   index_of[joint.b().id()], joint.local_anchor_a(), joint.local_anchor_b(),
                                   joint.reference_angle()});
     }
+    for (rigid::detail::SavedParticles& set : rigid::detail::particles_of(world)) {
+        SavedSet& saved = content.particle_sets.emplace_back(SavedSet{std::move(set)});
+        for (const ColliderId id : saved.set.drains) {
+            const Collider drain = world.collider(id);
+            if (!drain) continue;
+            const std::vector<Collider> all = drain.body().colliders();
+            saved.drains.push_back({index_of[drain.body().id()].value_or(0),
+                                    static_cast<std::size_t>(std::find(all.begin(), all.end(), drain) - all.begin())});
+        }
+    }
     return content;
 }
 
@@ -149,6 +160,8 @@ World SceneFile::make_world() const {
 
 AddedScene SceneFile::add_to(World& world) const {
     check_room(world, "SceneFile::add_to", detail::additions_of(*content_));
+    for (const detail::SavedSet& saved : content_->particle_sets)
+        rigid::detail::check_particles({"SceneFile::add_to"}, saved.set.def, world.def().units_per_meter);
     AddedScene added;
     detail::Groups groups;
     for (const detail::SavedBody& body : content_->bodies)
@@ -156,6 +169,11 @@ AddedScene SceneFile::add_to(World& world) const {
     for (const detail::SavedJoint& joint : content_->joints)
         added.joints.push_back(detail::add_saved_joint(world, joint, added.bodies));
     detail::restore_sleep(content_->bodies, added.bodies);
+    for (auto [set, drains] : content_->particle_sets) {
+        set.drains.clear();
+        for (const auto [body, collider] : drains) set.drains.push_back(added.bodies[body].colliders()[collider].id());
+        add_particles(world, set);
+    }
     return added;
 }
 

@@ -1,7 +1,6 @@
 // From a scene's content to JSON, less all that has its default.
 #include <fmt/format.h>
 #include <rigid/detail/bit_cast.hpp>
-#include <rigid/engine/api/room.hpp>
 #include <rigid/geometry/shape_def.hpp>
 
 #include <algorithm>
@@ -55,6 +54,9 @@ public:
         tree_.open(NodeKind::List, "joints");
         for (const SavedJoint& joint : content_.joints) write_joint(joint);
         tree_.close_or_drop_if_empty();
+        tree_.open(NodeKind::List, "particle_sets");
+        for (const SavedSet& saved : content_.particle_sets) write_particles(saved);
+        tree_.close_or_drop_if_empty();
         tree_.close();
         return load_.finish(print_json(tree_));
     }
@@ -69,6 +71,7 @@ private:
     // ---- Values ----
 
     void write(std::string_view key, int value) { tree_.add(NodeKind::Number, key, std::to_string(value)); }
+    void write(std::string_view key, std::uint8_t value) { write(key, int{value}); }
     void write(std::string_view key, bool value) { tree_.add(NodeKind::Flag, key, value ? "true" : "false"); }
     void write(std::string_view key, const std::string& value) { tree_.add(NodeKind::Text, key, value); }
     void write(std::string_view key, std::uint64_t value, InHex /*style*/) { write(key, fmt::format("{:#x}", value)); }
@@ -124,6 +127,13 @@ private:
         fields(record, [&](std::string_view key, auto member, auto... rule) {
             this->write_changed(key, record.*member, usual.*member, rule...);
         });
+    }
+
+    template <Record T>
+    void write_list(std::string_view key, const std::vector<T>& records) {
+        tree_.open(NodeKind::List, key);
+        for (const T& record : records) write({}, record);
+        tree_.close_or_drop_if_empty();
     }
 
     /// For where the sign of a zero would not survive loading.
@@ -242,14 +252,19 @@ private:
 
     // ---- Bodies and joints ----
 
-    /// A joint names its bodies. One whose name does not tell it from the others gets an id.
+    /// Joints and drains name their bodies. One whose name does not tell it from the others gets an id.
     void name_bodies() {
         std::map<std::string, int> uses{{json_string(""), 2}};
         for (const SavedBody& body : content_.bodies) ++uses[json_string(body.def.name)];
+        const auto refer_to = [&](std::optional<std::size_t> body) {
+            if (body && uses[json_string(content_.bodies[*body].def.name)] > 1) ids_[*body] = 0;
+        };
         for (const SavedJoint& joint : content_.joints) {
-            for (const std::optional<std::size_t> body : {joint.a, joint.b}) {
-                if (body && uses[json_string(content_.bodies[*body].def.name)] > 1) ids_[*body] = 0;
-            }
+            refer_to(joint.a);
+            refer_to(joint.b);
+        }
+        for (const SavedSet& saved : content_.particle_sets) {
+            for (const SavedDrain& drain : saved.drains) refer_to(drain.body);
         }
         int next = 0;
         for (auto& entry : ids_) entry.second = ++next;
@@ -280,9 +295,7 @@ private:
             write_shape(collider.shape);
             write_fields(collider.def, ColliderDef{});
             if (collider.effect) write_effect(*collider.effect);
-            tree_.open(NodeKind::List, "edge_materials");
-            for (const EdgeMaterial& material : collider.edge_materials) write({}, material);
-            tree_.close_or_drop_if_empty();
+            write_list("edge_materials", collider.edge_materials);
             tree_.close();
         }
         tree_.close_or_drop_if_empty();
@@ -310,6 +323,24 @@ private:
         tree_.close();
     }
 
+    void write_particles(const SavedSet& saved) {
+        tree_.open(NodeKind::Object, {});
+        write_fields(saved.set.def, ParticlesDef{});
+        write_list("materials", saved.set.materials);
+        write_list("emitters", saved.set.emitters);
+        tree_.open(NodeKind::List, "drains");
+        for (const SavedDrain& drain : saved.drains) {
+            tree_.open(NodeKind::Object, {});
+            write_reference("body", drain.body);
+            write_changed("collider", static_cast<int>(drain.collider), 0);
+            tree_.close();
+        }
+        tree_.close_or_drop_if_empty();
+        write_list("particles", saved.set.particles);
+        write_list("springs", saved.set.springs);
+        tree_.close();
+    }
+
     const SceneContent& content_;
     Tree tree_;
     Load load_{Limits{}};
@@ -321,11 +352,6 @@ private:
 }  // namespace detail
 
 Result<std::string> scene_text(const World& world) {
-    if (rigid::detail::has_particles(world, "scene_text")) {
-        return Error{
-            ErrorCode::LimitExceeded,
-            "cannot save the world: a scene file cannot hold particles; use a snapshot, or destroy them first"};
-    }
     return detail::SceneWriter(detail::SceneContent::of(world)).text();
 }
 

@@ -1,5 +1,4 @@
 
-#include <rigid/particles.hpp>
 
 #include <bit>
 #include <filesystem>
@@ -157,7 +156,6 @@ TEST_CASE("saving, loading and saving each sample scene gives the same text") {
         scenes::Simulation simulation{scene, parameters};
         while (simulation.steps() < (large ? 0 : 12)) simulation.step();
         if (large) thin_out(simulation.world());
-        for (const Particles particles : Particles::all_in(simulation.world())) particles.destroy();
 
         const std::string first = text_of(simulation.world());
         const World loaded = from_text(first);
@@ -165,15 +163,6 @@ TEST_CASE("saving, loading and saving each sample scene gives the same text") {
         CHECK(loaded.joints().size() == simulation.world().joints().size());
         CHECK((text_of(loaded) == first));
     }
-}
-
-TEST_CASE("a world with particles is not saved without them") {
-    World world;
-    const Particles water{world};
-    water.fill(box(1, 1));
-    CHECK_THAT(error_of(io::scene_text(world)), ContainsSubstring("particles"));
-    water.destroy();
-    CHECK(text_of(world) == text_of(World{}));
 }
 
 TEST_CASE("joints that have moved since they were made keep their frames to the bit") {

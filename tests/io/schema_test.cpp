@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <rigid/character/fields.hpp>
+#include <rigid/engine/model/saved_particles.hpp>
 #include <rigid/fields.hpp>
 #include <rigid/io/files.hpp>
 
@@ -36,6 +37,8 @@ std::string schema_of(FieldRange range) {
         return R"({"type": "string"})";
     } else if constexpr (std::is_same_v<T, std::uint64_t>) {
         return R"({"$ref": "#/$defs/bits"})";
+    } else if constexpr (std::is_same_v<T, std::uint8_t>) {
+        return schema_of<int>({0, 255});
     } else if constexpr (std::is_same_v<T, int>) {
         return fmt::format(R"({{"type": "integer", "minimum": {:.0f}, "maximum": {:.0f}}})",
                            std::max<double>(range.lowest, INT32_MIN), std::min<double>(range.highest, INT32_MAX));
@@ -92,7 +95,12 @@ TEST_CASE("the schema has the fields and ranges of the tables") {
                                   definition<JointDef>("JointDef"),
                                   definition<Range>("Range"),
                                   definition<Spring>("Spring"),
-                                  definition<Motor>("Motor")};
+                                  definition<Motor>("Motor"),
+                                  definition<ParticlesDef>("ParticlesDef"),
+                                  definition<ParticleMaterial>("ParticleMaterial"),
+                                  definition<Emitter>("Emitter"),
+                                  definition<detail::SavedParticle>("Particle"),
+                                  definition<detail::SavedSpring>("ParticleSpring")};
     const std::string expected = fmt::format("{}{}\n  }}\n}}\n", stored.substr(0, stored.find(R"(    "WorldDef": {)")),
                                              fmt::join(definitions, ",\n"));
     const bool up_to_date = stored == expected;

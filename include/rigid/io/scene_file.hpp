@@ -57,7 +57,7 @@ Result<SceneFile> load_scene(const std::filesystem::path& path, const LoadOption
 Result<SceneFile> parse_scene(std::string_view bytes, const std::filesystem::path& name = "scene",
                               const LoadOptions& options = {});
 
-/// It fails if the world has particles, or if the text would not load, as when rounding has ruined a small shape that
+/// It fails if the text would not load, as when rounding has ruined a small shape that
 /// was moved far away.
 Result<std::string> scene_text(const World& world);
 /// Replaces the file in one step, so that a failure or a crash leaves the old one whole. Gives the bytes written.

@@ -1,6 +1,7 @@
 // What the loaders and writers of files ask of a world, beyond the public API.
 #pragma once
 
+#include <rigid/engine/model/saved_particles.hpp>
 #include <rigid/fwd.hpp>
 
 #include <cstdint>
@@ -16,7 +17,9 @@ struct Additions {
 /// would, if the world cannot be changed now or has no room for them all.
 void check_room(World& world, std::string_view call_name, const Additions& more);
 
-/// Without linking rigid::particles.
-[[nodiscard]] bool has_particles(const World& world, std::string_view call_name);
+// These do not link rigid::particles.
+[[nodiscard]] std::vector<SavedParticles> particles_of(const World& world);
+[[nodiscard]] bool can_add_particles();
+void add_particles(World& world, const SavedParticles& saved);  ///< They must have been checked.
 
 }  // namespace rigid::inline v1::detail

@@ -12,9 +12,18 @@ void check_room(World& world, std::string_view call_name, const Additions& more)
     check_room_for_pieces(call, objects, more.pieces);
 }
 
-bool has_particles(const World& world, std::string_view call_name) {
-    const State& state = WorldCall{world, call_name}.state;
-    return state.extension && state.extension->has_objects();
+std::vector<SavedParticles> particles_of(const World& world) {
+    const State& state = WorldCall{world, "scene_text"}.state;
+    std::vector<SavedParticles> sets;
+    if (state.extension) state.extension->describe(sets);
+    return sets;
+}
+
+bool can_add_particles() { return Extension::add != nullptr; }
+
+void add_particles(World& world, const SavedParticles& saved) {
+    const WorldEdit call{world, "SceneFile::add_to"};
+    Extension::add(call.state, saved);
 }
 
 }  // namespace rigid::inline v1::detail

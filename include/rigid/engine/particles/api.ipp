@@ -10,9 +10,12 @@ namespace {
 using detail::particles::System;
 using detail::particles::Systems;
 
-// So that Snapshot::from_bytes can read particles in any program that has this file.
-[[maybe_unused]] const bool particles_can_be_read =
-    (detail::Extension::read = detail::particles::read_systems) != nullptr;
+// So that any program that has this file can read particles from bytes and from scene files.
+[[maybe_unused]] const bool particles_can_be_read = [] {
+    detail::Extension::read = detail::particles::read_systems;
+    detail::Extension::add = detail::particles::add_described;
+    return true;
+}();
 
 System* find_system(const detail::State* state, ParticlesId id) {
     Systems* systems = state != nullptr ? Systems::of(*state) : nullptr;
@@ -68,13 +71,8 @@ using ParticlesEdit = detail::Changing<ParticlesCall>;
 
 Particles::Particles(World& world, const ParticlesDef& def) {
     const detail::WorldEdit call{world, "Particles"};
-    const float meter = call.state.def.units_per_meter, spacing = def.spacing.value_or(0.1f * meter);
-    check_fields(call, def);
-    call.within("spacing", spacing, 1e-3f * meter, 10 * meter);
-    Systems& systems = Systems::made_for(call.state);
-    systems.all.push_back(
-        {call.state.memory, ParticlesId{++systems.last_id}, {spacing, def.filter, def.max_count}, spacing, meter});
-    *this = detail::Access::make<Particles>(call.state, systems.all.back().id);
+    check_particles(call, def, call.state.def.units_per_meter);
+    *this = detail::Access::make<Particles>(call.state, Systems::add_system(call.state, def).id);
 }
 
 std::vector<Particles> Particles::all_in(const World& world) {

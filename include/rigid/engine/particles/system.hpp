@@ -2,53 +2,10 @@
 #pragma once
 
 #include <rigid/engine/base/state_digest.hpp>
+#include <rigid/engine/model/saved_particles.hpp>
 #include <rigid/engine/world/state.hpp>
-#include <rigid/fields.hpp>
-#include <rigid/particles.hpp>
 
-namespace rigid::inline v1 {
-
-template <class Visit>
-constexpr void list_fields(FieldsOf<Color> /*def*/, Visit&& visit) {
-    visit(Field{"red", &Color::red});
-    visit(Field{"green", &Color::green});
-    visit(Field{"blue", &Color::blue});
-    visit(Field{"alpha", &Color::alpha});
-}
-
-template <class Visit>
-constexpr void list_fields(FieldsOf<ParticleMaterial> /*def*/, Visit&& visit) {
-    visit(Field{"density", &ParticleMaterial::density, {.range = {1e-3f, 1e3f}}});
-    visit(Field{"viscosity", &ParticleMaterial::viscosity, {.range = field_range::not_negative}});
-    visit(Field{"surface_tension", &ParticleMaterial::surface_tension, {.range = {0, 1}}});
-    visit(Field{"friction", &ParticleMaterial::friction, {.range = {0, 100}}});
-    visit(Field{"stiffness_hz", &ParticleMaterial::stiffness_hz, {.range = {0, 1e4f}}});
-    visit(Field{"color", &ParticleMaterial::color});
-}
-
-template <class Visit>
-constexpr void list_fields(FieldsOf<ParticlesDef> /*def*/, Visit&& visit) {
-    visit(Field{"spacing", &ParticlesDef::spacing, {.range = {1e-5f, 1e5f}}});
-    visit(Field{"filter", &ParticlesDef::filter});
-    visit(Field{"max_count", &ParticlesDef::max_count, {.range = {0, max_particles}}});
-}
-
-template <class Visit>
-constexpr void list_fields(FieldsOf<ParticleDef> /*def*/, Visit&& visit) {
-    visit(Field{"material", &ParticleDef::material});
-    visit(Field{"velocity", &ParticleDef::velocity});
-    visit(Field{"lifetime", &ParticleDef::lifetime, {.range = field_range::bound}});
-    visit(Field{"user_data", &ParticleDef::user_data});
-}
-
-template <class Visit>
-constexpr void list_fields(FieldsOf<Emitter> /*def*/, Visit&& visit) {
-    visit(Field{"position", &Emitter::position, {.range = field_range::coordinate}});
-    visit(Field{"width", &Emitter::width, {.range = {0, max_coordinate}}});
-    visit(Field{"particle", &Emitter::particle});
-}
-
-namespace detail::particles {
+namespace rigid::inline v1::detail::particles {
 
 inline constexpr float time_to_sleep = 1;
 /// A new particle forgives any overlap that it is born into; see pressure_of.
@@ -132,5 +89,4 @@ struct Site {
                                          std::size_t most);
 void add_sites(System& system, std::span<const Site> sites, const ParticleDef& def, Index material_index);
 
-}  // namespace detail::particles
-}  // namespace rigid::inline v1
+}  // namespace rigid::inline v1::detail::particles

@@ -17,13 +17,19 @@ public:
         if (!state.extension) state.extension = std::make_unique<Systems>(state.memory);
         return *of(state);
     }
+    [[nodiscard]] static System& add_system(State& state, ParticlesDef def) {
+        Systems& systems = made_for(state);
+        const float meter = state.def.units_per_meter;
+        def.spacing = def.spacing.value_or(default_spacing * meter);
+        systems.all.push_back({state.memory, ParticlesId{++systems.last_id}, def, *def.spacing, meter});
+        return systems.all.back();
+    }
     [[nodiscard]] System* find(ParticlesId id) {
         const auto found = std::find_if(all.begin(), all.end(), [&](const System& system) { return system.id == id; });
         return found != all.end() ? &*found : nullptr;
     }
 
     [[nodiscard]] bool empty() const override { return last_id == 0; }
-    [[nodiscard]] bool has_objects() const override { return !all.empty(); }
     [[nodiscard]] Index work() const override;
     void before_solver(State& state, float dt) override;
     void after_solver(State& state, float dt) override;
@@ -35,6 +41,7 @@ public:
     [[nodiscard]] std::size_t size_in_bytes() const override;
     [[nodiscard]] std::uint64_t digest() const override;
     void write(Writer& writer) const override;
+    void describe(std::vector<SavedParticles>& sets) const override;
 
     Memory* memory;
     Array<System> all{memory};
@@ -45,5 +52,6 @@ public:
 void interpolate(const System& system, float alpha, std::vector<Vec2>& positions);
 /// Reads what Systems::write wrote.
 void read_systems(Reader& reader, State& state);
+void add_described(State& state, const SavedParticles& saved);
 
 }  // namespace rigid::inline v1::detail::particles

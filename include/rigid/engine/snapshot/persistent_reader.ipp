@@ -250,6 +250,7 @@ std::vector<WholeTouch> read_touches(Reader& reader) {
 }
 
 void (*Extension::read)(Reader&, State&) = nullptr;
+void (*Extension::add)(State&, const SavedParticles&) = nullptr;
 
 PersistentState read_persistent(Reader& reader, State& state) { return PersistentReader{reader, state}.read(); }
 

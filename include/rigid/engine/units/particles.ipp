@@ -1,5 +1,6 @@
 // rigid::particles.
 #include <rigid/engine/particles/api.ipp>
+#include <rigid/engine/particles/describing.ipp>
 #include <rigid/engine/particles/neighbors.ipp>
 #include <rigid/engine/particles/saving.ipp>
 #include <rigid/engine/particles/solver.ipp>

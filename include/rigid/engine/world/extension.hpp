@@ -6,12 +6,14 @@
 #include <rigid/engine/support/array.hpp>
 
 #include <memory>
+#include <vector>
 
 namespace rigid::inline v1::detail {
 
 struct State;
 struct Writer;
 struct Reader;
+struct SavedParticles;
 
 class Extension {
 public:
@@ -23,8 +25,7 @@ public:
     virtual ~Extension() = default;
 
     [[nodiscard]] virtual bool empty() const = 0;
-    [[nodiscard]] virtual bool has_objects() const = 0;  ///< Else it may still have ids to remember.
-    [[nodiscard]] virtual Index work() const = 0;        ///< As so many awake bodies, to choose the number of threads.
+    [[nodiscard]] virtual Index work() const = 0;  ///< As so many awake bodies, to choose the number of threads.
     virtual void before_solver(State& state, float dt) = 0;
     /// The bodies have moved, and the broadphase still has their old boxes.
     virtual void after_solver(State& state, float dt) = 0;
@@ -39,9 +40,11 @@ public:
     [[nodiscard]] virtual std::size_t size_in_bytes() const = 0;
     [[nodiscard]] virtual std::uint64_t digest() const = 0;
     virtual void write(Writer& writer) const = 0;
+    virtual void describe(std::vector<SavedParticles>& sets) const = 0;
 
-    /// Null unless the program links the module.
+    // Null unless the program links the module.
     static void (*read)(Reader& reader, State& state);
+    static void (*add)(State& state, const SavedParticles& saved);  ///< It must have been checked.
 };
 
 inline void copy_extension(const std::unique_ptr<Extension>& from, std::unique_ptr<Extension>& to, Memory* memory) {
