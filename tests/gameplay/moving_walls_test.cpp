@@ -219,3 +219,43 @@ TEST_CASE("a slow spring in space does not sleep at the end of its swing, and a 
     CHECK(swinging.awake());
     CHECK_FALSE(coasting.awake());
 }
+
+// Without a bound on how often a body waits, a quarter of these would never return.
+TEST_CASE("a step ends when jointed bodies pull each other into walls") {
+    Rng rng{1};
+    const auto within = [&](float reach) { return Vec2{rng.uniform(-reach, reach), rng.uniform(-reach, reach)}; };
+    for (int round = 0; round < 40; ++round) {
+        World world{{.hz = 5}};
+        for (int i = 0; i < 12; ++i)
+            world.add({.type = BodyType::Static, .position = within(3), .angle = rng.uniform(0, 3)}, box(4, 0.05f));
+        Body last;
+        for (int i = 0; i < 6; ++i) {
+            const Body link =
+                world.add({.position = within(3), .velocity = within(200), .angular_velocity = rng.uniform(-300, 300)},
+                          box(0.4f, 0.1f));
+            if (last) world.add_distance_joint({.a = last, .b = link, .length = 0.1f});
+            last = link;
+        }
+        for (int step = 0; step < 10; ++step) world.step();
+        REQUIRE(world.validate().empty());
+    }
+}
+
+TEST_CASE("a long body that lands on hundreds of edges of two colliders begins one touch with each") {
+    World world;
+    const Body ground = world.add({.type = BodyType::Static});
+    for (const float side : {-1.f, 1.f}) {
+        std::vector<Vec2> teeth;
+        teeth.reserve(200);
+        for (int i = 0; i < 200; ++i) teeth.push_back({side * 0.1f * real(i), i % 2 == 0 ? -0.1f : 0});
+        ground.add(chain(teeth));
+    }
+    world.add({.position = {0, 0.6f}}, box(30, 1));
+    std::size_t begun = 0;
+    for (int step = 0; step < 30; ++step) {
+        world.step();
+        begun += world.events().contact_begin.size();
+    }
+    CHECK(world.stats().contacts > 200);
+    CHECK(begun == 2);
+}

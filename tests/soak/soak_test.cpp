@@ -16,12 +16,6 @@ TEST_CASE("random calls, also from listeners, keep to a simple model and break n
     CHECK(tally.restores > 50);
 }
 
-TEST_CASE("a step ends when jointed bodies pull each other into walls") {
-    soak::Tally tally;
-    soak::play_at_random(33, 2000, tally);  // Without a bound on their waits, one of its steps never ends.
-    CHECK(tally.fault == "");               // NOLINT(*-container-size-empty)
-}
-
 TEST_CASE("legal but extreme scenes stay finite and sound") {
     for (const soak::Extreme& scene : soak::extremes()) {
         INFO(scene.name);

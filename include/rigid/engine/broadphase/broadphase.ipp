@@ -99,10 +99,15 @@ void Broadphase::fit_height() {
     if (!population_changed_ || 4 * work_since_fit_ < population_[0] + population_[1]) return;
     population_changed_ = false;
 
-    const std::size_t kind = population_[0] > 0 ? 0 : 1;
-    std::size_t median = 0;
-    for (Index below = sizes_[kind][0]; 2 * below < population_[kind];) below += sizes_[kind][++median];
-    const int exponent = std::clamp(static_cast<int>(median) - exponent_bias + 3, -10, 30);
+    const auto median_of = [&](std::size_t kind) {
+        std::size_t median = 0;
+        for (Index below = sizes_[kind][0]; 2 * below < population_[kind];) below += sizes_[kind][++median];
+        return static_cast<int>(median);
+    };
+    int size = median_of(population_[0] > 0 ? 0 : 1);
+    // A crowd of far smaller statics gets finer levels. In the movers' bands, each search would pass hundreds of them.
+    if (population_[1] > population_[0]) size -= 3 * (std::max(size - median_of(1) - 1, 0) / 3);
+    const int exponent = std::clamp(size - exponent_bias + 3, -10, 30);
     if (exponent == height_exponent_) return;
 
     work_since_fit_ = 0;

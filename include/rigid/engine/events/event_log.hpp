@@ -96,7 +96,10 @@ struct EventLog {
 
     TouchList passed{memory};  ///< A copy of the last step's passes, which outlasts a call that runs none.
     TouchList kept{memory};    ///< Touches as the last step left them, set aside by the edits that changed them.
+
+    // Scratch space.
     Array<TouchRecord> scratch{memory};
+    Array<std::array<Index, 2>> touching_widely{memory};  ///< Colliders that are owed an end, sorted.
 
     void clear();  ///< But for what is waiting.
     void begin_step();
@@ -113,7 +116,7 @@ struct Reporter {
 
     /// Before the begins, so that a touch which only went from one piece to the next is neither.
     void report_ends(std::span<const TouchRecord> ended) const;
-    void report_begin(Index pair) const;
+    void report_begins(std::span<const Index> pairs) const;
     void report_hits(std::span<const Impact> impacts) const;
     void report_hit(const TouchRecord& hit) const { log.hits.push(stamped(hit)); }
     /// A pair that met during the step. Unless it has `left` again, the next step will look at it.
@@ -124,6 +127,7 @@ struct Reporter {
 
 private:
     [[nodiscard]] TouchReader reader() const { return {objects, bodies, contacts}; }
+    [[nodiscard]] bool is_first_face(const Pair& pair) const;
     [[nodiscard]] bool hand_over(const TouchRecord& ended) const;
     [[nodiscard]] TouchRecord stamped(TouchRecord touch) const;
 };

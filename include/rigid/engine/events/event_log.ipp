@@ -84,12 +84,30 @@ void Reporter::report_ends(std::span<const TouchRecord> ended) const {
     log.last_step.passed = log.ended.size();
 }
 
-void Reporter::report_begin(Index pair) const {
-    Pair& begun = contacts.pairs[pair];
-    const std::array colliders{objects.pieces[begun.piece[0]].collider, objects.pieces[begun.piece[1]].collider};
-    if (!begun.touching() || !begun.events || begun.reported || (begun.compound && is_reported(colliders))) return;
-    begun.reported = begun.began_now = true;
-    log.begun.push(stamped(reader().whole(begun)));
+void Reporter::report_begins(std::span<const Index> pairs) const {
+    log.touching_widely.clear();
+    for (const Index pair : pairs) {
+        Pair& begun = contacts.pairs[pair];
+        if (!begun.touching() || !begun.events || begun.reported || (begun.compound && !is_first_face(begun))) continue;
+        begun.reported = begun.began_now = true;
+        log.begun.push(stamped(reader().whole(begun)));
+    }
+}
+
+// A body that lands on thousands of tiles must not go over them all for each.
+bool Reporter::is_first_face(const Pair& pair) const {
+    constexpr Index many = 16;
+    const std::array colliders{objects.pieces[pair.piece[0]].collider, objects.pieces[pair.piece[1]].collider};
+    const auto place = std::lower_bound(log.touching_widely.begin(), log.touching_widely.end(), colliders);
+    if (place != log.touching_widely.end() && *place == colliders) return false;
+    Index faces = 0;
+    bool reported = false;
+    reader().for_each_face(colliders, [&](Index face) {
+        reported = reported || contacts.pairs[face].reported;
+        ++faces;
+    });
+    if (faces > many) log.touching_widely.insert(place, colliders);
+    return !reported;
 }
 
 void Reporter::report_hits(std::span<const Impact> impacts) const {

@@ -77,7 +77,7 @@ void update_contacts(State& state, float dt) {
 /// After the solver, for the impulses, and before the bodies move.
 void report_impacts(State& state) {
     drop_missed_contacts(state.bodies, state.contacts);
-    for (const Index pair : state.narrowphase.began) state.reporter().report_begin(pair);
+    state.reporter().report_begins(state.narrowphase.began);
     state.reporter().report_hits(state.solver.impacts.items);
     state.contacts.foreseen.clear();
 }
