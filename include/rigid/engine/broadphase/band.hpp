@@ -73,11 +73,12 @@ struct Band {
 
     /// The first entry whose min_x is not below x.
     [[nodiscard]] Index first_from(float x) const {
-        Index first = 0;
-        for (Index left = size + 1; left > 1; left -= left / 2) {
-            first += boxes.min_x[first + left / 2 - 1] < x ? left / 2 : 0;
-        }
-        return first;
+        const float* rest = boxes.min_x.data();
+        for (std::size_t left = size; left > block_width; left -= left / 2)
+            rest += rest[left / 2 - 1] < x ? left / 2 : 0;
+        unsigned passed = 0;
+        for (Index i = 0; i < block_width; i += Baseline::width) passed |= bits(Baseline::load(rest + i) < x) << i;
+        return minimum(static_cast<Index>(rest - boxes.min_x.data() + std::countr_one(passed)), size);
     }
     /// No entry before this one reaches x.
     [[nodiscard]] Index first_reaching(float x) const { return first_from(x - widest); }
