@@ -1,7 +1,7 @@
 // Four lanes; see scalar.hpp. For ARM64 only: 32-bit NEON flushes denormals, and has no exact division or root.
 #pragma once
 
-#include <rigid/engine/simd/lanes.hpp>
+#include <rigid/engine/simd/four_lanes.hpp>
 
 #include <arm_neon.h>
 
@@ -16,9 +16,8 @@ RIGID_INLINE unsigned bits(NeonMask mask) {
     return vaddvq_u32(vandq_u32(mask.value, vld1q_u32(weights.data())));
 }
 
-struct Neon {
+struct Neon : FourLanes<Neon> {
     using Mask = NeonMask;
-    static constexpr Index width = 4;
 
     float32x4_t value;
 
@@ -32,29 +31,6 @@ struct Neon {
         return bits({vcltzq_s32(vreinterpretq_s32_u32(vld1q_u32(from)))});
     }
 
-    template <class Items>
-    RIGID_INLINE static Columns<Neon> gather(const Items& items) {
-        return transposed({read(items[0]), read(items[1]), read(items[2]), read(items[3])});
-    }
-    template <class Items>
-    RIGID_INLINE static void scatter(const Items& items, const Columns<Neon>& columns) {
-        const Columns<Neon> rows = transposed(columns);
-        write(items[0], rows.x);
-        write(items[1], rows.y);
-        write(items[2], rows.z);
-        write(items[3], rows.w);
-    }
-
-private:
-    // As bytes: a Quad may hold integers too, and NEON's loads of floats may not alias those.
-    template <Quad T>
-    RIGID_INLINE static Neon read(const T& item) {
-        return vreinterpretq_f32_u8(vld1q_u8(reinterpret_cast<const std::uint8_t*>(&item)));
-    }
-    template <Quad T>
-    RIGID_INLINE static void write(T& item, Neon row) {
-        vst1q_u8(reinterpret_cast<std::uint8_t*>(&item), vreinterpretq_u8_f32(row.value));
-    }
     RIGID_INLINE static Columns<Neon> transposed(const Columns<Neon>& m) {
         const float32x4_t even_low = vzip1q_f32(m.x.value, m.z.value);
         const float32x4_t even_high = vzip2q_f32(m.x.value, m.z.value);

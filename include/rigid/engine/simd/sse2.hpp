@@ -1,7 +1,7 @@
 // Four lanes; see scalar.hpp.
 #pragma once
 
-#include <rigid/engine/simd/lanes.hpp>
+#include <rigid/engine/simd/four_lanes.hpp>
 
 #include <emmintrin.h>
 
@@ -11,9 +11,8 @@ struct Sse2Mask {
     __m128 value;
 };
 
-struct Sse2 {
+struct Sse2 : FourLanes<Sse2> {
     using Mask = Sse2Mask;
-    static constexpr Index width = 4;
 
     __m128 value;
 
@@ -27,28 +26,6 @@ struct Sse2 {
         return static_cast<unsigned>(_mm_movemask_ps(_mm_loadu_ps(reinterpret_cast<const float*>(from))));
     }
 
-    template <class Items>
-    RIGID_INLINE static Columns<Sse2> gather(const Items& items) {
-        return transposed({read(items[0]), read(items[1]), read(items[2]), read(items[3])});
-    }
-    template <class Items>
-    RIGID_INLINE static void scatter(const Items& items, const Columns<Sse2>& columns) {
-        const Columns<Sse2> rows = transposed(columns);
-        write(items[0], rows.x);
-        write(items[1], rows.y);
-        write(items[2], rows.z);
-        write(items[3], rows.w);
-    }
-
-private:
-    template <Quad T>
-    RIGID_INLINE static Sse2 read(const T& item) {
-        return load(reinterpret_cast<const float*>(&item));
-    }
-    template <Quad T>
-    RIGID_INLINE static void write(T& item, Sse2 row) {
-        row.store(reinterpret_cast<float*>(&item));
-    }
     RIGID_INLINE static Columns<Sse2> transposed(const Columns<Sse2>& m) {
         const __m128 front_low = _mm_unpacklo_ps(m.x.value, m.y.value);
         const __m128 front_high = _mm_unpackhi_ps(m.x.value, m.y.value);

@@ -1,7 +1,7 @@
 // Four lanes; see scalar.hpp.
 #pragma once
 
-#include <rigid/engine/simd/lanes.hpp>
+#include <rigid/engine/simd/four_lanes.hpp>
 
 #include <wasm_simd128.h>
 
@@ -11,9 +11,8 @@ struct WasmMask {
     v128_t value;
 };
 
-struct Wasm {
+struct Wasm : FourLanes<Wasm> {
     using Mask = WasmMask;
-    static constexpr Index width = 4;
 
     v128_t value;
 
@@ -25,28 +24,6 @@ struct Wasm {
     RIGID_INLINE void store(float* to) const { wasm_v128_store(to, value); }
     RIGID_INLINE static unsigned top_bits(const Index* from) { return wasm_i32x4_bitmask(wasm_v128_load(from)); }
 
-    template <class Items>
-    RIGID_INLINE static Columns<Wasm> gather(const Items& items) {
-        return transposed({read(items[0]), read(items[1]), read(items[2]), read(items[3])});
-    }
-    template <class Items>
-    RIGID_INLINE static void scatter(const Items& items, const Columns<Wasm>& columns) {
-        const Columns<Wasm> rows = transposed(columns);
-        write(items[0], rows.x);
-        write(items[1], rows.y);
-        write(items[2], rows.z);
-        write(items[3], rows.w);
-    }
-
-private:
-    template <Quad T>
-    RIGID_INLINE static Wasm read(const T& item) {
-        return wasm_v128_load(&item);
-    }
-    template <Quad T>
-    RIGID_INLINE static void write(T& item, Wasm row) {
-        wasm_v128_store(&item, row.value);
-    }
     RIGID_INLINE static Columns<Wasm> transposed(const Columns<Wasm>& m) {
         const v128_t front_low = wasm_i32x4_shuffle(m.x.value, m.y.value, 0, 4, 1, 5);
         const v128_t front_high = wasm_i32x4_shuffle(m.x.value, m.y.value, 2, 6, 3, 7);
