@@ -28,8 +28,9 @@ struct Scene {
     }
 
     [[nodiscard]] static Seeds seeds() {
-        Seeds made{fixture("io/fixtures/version_1.json"), fixture("fuzz/seeds/heap.json"),
-                   fixture("fuzz/seeds/spinning.json"), fixture("fuzz/seeds/racing.json")};
+        Seeds made{fixture("io/fixtures/version_1.json"), fixture("io/fixtures/version_2.json"),
+                   fixture("fuzz/seeds/heap.json"), fixture("fuzz/seeds/spinning.json"),
+                   fixture("fuzz/seeds/racing.json")};
         for (const rigid::World& world : seed_worlds()) made.push_back(rigid::io::scene_text(world).value());
         return made;
     }

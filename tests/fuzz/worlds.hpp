@@ -3,6 +3,7 @@
 
 #include <rigid/arcade.hpp>
 #include <rigid/io.hpp>
+#include <rigid/particles.hpp>
 #include <rigid/rigid.hpp>
 
 #include "fuzz/target.hpp"
@@ -47,6 +48,9 @@ inline void expect_valid(const rigid::World& world) {
     }
     for (const rigid::Body body : world.bodies())
         expect(is_finite(body.position()) && is_finite(body.velocity()), "every body is finite");
+    for (const rigid::Particles set : rigid::Particles::all_in(world)) {
+        for (const rigid::Vec2 position : set.positions()) expect(is_finite(position), "every particle is finite");
+    }
 }
 
 template <class World>
@@ -109,6 +113,7 @@ inline std::vector<rigid::World> seed_worlds() {
     const rigid::io::SceneFile everything = rigid::io::parse_scene(fixture("io/fixtures/version_1.json")).value();
     const rigid::io::SceneFile heap = rigid::io::parse_scene(fixture("fuzz/seeds/heap.json")).value();
     worlds.push_back(heap.make_world());
+    worlds.push_back(rigid::io::parse_scene(fixture("io/fixtures/version_2.json")).value().make_world());
     for (std::size_t kind = worlds.emplace_back(everything.make_world()).joints().size(); kind-- > 0;) {
         rigid::World& world = worlds.emplace_back();
         const rigid::io::AddedScene added = everything.add_to(world);

@@ -39,5 +39,8 @@ TEST_CASE("the save of format version 2 opens, with its caches and without") {
 
 TEST_CASE("the scene file of format version 2 opens") {
     World world = io::load_scene(RIGID_TESTS_DIR "/io/fixtures/version_2.json").value().make_world();
+    const Particles set = Particles::all_in(world).at(0);
+    REQUIRE(set.size() == 3);
+    CHECK((set.user_data()[0] == 7 && set.colors()[0] == Color{1, 2, 3} && set.material(2).stiffness_hz == 25));
     check_features(world);
 }
