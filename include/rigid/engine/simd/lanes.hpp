@@ -65,6 +65,13 @@ RIGID_INLINE void for_each_column(const Visit& visit) {
     }(std::make_index_sequence<sizeof(B) / sizeof(Floats)>{});
 }
 
+/// Without a lambda: GCC drops a call that only prefetches.
+template <Block B, std::size_t Column = 0>
+RIGID_INLINE void prefetch_block(const B& block) {
+    prefetch(reinterpret_cast<const std::byte*>(&block)[Column * sizeof(Floats)]);
+    if constexpr (Column + 1 < sizeof(B) / sizeof(Floats)) prefetch_block<B, Column + 1>(block);
+}
+
 /// Blocks used as a packed list of lanes. Lanes past the end are zero, which every kernel treats as nothing to do.
 template <Block B>
 class LaneArray {

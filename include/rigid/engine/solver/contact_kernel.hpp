@@ -209,9 +209,15 @@ void iterate_contact_blocks(const ContactRun& shared_run, const SolverStep& shar
     // Copies, which the compiler knows that no store changes.
     const ContactRun run = shared_run;
     const SolverStep step = shared_step;
+    // A block is read in no order, which the processor's own prefetching cannot follow.
+    constexpr Index many = 1024, ahead = 6;
     for (Index i = 0; i < run.size; i += Real::width) {
         const Cursor<Real> at{i % block_width};
         const Index block = i / block_width;
+        if (run.size > many && at.lane == 0 && i + ahead * block_width < run.size) {
+            prefetch_block(run.rows[block + ahead]);
+            prefetch_block(run.masses[block + ahead]);
+        }
         if ((run.traits[block] & uncommon) != 0) {
             iterate_contact_lanes<Real, uncommon, EndsStep>(at, run, block, step, iteration);
         } else if ((run.traits[block] & two_points) != 0) {
