@@ -14,7 +14,7 @@ namespace maps {
 
 using Files = std::map<std::string, std::string>;
 
-inline std::string fixture(const std::string& name) { return std::string(RIGID_TESTS_DIR) + "/io/fixtures/" + name; }
+inline std::string fixture(const std::string& name) { return RIGID_TESTS_DIR "/io/fixtures/" + name; }
 
 inline rigid::io::ReadFile reader_of(const Files& files) {
     return [files](const std::string& path) -> rigid::Result<std::string> {

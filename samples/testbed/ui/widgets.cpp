@@ -109,11 +109,11 @@ bool edit(const char* label, float& value, float lower) {
 
 bool edit(const char* label, Vec2& value) {
     const Row row(label);
-    std::array parts{value.x, value.y};
-    const bool changed = ImGui::DragFloat2("##", parts.data(), maximum(0.02f, length(value) / 200), 0, 0, "%.2f",
-                                           ImGuiSliderFlags_NoRoundToFormat);
-    value = {parts[0], parts[1]};
-    return changed;
+    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+    ImGui::SetNextItemWidth((ImGui::CalcItemWidth() - gap) / 2);
+    const bool changed = drag("##x", value.x, -unlimited);
+    ImGui::SameLine(0, gap);
+    return drag("##y", value.y, -unlimited) || changed;
 }
 
 bool edit(const char* label, Pose& pose) {
