@@ -79,11 +79,7 @@ struct SavedDrain {
     std::size_t body = 0, collider = 0;  ///< Among the file's bodies, and among that one's colliders.
 };
 
-/// The ids in `set.drains` mean nothing here.
-struct SavedSet {
-    rigid::detail::SavedParticles set{};
-    std::vector<SavedDrain> drains{};
-};
+using SavedSet = rigid::detail::WithDrains<SavedDrain>;
 
 struct SceneContent {
     SavedWorld world{};

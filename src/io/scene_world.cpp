@@ -133,9 +133,9 @@ SceneContent SceneContent::of(const World& world) {
                                   index_of[joint.b().id()], joint.local_anchor_a(), joint.local_anchor_b(),
                                   joint.reference_angle()});
     }
-    for (rigid::detail::SavedParticles& set : rigid::detail::particles_of(world)) {
+    for (auto& [set, drains] : rigid::detail::particles_of(world)) {
         SavedSet& saved = content.particle_sets.emplace_back(SavedSet{std::move(set)});
-        for (const ColliderId id : saved.set.drains) {
+        for (const ColliderId id : drains) {
             const Collider drain = world.collider(id);
             if (!drain) continue;
             const std::vector<Collider> all = drain.body().colliders();
@@ -169,10 +169,11 @@ AddedScene SceneFile::add_to(World& world) const {
     for (const detail::SavedJoint& joint : content_->joints)
         added.joints.push_back(detail::add_saved_joint(world, joint, added.bodies));
     detail::restore_sleep(content_->bodies, added.bodies);
-    for (auto [set, drains] : content_->particle_sets) {
-        set.drains.clear();
-        for (const auto [body, collider] : drains) set.drains.push_back(added.bodies[body].colliders()[collider].id());
-        add_particles(world, set);
+    for (const auto& [set, drains] : content_->particle_sets) {
+        std::vector<ColliderId> ids;
+        ids.reserve(drains.size());
+        for (const auto [body, collider] : drains) ids.push_back(added.bodies[body].colliders()[collider].id());
+        add_particles(world, set, ids);
     }
     return added;
 }

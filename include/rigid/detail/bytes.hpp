@@ -3,6 +3,7 @@
 
 #include <rigid/config.hpp>
 #include <rigid/detail/bit_cast.hpp>
+#include <rigid/detail/inlining.hpp>
 #include <rigid/error.hpp>
 #include <rigid/filter.hpp>
 #include <rigid/math/aabb.hpp>

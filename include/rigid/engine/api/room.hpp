@@ -18,8 +18,9 @@ struct Additions {
 void check_room(World& world, std::string_view call_name, const Additions& more);
 
 // These do not link rigid::particles.
-[[nodiscard]] std::vector<SavedParticles> particles_of(const World& world);
+[[nodiscard]] std::vector<WithDrains<ColliderId>> particles_of(const World& world);
 [[nodiscard]] bool can_add_particles();
-void add_particles(World& world, const SavedParticles& saved);  ///< They must have been checked.
+void add_particles(World& world, const SavedParticles& saved,
+                   std::span<const ColliderId> drains);  ///< They must have been checked.
 
 }  // namespace rigid::inline v1::detail

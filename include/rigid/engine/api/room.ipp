@@ -12,18 +12,18 @@ void check_room(World& world, std::string_view call_name, const Additions& more)
     check_room_for_pieces(call, objects, more.pieces);
 }
 
-std::vector<SavedParticles> particles_of(const World& world) {
+std::vector<WithDrains<ColliderId>> particles_of(const World& world) {
     const State& state = WorldCall{world, "scene_text"}.state;
-    std::vector<SavedParticles> sets;
+    std::vector<WithDrains<ColliderId>> sets;
     if (state.extension) state.extension->describe(sets);
     return sets;
 }
 
 bool can_add_particles() { return Extension::add != nullptr; }
 
-void add_particles(World& world, const SavedParticles& saved) {
+void add_particles(World& world, const SavedParticles& saved, std::span<const ColliderId> drains) {
     const WorldEdit call{world, "SceneFile::add_to"};
-    Extension::add(call.state, saved);
+    Extension::add(call.state, saved, drains);
 }
 
 }  // namespace rigid::inline v1::detail

@@ -123,9 +123,15 @@ struct Reporter {
     void report_pass(Index pair, const TouchRecord& met, bool left) const;
     void report_moved() const;
     /// Whether two colliders are owed an end.
-    [[nodiscard]] bool is_reported(std::array<Index, 2> colliders) const;
+    [[nodiscard]] bool is_reported(std::array<Index, 2> colliders) const { return faces_of(colliders).reported; }
 
 private:
+    struct Faces {
+        Index count = 0;
+        bool reported = false;  ///< Any of them.
+    };
+
+    [[nodiscard]] Faces faces_of(std::array<Index, 2> colliders) const;
     [[nodiscard]] TouchReader reader() const { return {objects, bodies, contacts}; }
     [[nodiscard]] bool is_first_face(const Pair& pair) const;
     [[nodiscard]] bool hand_over(const TouchRecord& ended) const;

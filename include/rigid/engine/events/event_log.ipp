@@ -51,10 +51,11 @@ TouchRecord Reporter::stamped(TouchRecord touch) const {
     return touch;
 }
 
-bool Reporter::is_reported(std::array<Index, 2> colliders) const {
-    bool reported = false;
-    reader().for_each_face(colliders, [&](Index pair) { reported = reported || contacts.pairs[pair].reported; });
-    return reported;
+Reporter::Faces Reporter::faces_of(std::array<Index, 2> colliders) const {
+    Faces faces;
+    reader().for_each_face(
+        colliders, [&](Index pair) { faces = {faces.count + 1, faces.reported || contacts.pairs[pair].reported}; });
+    return faces;
 }
 
 bool Reporter::hand_over(const TouchRecord& ended) const {
@@ -100,14 +101,9 @@ bool Reporter::is_first_face(const Pair& pair) const {
     const std::array colliders{objects.pieces[pair.piece[0]].collider, objects.pieces[pair.piece[1]].collider};
     const auto place = std::lower_bound(log.touching_widely.begin(), log.touching_widely.end(), colliders);
     if (place != log.touching_widely.end() && *place == colliders) return false;
-    Index faces = 0;
-    bool reported = false;
-    reader().for_each_face(colliders, [&](Index face) {
-        reported = reported || contacts.pairs[face].reported;
-        ++faces;
-    });
-    if (faces > many) log.touching_widely.insert(place, colliders);
-    return !reported;
+    const Faces faces = faces_of(colliders);
+    if (faces.count > many) log.touching_widely.insert(place, colliders);
+    return !faces.reported;
 }
 
 void Reporter::report_hits(std::span<const Impact> impacts) const {

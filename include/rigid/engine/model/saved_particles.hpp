@@ -100,7 +100,13 @@ struct SavedParticles {
     std::vector<SavedParticle> particles{};
     std::vector<SavedSpring> springs{};
     std::vector<Emitter> emitters{};
-    std::vector<ColliderId> drains{};
+};
+
+/// A world names a drain by its id, and a file by its place.
+template <class Drain>
+struct WithDrains {
+    SavedParticles set{};
+    std::vector<Drain> drains{};
 };
 
 }  // namespace detail

@@ -3,11 +3,11 @@
 
 namespace rigid::inline v1::detail::particles {
 
-void Systems::describe(std::vector<SavedParticles>& sets) const {
+void Systems::describe(std::vector<WithDrains<ColliderId>>& sets) const {
     for (const System& system : all) {
-        SavedParticles& saved = sets.emplace_back(SavedParticles{system.def});
+        auto& [saved, drains] = sets.emplace_back(WithDrains<ColliderId>{{system.def}});
         saved.materials.assign(system.materials.begin(), system.materials.end());
-        saved.drains.assign(system.drains.begin(), system.drains.end());
+        drains.assign(system.drains.begin(), system.drains.end());
         for (Index i = 0; i < system.size(); ++i) {
             const bool painted = system.color[i] != system.materials[system.material[i]].color;
             saved.particles.push_back({system.position[i], system.velocity[i], system.material[i], system.life[i],
@@ -19,10 +19,10 @@ void Systems::describe(std::vector<SavedParticles>& sets) const {
     }
 }
 
-void add_described(State& state, const SavedParticles& saved) {
+void add_described(State& state, const SavedParticles& saved, std::span<const ColliderId> drains) {
     System& system = Systems::add_system(state, saved.def);
     system.materials.assign(saved.materials.begin(), saved.materials.end());
-    system.drains.assign(saved.drains.begin(), saved.drains.end());
+    system.drains.assign(drains.begin(), drains.end());
     for (const SavedParticle& particle : saved.particles) {
         const auto material = static_cast<Index>(particle.material);
         system.push(particle.position,

@@ -41,7 +41,7 @@ public:
     [[nodiscard]] std::size_t size_in_bytes() const override;
     [[nodiscard]] std::uint64_t digest() const override;
     void write(Writer& writer) const override;
-    void describe(std::vector<SavedParticles>& sets) const override;
+    void describe(std::vector<WithDrains<ColliderId>>& sets) const override;
 
     Memory* memory;
     Array<System> all{memory};
@@ -52,6 +52,6 @@ public:
 void interpolate(const System& system, float alpha, std::vector<Vec2>& positions);
 /// Reads what Systems::write wrote.
 void read_systems(Reader& reader, State& state);
-void add_described(State& state, const SavedParticles& saved);
+void add_described(State& state, const SavedParticles& saved, std::span<const ColliderId> drains);
 
 }  // namespace rigid::inline v1::detail::particles

@@ -250,7 +250,7 @@ std::vector<WholeTouch> read_touches(Reader& reader) {
 }
 
 void (*Extension::read)(Reader&, State&) = nullptr;
-void (*Extension::add)(State&, const SavedParticles&) = nullptr;
+void (*Extension::add)(State&, const SavedParticles&, std::span<const ColliderId>) = nullptr;
 
 PersistentState read_persistent(Reader& reader, State& state) { return PersistentReader{reader, state}.read(); }
 

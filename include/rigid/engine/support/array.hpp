@@ -1,6 +1,7 @@
 #pragma once
 
 #include <rigid/config.hpp>
+#include <rigid/detail/inlining.hpp>
 #include <rigid/memory.hpp>
 
 #include <algorithm>

@@ -14,6 +14,8 @@ struct State;
 struct Writer;
 struct Reader;
 struct SavedParticles;
+template <class Drain>
+struct WithDrains;
 
 class Extension {
 public:
@@ -40,11 +42,12 @@ public:
     [[nodiscard]] virtual std::size_t size_in_bytes() const = 0;
     [[nodiscard]] virtual std::uint64_t digest() const = 0;
     virtual void write(Writer& writer) const = 0;
-    virtual void describe(std::vector<SavedParticles>& sets) const = 0;
+    virtual void describe(std::vector<WithDrains<ColliderId>>& sets) const = 0;
 
     // Null unless the program links the module.
     static void (*read)(Reader& reader, State& state);
-    static void (*add)(State& state, const SavedParticles& saved);  ///< It must have been checked.
+    static void (*add)(State& state, const SavedParticles& saved,
+                       std::span<const ColliderId> drains);  ///< It must have been checked.
 };
 
 inline void copy_extension(const std::unique_ptr<Extension>& from, std::unique_ptr<Extension>& to, Memory* memory) {
