@@ -12,6 +12,7 @@ namespace {
 struct Swing {
     float stretch = 0;         ///< The most, in metres.
     float gain = 0, loss = 0;  ///< The most, as shares of the energy that the fall gives.
+    float last_loss = 0;
 };
 
 /// Beads of a kilogram on 3 m of rods, and a load at the end, let go from level.
@@ -34,7 +35,7 @@ Swing swing_on_rods(Rig& rig, int beads, float load, float seconds) {
             energy += body.mass() * (0.5f * dot(rig.velocity(body), rig.velocity(body)) + 10 * last.y);
         }
         swing = {std::max(swing.stretch, span - 3), std::max(swing.gain, energy / fall),
-                 std::max(swing.loss, -energy / fall)};
+                 std::max(swing.loss, -energy / fall), -energy / fall};
     });
     return swing;
 }
@@ -53,6 +54,33 @@ TEST_CASE("a triple pendulum keeps its energy") {
     const Swing swing = swing_on_rods(rig, 3, 1, 6);
     CHECK(swing.gain < 0.02f);
     CHECK(swing.loss < 0.05f);
+}
+
+TEST_CASE("a pendulum of many rods gets back the energy that it loses when its end whips") {
+    Rig rig{GENERATE(any_scale())};
+    const Swing swing = swing_on_rods(rig, GENERATE(6, 8), 1, 10);
+    CHECK(swing.gain < 0.02f);
+    CHECK(swing.last_loss < 0.05f);
+}
+
+TEST_CASE("a light chain keeps its length as it whips") {
+    Rig rig{GENERATE(any_scale())};
+    CHECK(swing_on_rods(rig, GENERATE(9, 12), 1, 4).stretch < 0.005f);
+}
+
+TEST_CASE("a joint does not pay back the energy that it takes from a blow") {
+    Rig rig{GENERATE(any_scale()), {}};
+    const Body bob = rig.knot(1, 0, 1);
+    rig.rod(rig.world.ground(), bob);
+    bob.set_velocity(rig.at(0, 20));
+    rig.play(1);
+    for (int blow = 0; blow < 10; ++blow) {
+        bob.kick(-perp(bob.velocity()));  // Along the rod.
+        rig.play(0.3f);
+        bob.set_velocity(20 * rig.meter * normalized(bob.velocity()));
+    }
+    rig.play(3);
+    CHECK(std::abs(length(rig.velocity(bob)) - 20) < 0.5f);
 }
 
 TEST_CASE("a rope holds together as it swings a load round a post") {

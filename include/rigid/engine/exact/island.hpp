@@ -90,8 +90,9 @@ struct Island {
     Array<IslandJoint> joints{memory};
     Array<Triple> curved_velocity{memory};  ///< An answer that added energy, while the next is found.
     Array<double> curved_impulse{memory};
-    double reach = 0;      ///< Of the largest body. It makes angles comparable with lengths.
-    bool at_rest = false;  ///< After its last substep.
+    double reach = 0;        ///< Of the largest body. It makes angles comparable with lengths.
+    double lost_energy = 0;  ///< See energy.hpp.
+    bool at_rest = false;    ///< After its last substep.
 
     [[nodiscard]] Index dynamic_count() const { return problem.matrix.size(); }
     /// A dynamic body that pushes the island, which does not push it. Its own step has been taken.

@@ -3,6 +3,11 @@
 namespace rigid::inline v1::detail::exact {
 namespace {
 
+double true_mass(const Scene& scene, Index slot) {
+    const double root = wide(scene.bodies.mass[slot].weight);
+    return root * root;
+}
+
 IslandBody load_body(const Scene& scene, Index slot) {
     IslandBody body{.slot = slot, .velocity = widened(scene.start_velocity[slot])};
     if (scene.head_start != nullptr) {
@@ -106,7 +111,9 @@ void Island::copy(const Scene& scene, const Members& members) {
     contacts.clear();
     joints.clear();
     reach = wide(0.1f * scene.meter);
+    lost_energy = 0;
     for (const Index slot : members.slots) {
+        lost_energy += true_mass(scene, slot) * wide(scene.bodies.account[slot].lost_energy);
         bodies.push_back(load_body(scene, slot));
         reach = maximum(reach, wide(scene.bodies.links[slot].reach));
     }
@@ -150,7 +157,11 @@ void Island::load_masses(const Scene& scene, bool evened) {
 }
 
 void Island::store(const Scene& scene) const {
-    for (const IslandBody& body : std::span{bodies}.first(dynamic_count())) {
+    const auto dynamic = std::span{bodies}.first(dynamic_count());
+    double mass = 0;
+    for (const IslandBody& body : dynamic) mass += true_mass(scene, body.slot);
+    for (const IslandBody& body : dynamic) {
+        scene.bodies.account[body.slot].lost_energy = joints.empty() ? 0 : narrow(lost_energy / mass);
         scene.bodies.velocity[body.slot] = narrowed(body.velocity);
         scene.displacement[body.slot] = narrowed(body.moved);
         scene.uncorrected[body.slot] = narrowed(body.uncorrected);

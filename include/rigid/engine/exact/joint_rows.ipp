@@ -151,6 +151,7 @@ private:
         row.role = role;
         if (writer_.pass == Pass::Curved) row.bias = coordinate.curvature;
         if (role == Role::Rigid && !positions_) {  // Only a Line is ever reeled, and its limits are all that it holds.
+            row.curvature = coordinate.curvature;
             row.speed = joint_(settings_.reel.speed);
             row.bias -= row.speed;
         }

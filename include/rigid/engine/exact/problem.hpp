@@ -20,10 +20,11 @@ struct Row : Jacobian {
     Role role = Role::Rigid;
     double bias = 0, softness = 0, reference = 0;
     double lower = -unbounded, upper = unbounded;
-    double impulse = 0;   ///< A guess, and then the answer.
-    double response = 0;  ///< J M⁻¹ Jᵀ
-    double unit = 1;      ///< Its rate for a speed of one: less than 1 for an angle.
-    double speed = 0;     ///< Of a limit that is reeled. It is in the bias too.
+    double impulse = 0;    ///< A guess, and then the answer.
+    double response = 0;   ///< J M⁻¹ Jᵀ
+    double unit = 1;       ///< Its rate for a speed of one: less than 1 for an angle.
+    double speed = 0;      ///< Of a limit that is reeled. It is in the bias too.
+    double curvature = 0;  ///< Of a joint's rigid row, in any pass.
 
     /// If not zero, the bounds are ± this times the impulses of the rows [first_load, end_load).
     double friction = 0;

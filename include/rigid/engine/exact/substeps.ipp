@@ -1,3 +1,4 @@
+#include <rigid/engine/exact/energy.hpp>
 #include <rigid/engine/exact/island_step.hpp>
 #include <rigid/engine/exact/rows.hpp>
 #include <rigid/engine/exact/symptoms.hpp>
@@ -18,6 +19,7 @@ public:
 
     /// Returns how many of the substeps that are `left` it took, or why it took none.
     int run(int left, bool may_be_shorter) {
+        first_ = left == scene_.tuning.substeps;
         begin();
         if (scene_.bodies.any_dominance) follow_dominant_bodies(left);
         const Work before = problem_.work;
@@ -30,6 +32,7 @@ public:
         if ((!curved || turn > 1) && (island_.joints.empty() || !straighten(turn <= 1))) return failed;
         island_.at_rest = stays_at_rest();
         const int taken = island_.at_rest ? left : 1;
+        if (!island_.joints.empty()) book_lost_energy(island_, bounds_, h_);
         keep_impulses(taken);
         move(taken * h_);
         return taken;
@@ -70,8 +73,11 @@ private:
             problem_.velocity[i] = i < island_.dynamic_count() ? island_.bodies[i].velocity : problem_.free[i];
         const RowWriter writer{island_, scene_, pass};
         writer.write();
-        if (!island_.joints.empty()) writer.add_tension_rows();
-        excess_ = problem_.solve() && holds() ? excess_energy() : unbounded;
+        if (!island_.joints.empty()) {
+            writer.add_tension_rows();
+            if (pass == Pass::Curved) bounds_ = repay_lost_energy(island_, scene_, first_);
+        }
+        excess_ = problem_.solve() && holds() ? excess_energy(island_, bounds_, h_) : unbounded;
         return excess_ <= 0;
     }
 
@@ -114,31 +120,6 @@ private:
             return row.role == Role::Rigid && row.impulse != 0 &&
                    absolute(row.give()) > 100 * problem_.tolerance * row.unit;
         });
-    }
-
-    // With v₀ before the substep and v after it, the kinetic energy changes by the work of gravity and forces, plus
-    //   Σ λ J v - ½ (v - free) · M (v - v₀)
-    // The sum is taken without motors, springs, friction and reeling, and on relative rates, which leaves out the work
-    // of kinematic bodies. The rest is zero on a steady curve, and otherwise at most ⅛ |free - v₀|².
-    [[nodiscard]] double excess_energy() const {
-        double work = 0, allowed = 0;
-        for (const Row& row : problem_.rows) {
-            if (row.role == Role::Drive) continue;
-            work += row.impulse * (row.rate(problem_.velocity) - row.speed);
-            if (row.role == Role::Rigid) allowed += 2 * problem_.tolerance * row.unit * absolute(row.impulse);
-        }
-        double gain = work;
-        for (Index i = 0; i < island_.dynamic_count(); ++i) {
-            for (std::size_t k = 0; k < 3; ++k) {
-                if (problem_.inverse_mass[i][k] == 0) continue;
-                const double before = island_.bodies[i].velocity[k], after = problem_.velocity[i][k];
-                const double free = problem_.free[i][k], mass = problem_.mass[i][k];
-                gain -= 0.5 * mass * (after - free) * (after - before);
-                allowed +=
-                    mass * (0.125 * (free - before) * (free - before) + 0.5 * h_ * most_growth * before * before);
-            }
-        }
-        return gain - allowed;
     }
 
     /// Then the later substeps would all have the same answer.
@@ -189,13 +170,12 @@ private:
         }
     }
 
-    /// Of the kinetic energy, per second. On a path whose curve changes, the integrator's energy wavers by less.
-    static constexpr double most_growth = 0.1;
-
     Island& island_;
     Problem& problem_;
     const Scene& scene_;
     double h_;
+    bool first_ = false;
+    EnergyBounds bounds_;
     double excess_ = 0;  ///< The energy that the last answer added, beyond what it may.
 };
 

@@ -69,10 +69,11 @@ private:
     }
 
     // Iterations pass a load along in about (length × load / lightest link) passes, and a bending load in length² times
-    // as many. A ragdoll scores under 100.
+    // as many. A ragdoll scores under 100. A chain that is too long for the exact solve to keep needs it too, if it
+    // whips.
     [[nodiscard]] bool is_demanding() const {
         const auto length = static_cast<float>(depth_ + 1);
-        return length * (bends_ ? length * length : 1) * total_mass_ / lightest_link_ > 200;
+        return length > 8 || length * (bends_ ? length * length : 1) * total_mass_ / lightest_link_ > 200;
     }
 
     Forest& forest_;

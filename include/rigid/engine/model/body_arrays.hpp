@@ -59,6 +59,7 @@ enum class Standing : std::uint8_t {
 /// What the exact solve remembers of a body; see Selection.
 struct Account {
     std::uint32_t debt = 0;  ///< Operations.
+    float lost_energy = 0;   ///< What its island's joints owe it, per unit of mass; see exact/energy.hpp.
     Standing standing = Standing::Open;
     std::uint8_t steps = 0;  ///< Until it is open again.
     bool was_demanding = false;

@@ -5,6 +5,7 @@
 #include <rigid/engine/exact/active_set.ipp>
 #include <rigid/engine/exact/body_matrix.ipp>
 #include <rigid/engine/exact/correction.ipp>
+#include <rigid/engine/exact/energy.ipp>
 #include <rigid/engine/exact/exact_solver.ipp>
 #include <rigid/engine/exact/interior_point.ipp>
 #include <rigid/engine/exact/island.ipp>
