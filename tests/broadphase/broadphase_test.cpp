@@ -48,7 +48,8 @@ std::optional<double> entry(Vec2 from, Vec2 to, const Aabb& box, double growth) 
 /// A broadphase beside a plain list of the same boxes.
 class Mirror {
 public:
-    Mirror(const Layout& layout, Simd simd) : layout_(layout), sweep_(detail::kernels_for(simd).sweep_and_prune) {}
+    Mirror(const Layout& layout, Simd simd)
+        : layout_(layout), sweep_(detail::kernels_for(simd).widest().sweep_and_prune) {}
 
     [[nodiscard]] Index band_count() const { return broadphase_.band_count(); }
     void scale_sizes(float factor) { layout_.typical_size *= factor; }

@@ -45,7 +45,7 @@ detail::CollideBatch collide_together(Simd simd, std::span<const Couple> couples
         load(batch.leading, couple.leading);
         load(batch.trailing, couple.trailing);
     }
-    detail::kernels_for(simd).narrow.collide(batch);
+    detail::kernels_for(simd).widest().narrow.collide(batch);
     return batch;
 }
 
@@ -197,7 +197,7 @@ TEST_CASE("a wide manifold is as precise far from the origin") {
     detail::CollideBatch batch = collide_together(Simd::Auto, {&there, 1});
     batch.origin.x[0] = offset.x;
     batch.origin.y[0] = offset.y;
-    detail::kernels_for(Simd::Auto).narrow.collide(batch);
+    detail::kernels_for(Simd::Auto).widest().narrow.collide(batch);
     CHECK(manifold_in(batch, 0).count == 2);
     CHECK(manifold_in(batch, 0) == collide_alone(here));
 }

@@ -197,11 +197,11 @@ private:
     [[nodiscard]] std::uint8_t level_for(const Aabb& box) const;
     void add_band(Index level, Level::Key key, Index at);
     RIGID_INLINE Band& dirty_band(Index level, Level::Key key);
-    void post(Index proxy);
+    RIGID_INLINE void post(Index proxy);
     void release_if_empty(Index band);
 
     // pairs.ipp: sorting the bands and finding the pairs.
-    [[nodiscard]] static bool is_busy(const Band& band);
+    [[nodiscard]] bool is_busy(const Band& band) const;
     [[nodiscard]] bool stays(const Band& band, Index proxy) const;
     void find_pairs(PruneKernel sweep);
     void resort(Band& band, PruneKernel sweep, Scratch& scratch, Array<ProxyPair>& pairs) const;
@@ -234,6 +234,7 @@ private:
     bool population_changed_ = false;
 
     // Scratch space of update().
+    bool all_busy_ = false;
     Array<Index> dirty_{memory_};
     PerPart<Scratch> scratch_{memory_};
     JoinedList<ProxyPair> pairs_{memory_};

@@ -63,7 +63,13 @@ void Broadphase::remove(Index proxy) {
 std::span<const ProxyPair> Broadphase::update(PruneKernel sweep) {
     if (pending_.items.empty()) return {};
     fit_height();
+    // Then nearly every band is busy, and need not be told what moved in it.
+    all_busy_ = pending_.size() >= 256 && 2 * pending_.size() >= population_[0] + population_[1];
     for (const Index proxy : pending_.items) post(proxy);
+    if (all_busy_) {
+        dirty_.clear();
+        for (const Level& level : levels_) dirty_.insert(dirty_.end(), level.bands.begin(), level.bands.end());
+    }
     find_pairs(sweep);
 
     for (const Index band : dirty_) {
@@ -169,7 +175,7 @@ RIGID_INLINE Band& Broadphase::dirty_band(Index level_index, Level::Key key) {
     return band;
 }
 
-void Broadphase::post(Index proxy) {
+RIGID_INLINE void Broadphase::post(Index proxy) {
     Proxy& posted = proxies_[proxy];
     const std::uint8_t old_level = posted.level, new_level = level_for(boxes_[proxy]);
     posted.level = new_level;
@@ -178,7 +184,8 @@ void Broadphase::post(Index proxy) {
     if (old_level != unfiled) {
         old_first = levels_[old_level].key_of(previous_[proxy].min.y);
         old_last = levels_[old_level].key_of(previous_[proxy].max.y);
-        for (Level::Key key = old_first; key <= old_last; ++key) dirty_band(old_level, key).changing.push_back(proxy);
+        for (Level::Key key = old_first; !all_busy_ && key <= old_last; ++key)
+            dirty_band(old_level, key).changing.push_back(proxy);
     }
     const Level::Key first = levels_[new_level].key_of(boxes_[proxy].min.y),
                      last = levels_[new_level].key_of(boxes_[proxy].max.y);

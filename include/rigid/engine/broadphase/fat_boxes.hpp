@@ -2,6 +2,7 @@
 // before they touch, and for a moving body by some room to move in.
 #pragma once
 
+#include <rigid/engine/broadphase/box_task.hpp>
 #include <rigid/engine/broadphase/broadphase.hpp>
 #include <rigid/engine/model/body_arrays.hpp>
 
@@ -14,7 +15,7 @@ namespace rigid::inline v1::detail {
 }
 
 /// Gives new boxes to the pieces of these slots that have left theirs.
-void refresh_boxes(Broadphase& broadphase, const ObjectStore& objects, BodyArrays& bodies, std::span<const Index> slots,
-                   float margin);
+void refresh_boxes(Broadphase& broadphase, const ByWidth<BoxKernels>& kernels, const ObjectStore& objects,
+                   BodyArrays& bodies, std::span<const Index> slots, float margin);
 
 }  // namespace rigid::inline v1::detail

@@ -1,35 +1,53 @@
 #include <rigid/engine/broadphase/fat_boxes.hpp>
 
+#include <bit>
+
 namespace rigid::inline v1::detail {
 
-void refresh_boxes(Broadphase& broadphase, const ObjectStore& objects, BodyArrays& bodies, std::span<const Index> slots,
-                   float margin) {
-    const float room = 0.625f * margin;
+void refresh_boxes(Broadphase& broadphase, const ByWidth<BoxKernels>& kernels, const ObjectStore& objects,
+                   BodyArrays& bodies, std::span<const Index> slots, float margin) {
+    if (slots.empty()) return;
     broadphase.move_many(count(slots), 128, [&](Share share, const auto& move) {
-        const auto piece_ahead = [&](Index i) { return bodies.links[slots[minimum(i, share.end - 1)]].first_piece; };
-        for (Index i = share.begin; i < share.end; ++i) {
-            if (const Index piece = piece_ahead(i + 12); piece != no_index) {
-                prefetch(objects.pieces[piece]);
-                prefetch(broadphase.box(piece));
+        static constexpr Corner nothing{};
+        BoxBatch batch{.frames = bodies.frame.data(),
+                       .boxes = broadphase.boxes(),
+                       .margin = 0.5f * margin,
+                       .room = 0.625f * margin};
+        batch.corners.fill(&nothing);
+        const auto flush = [&] {
+            for (unsigned left = kernels.for_lanes(batch.size).check(batch); left != 0; left &= left - 1) {
+                const auto lane = static_cast<Index>(std::countr_zero(left));
+                move(batch.piece[lane], batch.new_box[lane]);
             }
-            if (const Index piece = piece_ahead(i + 6); piece != no_index) prefetch(*objects.pieces[piece].corners);
+            for (Index lane = 0; lane < batch.size; ++lane)
+                bodies.slack[batch.slot[lane]] = minimum(bodies.slack[batch.slot[lane]], batch.clearance[lane]);
+            batch.size = batch.most_corners = 0;
+        };
+
+        for (Index i = share.begin; i < share.end; ++i) {
+            if (const Index ahead = bodies.links[slots[minimum(i + 12, share.end - 1)]].first_piece;
+                ahead != no_index) {
+                prefetch(objects.pieces[ahead]);
+                prefetch(broadphase.box(ahead));
+            }
             const Index slot = slots[i];
-            float slack = unlimited;
+            bodies.slack[slot] = unlimited;
             for (Index piece = bodies.links[slot].first_piece; piece != no_index;) {
                 const PieceRecord& record = objects.pieces[piece];
-                const Aabb needed = expanded(bounds(record.piece(), bodies.frame[slot]), 0.5f * margin);
-                const Vec2 spare =
-                    minimum(needed.min - broadphase.box(piece).min, broadphase.box(piece).max - needed.max);
-                float clearance = minimum(spare.x, spare.y);
-                if (clearance < 0) {
-                    move(piece, expanded(needed, room));
-                    clearance = room;
-                }
-                slack = minimum(slack, clearance);
-                piece = record.next;
+                const Index lane = batch.size++;
+                // A spare lane must not read a box that another thread writes.
+                if (lane == 0) batch.piece.fill(piece);
+                prefetch(*record.corners);
+                batch.corners[lane] = record.corners;
+                batch.last_corner[lane] = record.count - 1U;
+                batch.piece[lane] = std::exchange(piece, record.next);
+                batch.slot[lane] = slot;
+                batch.radius[lane] = record.radius;
+                batch.most_corners = maximum<Index>(batch.most_corners, record.count);
+                if (batch.size == block_width) flush();
             }
-            bodies.slack[slot] = slack;
         }
+        flush();
     });
 }
 

@@ -63,7 +63,9 @@ void Broadphase::find_pairs(PruneKernel sweep) {
 
 // A busy band is sorted and swept whole; a quiet one is patched moving body by moving body. Either way alone is many
 // times slower on some scene.
-bool Broadphase::is_busy(const Band& band) { return 6 * (band.entering.size() + band.changing.size()) >= band.size; }
+bool Broadphase::is_busy(const Band& band) const {
+    return all_busy_ || 6 * (band.entering.size() + band.changing.size()) >= band.size;
+}
 
 bool Broadphase::stays(const Band& band, Index proxy) const {
     return proxies_[proxy].level == band.level && band.reaches(boxes_[proxy]);
@@ -75,14 +77,15 @@ void Broadphase::report_if_new(Array<ProxyPair>& pairs, Entry a, Entry b) const 
 
 void Broadphase::resort(Band& band, PruneKernel sweep, Scratch& scratch, Array<ProxyPair>& pairs) const {
     band.close_gaps();
-    const bool restless = 8 * band.changing.size() > band.size;
     grow_to(scratch.keys, band.size);
-    Index kept = 0;
+    Index kept = 0, moved = 0;
     for (Index i = 0; i < band.size; ++i) {
         const Entry entry = band.entries[i];
         scratch.keys[kept] = sort_key(boxes_[proxy_of(entry)].min.x, entry);
         kept += stays(band, proxy_of(entry)) ? 1u : 0u;
+        moved += proxies_[proxy_of(entry)].pending ? 1u : 0u;
     }
+    const bool restless = 8 * moved > band.size;
     sort_nearly_sorted({scratch.keys.data(), kept});
 
     scratch.entrant_keys.clear();

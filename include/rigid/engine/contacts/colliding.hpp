@@ -11,7 +11,7 @@ namespace rigid::inline v1::detail {
 
 /// As a step would. The kernels name their points in another way than collide() does, and a point keeps its impulse by
 /// its name.
-[[nodiscard]] Manifold collide_alone(const Surfaces& surfaces, const NarrowKernels& kernels, const Pair& pair);
+[[nodiscard]] Manifold collide_alone(const Surfaces& surfaces, const ByWidth<NarrowKernels>& kernels, const Pair& pair);
 
 void collide_stale(Narrowphase& narrowphase, Contacts& contacts, const BodyArrays& bodies, const NarrowInputs& inputs);
 

@@ -30,13 +30,13 @@ RIGID_INLINE Index add_to_batch(CollideBatch& batch, const ObjectStore& objects,
     return lane;
 }
 
-RIGID_INLINE void collide_batch(CollideBatch& batch, const NarrowKernels& kernels, float margin) {
+RIGID_INLINE void collide_batch(CollideBatch& batch, const ByWidth<NarrowKernels>& kernels, float margin) {
     for (PieceLanes* lanes : {&batch.leading, &batch.trailing}) {
         std::fill(lanes->corners.begin() + batch.size, lanes->corners.end(), lanes->corners[0]);
         std::fill(lanes->frame.begin() + batch.size, lanes->frame.end(), lanes->frame[0]);
     }
     batch.margin = margin;
-    kernels.collide(batch);
+    kernels.for_lanes(batch.size).collide(batch);
 }
 
 class Batcher {
@@ -44,6 +44,7 @@ public:
     Batcher(Narrowphase& narrowphase, Index part, Contacts& contacts, const BodyArrays& bodies,
             const NarrowInputs& inputs)
         : stale_(narrowphase.stale.items),
+          kernels_(narrowphase.kernels),
           batches_(narrowphase.parts[part].batches),
           changes_(narrowphase.changes.of(part)),
           contacts_(contacts),
@@ -75,7 +76,7 @@ private:
 
     void flush(CollideBatch& batch) {
         if (batch.size == 0) return;
-        collide_batch(batch, in_.kernels, margin_);
+        collide_batch(batch, kernels_, margin_);
         for (Index lane = 0; lane < batch.size; ++lane) {
             const Pair& pair = contacts_.pairs[stale_[batch.position[lane]]];
             settle(batch.position[lane], pair, {batch.manifold(lane, pair.b_leads), batch.gap[lane]});
@@ -83,10 +84,13 @@ private:
         batch.size = batch.leading.most_corners = batch.trailing.most_corners = 0;
     }
 
-    RIGID_INLINE void settle(Index position, const Pair& pair, Found found) {
-        if (!pair.is_plain() && !pair.sensor && found.manifold.count > 0)
-            found.manifold = surfaces_.without_seams(pair, found.manifold);
+    // By reference, and without a copy on the usual path: reading back whole what was just written in parts stalls.
+    RIGID_INLINE void settle(Index position, const Pair& pair, const Found& found) {
+        if (pair.is_plain() || pair.sensor || found.manifold.count == 0) return keep(position, pair, found);
+        keep(position, pair, {surfaces_.without_seams(pair, found.manifold), found.gap});
+    }
 
+    RIGID_INLINE void keep(Index position, const Pair& pair, const Found& found) {
         const bool touching = found.manifold.count > 0;
         if (pair.sensor || pair.one_way || touching != pair.has_manifold() || !bodies_.is_awake(pair.slot[1])) {
             changes_.push_back({position, found});
@@ -99,6 +103,7 @@ private:
     }
 
     std::span<const Index> stale_;
+    const ByWidth<NarrowKernels>& kernels_;
     std::span<CollideBatch> batches_;
     Array<Change>& changes_;
     Contacts& contacts_;
@@ -121,7 +126,7 @@ Surfaces surfaces_of(Narrowphase::Part& part, const Contacts& contacts, const Bo
             part.placed_neighbors};
 }
 
-Manifold collide_alone(const Surfaces& surfaces, const NarrowKernels& kernels, const Pair& pair) {
+Manifold collide_alone(const Surfaces& surfaces, const ByWidth<NarrowKernels>& kernels, const Pair& pair) {
     if (pair.route == Route::General) return collide_in_general(surfaces, pair);
     CollideBatch batch{};
     add_to_batch(batch, surfaces.objects, surfaces.bodies, pair);

@@ -63,6 +63,12 @@ struct ContactTable {
     LaneArray<DetailBlock> details{memory};
 
     [[nodiscard]] Index size() const { return recycle.size(); }
+    template <class Visit>
+    void for_each_array(const Visit& visit) {
+        visit(recycle);
+        visit(rows);
+        visit(details);
+    }
 };
 
 /// Every pair, and the tables that hold the lanes of those in play.
@@ -97,6 +103,8 @@ public:
     /// Moves a pair to the table that suits it, after one of its bodies woke or fell asleep.
     void wake(BodyArrays& bodies, Index pair);
     void rest(BodyArrays& bodies, Index pair);
+    /// As wake(), for all pairs of these slots.
+    void wake_slots(BodyArrays& bodies, Index first, Index end, Array<Index>& scratch);
 
     /// Has the next step collide it afresh, even if it sleeps.
     void invalidate(BodyArrays& bodies, Index pair);
@@ -174,6 +182,8 @@ private:
     void enter(Index pair, Table table);
     void leave(BodyArrays& bodies, Index pair);
     void move_to(BodyArrays& bodies, Index pair, Table table, float impulse_scale);
+    /// Returns the new lane.
+    RIGID_INLINE Index copy_to(const Pair& pair, Table table, float impulse_scale);
 
     Array<Edge> static_edges_;  ///< By piece.
     Index first_free_ = no_index;

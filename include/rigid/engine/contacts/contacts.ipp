@@ -215,15 +215,49 @@ void Contacts::leave(BodyArrays& bodies, Index pair) {
 }
 
 void Contacts::move_to(BodyArrays& bodies, Index pair, Table table, float impulse_scale) {
-    Pair& moving = pairs[pair];
-    const ContactTable& from = tables[moving.table];
-    ContactTable& to = tables[table];
-    const Index lane = to.recycle.push_from(from.recycle, moving.lane);
-    to.rows.push_from(from.rows, moving.lane);
-    to.details.push_from(from.details, moving.lane);
+    const Index lane = copy_to(pairs[pair], table, impulse_scale);
     leave(bodies, pair);
-    moving.table = table;
-    moving.lane = lane;
+    pairs[pair].table = table;
+    pairs[pair].lane = lane;
+}
+
+// The gaps in the parked table are filled afterwards. Most of the lanes that would fill them one by one leave as well.
+void Contacts::wake_slots(BodyArrays& bodies, Index first, Index end, Array<Index>& scratch) {
+    Array<Index>& gaps = scratch;
+    gaps.clear();
+    for (Index slot = first; slot < end; ++slot) {
+        for_each_pair_of(bodies, slot, [&](Index index, Index) {
+            Pair& pair = pairs[index];
+            if (pair.table != parked_table) return wake(bodies, index);
+            const Table color = take_contact_color(bodies, pair);
+            gaps.push_back(std::exchange(pair.lane, copy_to(pair, color, substep)));
+            pair.table = color;
+        });
+    }
+    if (gaps.empty()) return;
+
+    ContactTable& parked = tables[parked_table];
+    const auto pair_at = [&](Index lane) -> Pair& {
+        return pairs[parked.recycle.block_of(lane).pair[lane % block_width]];
+    };
+    const Index kept = parked.size() - count(gaps);
+    Index filler = kept;
+    for (const Index gap : gaps) {
+        if (gap >= kept) continue;
+        while (pair_at(filler).table != parked_table) ++filler;
+        pair_at(filler).lane = gap;
+        parked.for_each_array([&](auto& lanes) { lanes.overwrite(gap, filler); });
+        ++filler;
+    }
+    parked.for_each_array([&](auto& lanes) { lanes.truncate(kept); });
+}
+
+RIGID_INLINE Index Contacts::copy_to(const Pair& pair, Table table, float impulse_scale) {
+    const ContactTable& from = tables[pair.table];
+    ContactTable& to = tables[table];
+    const Index lane = to.recycle.push_from(from.recycle, pair.lane);
+    to.rows.push_from(from.rows, pair.lane);
+    to.details.push_from(from.details, pair.lane);
 
     RowBlock& rows = to.rows.block_of(lane);
     DetailBlock& details = to.details.block_of(lane);
@@ -232,6 +266,7 @@ void Contacts::move_to(BodyArrays& bodies, Index pair, Table table, float impuls
                             &details.rolling_impulse}) {
         (*impulse)[lane % block_width] *= impulse_scale;
     }
+    return lane;
 }
 
 }  // namespace rigid::inline v1::detail

@@ -32,6 +32,7 @@ struct Narrowphase {
 
     Memory* memory;
     Executor& executor;
+    ByWidth<NarrowKernels> kernels{};
     std::array<Index, near_table + 1> checked{};  ///< The lanes of each table that this step has seen.
     JoinedList<Index> stale{memory}, lost{memory};
     JoinedList<Change> changes{memory};
@@ -56,7 +57,6 @@ struct NarrowInputs {
     const ObjectStore& objects;
     const Broadphase& broadphase;
     const Tuning& tuning;
-    const NarrowKernels& kernels;
 };
 
 /// Brings the pairs in play up to date: drops those whose boxes have parted, and collides those that moved too far.

@@ -123,11 +123,13 @@ void find_stale(Narrowphase& narrow, Contacts& contacts, const BodyArrays& bodie
         if (index == parked_table || first == table.size()) continue;
         const bool touching = index != near_table;
         narrow.executor.split(blocks_for(table.size()) - first_block, 12, [&](Share share) {
-            in.kernels.recycle(
-                {table.recycle.data(), touching ? table.rows.data() : nullptr,
-                 touching ? table.details.data() : nullptr, std::max(first, (first_block + share.begin) * block_width),
-                 std::min(table.size(), (first_block + share.end) * block_width), in.tuning.contact_margin,
-                 bodies.center.data(), in.broadphase.boxes(), narrow.stale.of(share.part), narrow.lost.of(share.part)});
+            narrow.kernels.for_lanes(table.size())
+                .recycle({table.recycle.data(), touching ? table.rows.data() : nullptr,
+                          touching ? table.details.data() : nullptr,
+                          std::max(first, (first_block + share.begin) * block_width),
+                          std::min(table.size(), (first_block + share.end) * block_width), in.tuning.contact_margin,
+                          bodies.center.data(), in.broadphase.boxes(), narrow.stale.of(share.part),
+                          narrow.lost.of(share.part)});
         });
         narrow.stale.join();
         narrow.lost.join();

@@ -43,20 +43,20 @@ RIGID_INLINE void store_manifold(Contacts& contacts, const Pair& pair, const Man
     DetailBlock& details = contacts.tables[pair.table].details.block_of(pair.lane);
     const Index at = pair.lane % block_width;
     const Vec2 normal = manifold.normal;
-    const std::array points{manifold.points[0], manifold.points[manifold.count == 2 ? 1 : 0]};
+    const std::array points{&manifold.points[0], &manifold.points[manifold.count == 2 ? 1 : 0]};
 
     rows.normal.x[at] = normal.x;
     rows.normal.y[at] = normal.y;
     for (std::size_t p = 0; p < 2; ++p) {
-        rows.arm_a[p][at] = cross(points[p].point + offset, normal);
-        rows.arm_b[p][at] = cross(points[p].point, normal);
-        rows.separation[p][at] = details.found_separation[p][at] = points[p].separation;
+        rows.arm_a[p][at] = cross(points[p]->point + offset, normal);
+        rows.arm_b[p][at] = cross(points[p]->point, normal);
+        rows.separation[p][at] = details.found_separation[p][at] = points[p]->separation;
     }
-    const Vec2 middle = 0.5f * (points[0].point + points[1].point);
+    const Vec2 middle = 0.5f * (points[0]->point + points[1]->point);
     rows.tangent_arm_a[at] = dot(middle + offset, normal);
     rows.tangent_arm_b[at] = dot(middle, normal);
 
-    const Index ids = points[0].id | (manifold.count == 2 ? points[1].id : no_point_id) << 16;
+    const Index ids = points[0]->id | (manifold.count == 2 ? points[1]->id : no_point_id) << 16;
     if (ids != details.ids[at]) carry_impulses(rows, details, at, ids);
     details.points[at] = static_cast<float>(manifold.count);
 }

@@ -4,6 +4,7 @@
 #include <rigid/collision/manifold.hpp>
 #include <rigid/engine/contacts/blocks.hpp>
 #include <rigid/engine/model/body_arrays.hpp>
+#include <rigid/engine/simd/by_width.hpp>
 #include <rigid/geometry/piece.hpp>
 
 namespace rigid::inline v1::detail {
@@ -43,16 +44,17 @@ struct CollideBatch {
     Floats gap{};  ///< The pieces are at least this far apart.
 
     /// `reversed` gives it from the trailing piece to the leading one.
-    [[nodiscard]] Manifold manifold(Index lane, bool reversed) const {
+    [[nodiscard]] RIGID_INLINE Manifold manifold(Index lane, bool reversed) const {
         const float sign = reversed ? -1.f : 1.f;
-        Manifold found{.normal = {sign * normal.x[lane], sign * normal.y[lane]}};
-        for (std::size_t i = 0; i < 2; ++i) {
-            const std::size_t p = reversed ? 1 - i : i;
-            found.points[static_cast<std::size_t>(found.count)] = {
+        const auto at = [&](std::size_t p) {
+            return ManifoldPoint{
                 {point[p].x[lane], point[p].y[lane]}, separation[p][lane], static_cast<std::uint32_t>(id[p][lane])};
-            found.count += separation[p][lane] <= margin ? 1 : 0;
-        }
-        return found;
+        };
+        const std::size_t first = reversed ? 1 : 0, second = 1 - first;
+        const bool has_first = separation[first][lane] <= margin, has_second = separation[second][lane] <= margin;
+        return {{sign * normal.x[lane], sign * normal.y[lane]},
+                {at(has_first ? first : second), at(second)},
+                (has_first ? 1 : 0) + (has_second ? 1 : 0)};
     }
 };
 

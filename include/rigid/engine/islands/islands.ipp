@@ -175,9 +175,9 @@ void wake_island(Islands& islands, const Graph& graph, Index body) {
         swap_slots(graph, slot, vacancy++);
     }
     bodies.awake_end = end;
+    graph.contacts.wake_slots(bodies, first, end, islands.slots);
     for (Index slot = first; slot < end; ++slot) {
         bodies.quiet_time[slot] = 0;
-        graph.contacts.for_each_pair_of(bodies, slot, [&](Index pair, Index) { graph.contacts.wake(bodies, pair); });
         if (bodies.links[slot].dynamic)
             for_each_joint_in_force(graph, bodies.links[slot].body,
                                     [&](Index joint) { graph.joints.wake(graph.objects, bodies, joint); });

@@ -58,12 +58,13 @@ Simd detail::resolved(Simd simd) {
 #endif
 }
 
-const detail::Kernels& detail::kernels_for(Simd simd) {
+detail::ByWidth<detail::Kernels> detail::kernels_for(Simd simd) {
+    const Kernels* baseline = simd == Simd::Scalar ? &scalar_kernels : &baseline_kernels;
 #ifdef RIGID_X86
-    if (resolved(simd) == Simd::Avx2) return avx2_kernels;
-    if (resolved(simd) == Simd::Avx512) return avx512_kernels;
+    if (resolved(simd) == Simd::Avx2) return {{&scalar_kernels, baseline, &avx2_kernels, &avx2_kernels}};
+    if (resolved(simd) == Simd::Avx512) return {{&scalar_kernels, baseline, &avx2_kernels, &avx512_kernels}};
 #endif
-    return simd == Simd::Scalar ? scalar_kernels : baseline_kernels;
+    return {{&scalar_kernels, baseline, baseline, baseline}};
 }
 
 }  // namespace rigid::inline v1

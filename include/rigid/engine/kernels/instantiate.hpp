@@ -1,6 +1,7 @@
 #ifndef RIGID_HAS_INSTANTIATE
 #define RIGID_HAS_INSTANTIATE
 
+#include <rigid/engine/broadphase/box_kernel.hpp>
 #include <rigid/engine/broadphase/prune_kernel.hpp>
 #include <rigid/engine/contacts/collide_kernel.hpp>
 #include <rigid/engine/contacts/recycle_kernel.hpp>
@@ -46,6 +47,7 @@ constexpr std::array<JointKernels, joint_type_count> all_joint_kernels(std::tupl
 template <class Real>
 inline constexpr Kernels kernels_of{
     .sweep_and_prune = sweep_and_prune<Real>,
+    .boxes = {check_boxes<Real>},
     .narrow = {.recycle = recycle_pairs<Real>, .collide = collide_batch<Real>},
     .solver = {.bodies = {pass_over_bodies<Real, BodyPass::FirstSubstep>,
                           pass_over_bodies<Real, BodyPass::BeginIteration>,

@@ -2,9 +2,11 @@
 // use only operations that IEEE 754 rounds exactly, lane by lane, so all give the same bits.
 #pragma once
 
+#include <rigid/engine/broadphase/box_task.hpp>
 #include <rigid/engine/broadphase/prune_task.hpp>
 #include <rigid/engine/contacts/tasks.hpp>
 #include <rigid/engine/simd/baseline.hpp>
+#include <rigid/engine/simd/by_width.hpp>
 #include <rigid/engine/solver/tasks.hpp>
 #include <rigid/simd.hpp>
 
@@ -12,6 +14,7 @@ namespace rigid::inline v1::detail {
 
 struct Kernels {
     PruneKernel sweep_and_prune;
+    BoxKernels boxes;
     NarrowKernels narrow;
     SolverKernels solver;
 };
@@ -25,6 +28,6 @@ extern const Kernels avx2_kernels, avx512_kernels;
 /// What Auto stands for, or else `simd` itself.
 [[nodiscard]] Simd resolved(Simd simd);
 /// It must be supported.
-[[nodiscard]] const Kernels& kernels_for(Simd simd);
+[[nodiscard]] ByWidth<Kernels> kernels_for(Simd simd);
 
 }  // namespace rigid::inline v1::detail

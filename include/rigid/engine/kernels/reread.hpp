@@ -1,5 +1,6 @@
 // Lets the kernels' headers be read again, for another RIGID_TARGET. It has no guard of its own.
 #undef RIGID_HAS_BODY_KERNEL
+#undef RIGID_HAS_BOX_KERNEL
 #undef RIGID_HAS_COLLIDE_KERNEL
 #undef RIGID_HAS_BOUNCE_KERNEL
 #undef RIGID_HAS_CONTACT_CORRECTION_KERNEL

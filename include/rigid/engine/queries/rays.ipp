@@ -60,6 +60,7 @@ public:
 private:
     [[nodiscard]] PieceHit cast(Index piece, float limit) const {
         const PieceRecord& record = scope_.objects.pieces[piece];
+        prefetch(scope_.objects.colliders[record.collider].def.filter);  // For a hit, which is likely.
         const Transform& frame = scope_.frame(record);
         // As LocalRay's constructor would, less a square root and two divisions for each piece.
         LocalRay local = ray_;

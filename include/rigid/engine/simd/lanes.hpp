@@ -111,6 +111,16 @@ public:
         for_each_column<B>([&](std::size_t column) { std::memset(last + column * sizeof(Floats), 0, sizeof(float)); });
     }
 
+    void overwrite(Index lane, Index from) { copy(word(lane), word(from)); }
+    /// Drops the lanes from `size` on.
+    void truncate(Index size) {
+        if (const Index spare = (block_width - size % block_width) % block_width; spare > 0) {
+            for (std::size_t at = 0; at < sizeof(B); at += sizeof(Floats))
+                std::memset(word(size) + at, 0, spare * sizeof(float));
+        }
+        resize(size);
+    }
+
     /// Lane i gets what lane order[i] held.
     void reorder(std::span<const Index> order, Array<Index>& scratch) {
         scratch.resize(size_);

@@ -151,8 +151,7 @@ RIGID_INLINE void iterate_contact_lanes(Cursor<Real> at, const ContactRun& run, 
                                 at(masses.inertia_b)};
     const auto normal = NormalRows<Real>::of(at, rows);
     const PerPoint<Real> rate = normal.rate(a, b);
-    const Real gain = iteration.gain, inverse_gain = iteration.gain > 1 ? 0.5f : 1.f,
-               impulse_clamp = 0.f - inverse_gain;
+    const Real gain = iteration.gain(), inverse_gain = iteration.inverse_gain(), impulse_clamp = 0.f - inverse_gain;
 
     Real load = at(rows.normal_impulse[0]);
     PerPoint<Real> changes{0.f, 0.f};

@@ -37,7 +37,7 @@ RIGID_INLINE void refresh_hinges(const JointLanes<Real>& lanes, const SolverStep
     const auto point = PointRows<Real>::of(ends.arm_a, ends.arm_b, mass_a, mass_b);
 
     // The warm start still acts on the old arms. Extrapolation will multiply this by the gain.
-    const WideVec<Real> impulse = at(lanes.impulses.point) * (1.f / iteration.gain);
+    const WideVec<Real> impulse = at(lanes.impulses.point) * iteration.inverse_gain();
     a.angular = a.angular - mass_a.angular * (point.arm_a - at(rows.arm_a)).cross(impulse);
     b.angular = b.angular + mass_b.angular * (point.arm_b - at(rows.arm_b)).cross(impulse);
 
@@ -71,11 +71,11 @@ void iterate_hinges(const JointRun& run, const SolverStep& step, Iteration itera
         Real torque = 0.f;
         if (run.driven[lanes.block] != 0) {
             const WideVec<Real> coupling = at(rows.coupling);
-            torque =
-                lanes.angular().solve(b.angular - a.angular + coupling.dot(error), at(rows.axial_mass), iteration.gain);
+            torque = lanes.angular().solve(b.angular - a.angular + coupling.dot(error), at(rows.axial_mass),
+                                           iteration.gain());
             impulse = impulse + coupling * torque;
         }
-        at.put(lanes.impulses.point, at(lanes.impulses.point) + impulse * iteration.gain);
+        at.put(lanes.impulses.point, at(lanes.impulses.point) + impulse * iteration.gain());
         point.apply(a, b, lanes.mass_a(), lanes.mass_b(), impulse, torque);
         lanes.put(step.velocity, a, b);
     }

@@ -89,7 +89,7 @@ void iterate_joints(const JointRun& run, const SolverStep& step, Iteration itera
             const auto totals = Kind::totals(lanes);
             for (std::size_t row = 0; row < Kind::size; ++row) {
                 (placed.rows[row] - system.rows[row])
-                    .apply(a, b, system.a, system.b, totals[row] * (1.f / iteration.gain));
+                    .apply(a, b, system.a, system.b, totals[row] * iteration.inverse_gain());
             }
             system.rows = placed.rows;
             store_rows(lanes, ends, placed);
@@ -98,7 +98,7 @@ void iterate_joints(const JointRun& run, const SolverStep& step, Iteration itera
             lanes.at.put(lanes.more().spin, placed.spin);
             Kind::begin_substep(lanes, placed, step);
         }
-        apply_rows(system, Kind::solve(lanes, system, biased_rates(lanes, system, a, b), iteration.gain), a, b);
+        apply_rows(system, Kind::solve(lanes, system, biased_rates(lanes, system, a, b), iteration.gain()), a, b);
         lanes.put(step.velocity, a, b);
     }
 }

@@ -18,7 +18,7 @@ public:
     void over_contacts(const Pass& pass) const {
         for (Index i = 0; i < color_count_; ++i) {
             const ContactRun& run = colors_[i].run;
-            const SolverKernels& kernels = kernels_for(colors_[i].color);
+            const SolverKernels& kernels = *colors_[i].kernels;
             // Spare lanes write to slot 0, which one-sided contacts read, so a block that has any waits for the rest.
             const Index whole = run.size / block_width, shared = run.one_sided ? whole : blocks_for(run.size);
             if (colors_[i].color == overflow_color || solver_.executor.parts_for(shared, contact_grain) == 1) {
@@ -29,7 +29,7 @@ public:
                 ContactRun part = run.blocks(share.begin, share.end);
                 part.impacts = &solver_.impacts.of(share.part);
                 part.closing = &solver_.bounces.closing.of(share.part);
-                pass(*solver_.wide, part);
+                pass(solver_.kernels.widest(), part);
             });
             solver_.impacts.join();
             solver_.bounces.closing.join();
@@ -42,12 +42,13 @@ public:
         if (!any_joints_) return;
         joints_.for_each_table([&](Index table) {
             const JointRun& run = solver_.joint_runs[table];
-            if (run.shares_bodies) return pass(kernels_for(Joints::color_of(table)), run);
+            if (run.shares_bodies || solver_.executor.parts_for(blocks_for(run.size), joint_grain) == 1)
+                return pass(kernels_for(Joints::color_of(table), run.size), run);
             solver_.executor.split(blocks_for(run.size), joint_grain, [this, pass, &run](Share share) {
                 JointRun part = run.blocks(share.begin, share.end);
                 part.strained = &solver_.strained.of(share.part);
                 part.broken = &solver_.broken.of(share.part);
-                pass(*solver_.wide, part);
+                pass(solver_.kernels.widest(), part);
             });
         });
     }
@@ -58,10 +59,11 @@ private:
     struct Color {
         ContactRun run;
         Index color;
+        const SolverKernels* kernels;
     };
 
-    [[nodiscard]] const SolverKernels& kernels_for(Index color) const {
-        return color == overflow_color ? *solver_.single : *solver_.wide;
+    [[nodiscard]] const SolverKernels& kernels_for(Index color, Index lanes) const {
+        return color == overflow_color ? solver_.kernels.single() : solver_.kernels.for_lanes(lanes);
     }
 
     Solver& solver_;

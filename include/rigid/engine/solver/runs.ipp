@@ -33,7 +33,8 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
             {table.recycle.data(), table.rows.data(), table.details.data(), masses, traits,
              solver.bounces.least_speeds.data() + contact_blocks_, table.size(), color >= first_one_sided_color,
              &solver.impacts.items, &solver.bounces.closing.items},
-            color};
+            color,
+            &kernels_for(color, table.size())};
         solver.bounces.first_block[color] = contact_blocks_;
         contact_blocks_ += blocks_for(table.size());
         masses += blocks_for(table.size());

@@ -19,8 +19,7 @@ namespace rigid::inline v1::detail {
 struct Solver {
     Memory* memory;
     Executor& executor;
-    const SolverKernels* wide = nullptr;
-    const SolverKernels* single = nullptr;  ///< For lanes that may share a body, and for odd ends.
+    ByWidth<SolverKernels> kernels{};
 
     // By slot.
     Array<Motion> displacement{memory};

@@ -100,8 +100,8 @@ private:
                                   step_.h};
         solver_.executor.split(step_.awake_end, body_grain, [=, this](Share share) {
             const auto kernel = static_cast<std::size_t>(pass);
-            const Index odd = solver_.wide->bodies[kernel](bodies, share.begin, share.end);
-            if (odd < share.end) solver_.single->bodies[kernel](bodies, odd, share.end);
+            const Index odd = solver_.kernels.widest().bodies[kernel](bodies, share.begin, share.end);
+            if (odd < share.end) solver_.kernels.for_lanes(4).bodies[kernel](bodies, odd, share.end);
         });
     }
 
@@ -134,8 +134,8 @@ private:
             const auto write = kernels.joints[static_cast<std::size_t>(run.type)].tree_rows[positions ? 1 : 0];
             if (write != nullptr) write(run, step_, task);
         });
-        positions ? trees.correct_positions(step_, *solver_.wide, *solver_.single, solver_.executor)
-                  : trees.solve_velocities(step_, *solver_.wide, *solver_.single, solver_.executor);
+        positions ? trees.correct_positions(step_, solver_.kernels, solver_.executor)
+                  : trees.solve_velocities(step_, solver_.kernels, solver_.executor);
     }
 
     [[nodiscard]] exact::Scene scene() const {
@@ -181,7 +181,7 @@ private:
     void iterate(bool last_substep) {
         for (int i = 0; i < tuning_.velocity_iterations; ++i) {
             const bool last = i + 1 == tuning_.velocity_iterations, extrapolated = i == 0 && !last;
-            const Iteration iteration{i == 0, last, extrapolated ? 2.f : 1.f, last && last_substep};
+            const Iteration iteration{i == 0, last, extrapolated, last && last_substep};
             run_joints(&JointKernels::iterate, iteration);
             // An exact answer gains nothing from a second time, or from extrapolation.
             if (last) run_trees(false);
@@ -269,14 +269,20 @@ void finalize(Solver& solver, BodyArrays& bodies, const Tuning& tuning, float dt
             any_can_sleep.store(true, std::memory_order_relaxed);
         }
     };
-    const Index width = solver.wide->width, groups = (bodies.awake_end - BodyArrays::first) / width;
+    const Index width = solver.kernels.widest().width, groups = (bodies.awake_end - BodyArrays::first) / width;
     solver.executor.split(groups, 256 / width, [&](Share share) {
-        run(*solver.wide, share.part, BodyArrays::first + share.begin * width, BodyArrays::first + share.end * width);
+        run(solver.kernels.widest(), share.part, BodyArrays::first + share.begin * width,
+            BodyArrays::first + share.end * width);
     });
     solver.enlarged.join();
     solver.fast.join();
     solver.out_of_range.join();
-    run(*solver.single, 0, BodyArrays::first + groups * width, bodies.awake_end);
+    Index next = BodyArrays::first + groups * width;
+    for (const Index lanes : {8U, 4U, 1U}) {
+        const SolverKernels& kernels = solver.kernels.for_lanes(lanes);
+        const Index end = next + ((bodies.awake_end - next) & ~(kernels.width - 1));
+        if (end > next) run(kernels, 0, std::exchange(next, end), end);
+    }
     solver.any_can_sleep = any_can_sleep;
 
     for (const Index slot : solver.out_of_range.items) {

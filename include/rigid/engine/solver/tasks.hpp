@@ -5,6 +5,7 @@
 #include <rigid/engine/exact/symptoms.hpp>
 #include <rigid/engine/joints/blocks.hpp>
 #include <rigid/engine/model/body_arrays.hpp>
+#include <rigid/engine/simd/by_width.hpp>
 #include <rigid/engine/solver/tree_tasks.hpp>
 
 namespace rigid::inline v1::detail {
@@ -69,10 +70,14 @@ struct MotionArrays {
     float h;
 };
 
+/// One byte. A struct that is written by the member and read whole stalls the processor, before each colour.
 struct Iteration {
-    bool first = false, last = false;  ///< Of its substep.
-    float gain = 1;                    ///< 2 where it is followed by extrapolation.
-    bool ends_step = false;
+    bool first : 1 = false, last : 1 = false;  ///< Of its substep.
+    bool extrapolated : 1 = false;
+    bool ends_step : 1 = false;
+
+    [[nodiscard]] float gain() const { return extrapolated ? 2.f : 1.f; }
+    [[nodiscard]] float inverse_gain() const { return extrapolated ? 0.5f : 1.f; }
 };
 
 /// What a block of contacts needs beyond the plainest kernel. Found for all its lanes, so that every width agrees.

@@ -21,10 +21,8 @@ public:
 
     /// For the joints' kernels, which must run before each of the next two.
     [[nodiscard]] TreeRowsTask rows_task() { return {first_block_, in_tree_.data(), joints_.data() + 1}; }
-    void solve_velocities(const SolverStep& step, const SolverKernels& wide, const SolverKernels& single,
-                          Executor& executor);
-    void correct_positions(const SolverStep& step, const SolverKernels& wide, const SolverKernels& single,
-                           Executor& executor);
+    void solve_velocities(const SolverStep& step, const ByWidth<SolverKernels>& kernels, Executor& executor);
+    void correct_positions(const SolverStep& step, const ByWidth<SolverKernels>& kernels, Executor& executor);
 
 private:
     struct Batch {
@@ -43,8 +41,7 @@ private:
     class BatchSolver;
 
     template <class Pass>
-    void for_each_batch(const SolverStep& step, const SolverKernels& wide, const SolverKernels& single,
-                        Executor& executor, Pass pass);
+    void for_each_batch(const SolverStep& step, const ByWidth<SolverKernels>& kernels, Executor& executor, Pass pass);
 
     Memory* memory_;
     Array<Index> order_{memory_};

@@ -174,23 +174,21 @@ void TreeBatches::arrange(const Forest& forest, std::span<const Index> trees, co
 }
 
 template <class Pass>
-void TreeBatches::for_each_batch(const SolverStep& step, const SolverKernels& wide, const SolverKernels& single,
-                                 Executor& executor, Pass pass) {
+void TreeBatches::for_each_batch(const SolverStep& step, const ByWidth<SolverKernels>& kernels, Executor& executor,
+                                 Pass pass) {
     parts_.reserve(executor);
     executor.split(count(batches_), 1, [&](Share share) {
         for (const Batch& batch : std::span{batches_}.subspan(share.begin, share.end - share.begin))
-            (BatchSolver{*this, batch, parts_[share.part], step, batch.lanes == 1 ? single : wide}.*pass)();
+            (BatchSolver{*this, batch, parts_[share.part], step, kernels.for_lanes(batch.lanes)}.*pass)();
     });
 }
 
-void TreeBatches::solve_velocities(const SolverStep& step, const SolverKernels& wide, const SolverKernels& single,
-                                   Executor& executor) {
-    for_each_batch(step, wide, single, executor, &BatchSolver::solve_velocities);
+void TreeBatches::solve_velocities(const SolverStep& step, const ByWidth<SolverKernels>& kernels, Executor& executor) {
+    for_each_batch(step, kernels, executor, &BatchSolver::solve_velocities);
 }
 
-void TreeBatches::correct_positions(const SolverStep& step, const SolverKernels& wide, const SolverKernels& single,
-                                    Executor& executor) {
-    for_each_batch(step, wide, single, executor, &BatchSolver::correct_positions);
+void TreeBatches::correct_positions(const SolverStep& step, const ByWidth<SolverKernels>& kernels, Executor& executor) {
+    for_each_batch(step, kernels, executor, &BatchSolver::correct_positions);
 }
 
 }  // namespace rigid::inline v1::detail

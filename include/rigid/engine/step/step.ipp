@@ -62,8 +62,7 @@ void update_contacts(State& state, float dt) {
     do {
         for (const Index body : narrowphase.disturbed) state.wake(body);
         narrowphase.disturbed.clear();
-        update_manifolds(narrowphase, state.contacts, state.bodies,
-                         {state.objects, state.broadphase, state.tuning, state.kernels->narrow});
+        update_manifolds(narrowphase, state.contacts, state.bodies, {state.objects, state.broadphase, state.tuning});
     } while (!narrowphase.disturbed.empty());
 
     for (const Index body : state.fresh) state.bodies.links[state.bodies.slot_of[body]].fresh = false;
@@ -204,7 +203,7 @@ void advance(State& state, float dt) {
     retire_inputs(state, dt);
     if (!state.solver.fast.items.empty()) timer.lap(&StageTimes::sweeps);
 
-    refresh_boxes(state.broadphase, state.objects, state.bodies, state.solver.enlarged.items,
+    refresh_boxes(state.broadphase, state.box_kernels, state.objects, state.bodies, state.solver.enlarged.items,
                   state.tuning.contact_margin);
     add_new_pairs(state);
     timer.lap(&StageTimes::broadphase);

@@ -77,7 +77,7 @@ void ContactTransfer::revive(Index index, const OldContact& old_contact) {
 
     const float margin = state_.tuning.contact_margin;
     const Surfaces surfaces{state_.objects, state_.bodies, state_.broadphase, margin, 0, neighbors_, placed_neighbors_};
-    Manifold manifold = collide_alone(surfaces, state_.kernels->narrow, pair);
+    Manifold manifold = collide_alone(surfaces, state_.narrowphase.kernels, pair);
     if (manifold.count == 0) return;
     if (pair.sensor) {
         pair.sensing = old_contact.sensing && (pair.unsolved || least_separation(manifold) < 0);

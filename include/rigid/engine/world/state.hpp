@@ -119,12 +119,17 @@ struct State : WorldBase {
     ForceIndex call_force_index{memory}, step_force_index{memory};
     Array<Broadphase::Edit> saved_edits{memory};
     Array<Index> seen_bodies{memory};  ///< All zero between uses.
+    ByWidth<BoxKernels> box_kernels{};
     StageTimes times{};
 
     void use_kernels() {
-        kernels = &kernels_for(def.simd);
-        solver.wide = &kernels->solver;
-        solver.single = &scalar_kernels.solver;
+        const ByWidth<Kernels> all = kernels_for(def.simd);
+        kernels = &all.widest();
+        for (std::size_t i = 0; i < all.sets.size(); ++i) {
+            box_kernels.sets[i] = &all.sets[i]->boxes;
+            narrowphase.kernels.sets[i] = &all.sets[i]->narrow;
+            solver.kernels.sets[i] = &all.sets[i]->solver;
+        }
     }
     template <class Hook>
     void run_hook(const Hook& hook) {
