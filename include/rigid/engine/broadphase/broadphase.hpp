@@ -53,6 +53,7 @@ public:
     [[nodiscard]] Index pending() const { return count(pending_); }  ///< Each query scans these one by one.
     /// Grows whenever a static proxy is added or moved.
     [[nodiscard]] std::uint64_t static_edits() const { return static_edits_; }
+    [[nodiscard]] bool has_statics() const { return population_[1] > 0; }
     [[nodiscard]] Index band_count() const { return count(bands_) - count(spare_bands_); }
 
     void validate(Index proxies, Findings& findings) const;

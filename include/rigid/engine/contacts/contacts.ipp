@@ -29,8 +29,8 @@ Index Contacts::find(const ObjectStore& objects, const BodyArrays& bodies, Index
     std::array edges{first_edge_of(piece_a), first_edge_of(piece_b)};
     for (Index turn = 0; edges[0] != no_index && edges[1] != no_index; turn = 1 - turn) {
         const Index pair = edges[turn] / 2;
-        if (pairs[pair].piece == std::array{piece_a, piece_b} || pairs[pair].piece == std::array{piece_b, piece_a})
-            return pair;
+        const auto [a, b] = pairs[pair].piece;
+        if ((a == piece_a && b == piece_b) || (a == piece_b && b == piece_a)) return pair;
         edges[turn] = pairs[pair].next[edges[turn] % 2];
     }
     return no_index;

@@ -18,12 +18,12 @@ public:
           objects_(inputs.objects),
           start_velocity_(start_velocity),
           paths_{inputs.objects, bodies, continuous.turns},
-          search_(continuous.search, paths_, contacts, inputs, fast) {}
+          search_(continuous.search, paths_, contacts, inputs, fast, continuous.executor) {}
 
     void run(std::span<const Index> fast) {
         Array<TimeOfImpactHit>& hits = continuous_.hits;
         hits.clear();
-        search_.against_statics(fast, continuous_.executor, hits);
+        search_.against_statics(fast, hits);
         search_.among_movers(hits);
 
         const auto later = [](const TimeOfImpactHit& a, const TimeOfImpactHit& b) { return b.before(a); };

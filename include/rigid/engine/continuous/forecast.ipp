@@ -96,10 +96,10 @@ void forecast_impacts(Continuous& continuous, const BodyArrays& bodies, const Co
     if (continuous.fast.empty()) return;
 
     const Paths paths{inputs.objects, bodies, continuous.turns, inputs.dt};
-    const HitSearch search{continuous.search, paths, contacts, inputs, continuous.fast};
+    const HitSearch search{continuous.search, paths, contacts, inputs, continuous.fast, continuous.executor};
     Array<TimeOfImpactHit>& hits = continuous.hits;
     hits.clear();
-    search.against_statics(continuous.jointed, continuous.executor, hits);
+    search.against_statics(continuous.jointed, hits);
     search.among_movers(hits);
     if (hits.empty()) return;
 

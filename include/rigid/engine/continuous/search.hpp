@@ -4,6 +4,7 @@
 
 #include <rigid/collision/manifold.hpp>
 #include <rigid/collision/placed.hpp>
+#include <rigid/engine/continuous/clearings.hpp>
 #include <rigid/engine/continuous/crossings.hpp>
 #include <rigid/engine/continuous/impact.hpp>
 #include <rigid/engine/parallel/executor.hpp>
@@ -40,10 +41,7 @@ struct SearchSpace {
     Array<Index> near{memory};
     Array<Placed> neighbors{memory};
     Array<SweptContact> contacts{memory};
-
-    /// By slot, a box that holds nothing static. That is true of the place, whichever body has the slot by now.
-    Array<Aabb> clearings{memory};
-    std::uint64_t static_edits = 0;  ///< When they were found.
+    Clearings clearings{memory};
 };
 
 struct ContinuousInputs {
@@ -60,11 +58,11 @@ class HitSearch {
 public:
     /// `fast` are sorted slots.
     HitSearch(SearchSpace& space, const Paths& paths, const Contacts& contacts, const ContinuousInputs& inputs,
-              std::span<const Index> fast);
+              std::span<const Index> fast, Executor& executor);
 
     /// The first of each of these slots.
-    void against_statics(std::span<const Index> slots, Executor& executor, Array<TimeOfImpactHit>& hits) const;
-    [[nodiscard]] TimeOfImpactHit against_statics(Index slot) const;
+    void against_statics(std::span<const Index> slots, Array<TimeOfImpactHit>& hits) const;
+    [[nodiscard]] TimeOfImpactHit against_statics(Index slot, Index part = 0) const;
     /// All that are between moving bodies, some twice.
     void among_movers(Array<TimeOfImpactHit>& hits) const;
     /// The hits of a body that has taken a new leg.
@@ -77,14 +75,9 @@ public:
     [[nodiscard]] Index slot_of(Index piece) const { return bodies_.slot_of[body_of(piece)]; }
 
 private:
-    /// The last few that one thread found. They often hold the next body too.
-    using RecentClearings = std::array<Aabb, 4>;
-    static constexpr RecentClearings no_clearings{empty_box, empty_box, empty_box, empty_box};
-
-    [[nodiscard]] TimeOfImpactHit against_statics(Index slot, RecentClearings& recent) const;
     [[nodiscard]] bool are_swept(Index slot, Index other) const;
     [[nodiscard]] bool can_block(Index piece, Index other) const;
-    [[nodiscard]] bool is_in_the_clear(Index slot, RecentClearings& recent) const;
+    [[nodiscard]] bool is_in_the_clear(Index slot, Index part) const;
     [[nodiscard]] bool is_alone(Index slot) const;
     [[nodiscard]] Aabb path_box(Index piece, const Leg& leg) const;
     [[nodiscard]] TimeOfImpactHit impact(Index piece, const Leg& leg, Index obstacle, const Leg& obstacle_leg) const;
@@ -102,6 +95,7 @@ private:
     const ObjectStore& objects_;
     const BodyArrays& bodies_;
     std::span<const Index> fast_;
+    Executor& executor_;
     bool any_movers_;
 };
 

@@ -53,7 +53,7 @@ private:
 }  // namespace
 
 HitSearch::HitSearch(SearchSpace& space, const Paths& paths, const Contacts& contacts, const ContinuousInputs& inputs,
-                     std::span<const Index> fast)
+                     std::span<const Index> fast, Executor& executor)
     : space_(space),
       paths_(paths),
       contacts_(contacts),
@@ -61,10 +61,9 @@ HitSearch::HitSearch(SearchSpace& space, const Paths& paths, const Contacts& con
       objects_(inputs.objects),
       bodies_(paths.bodies),
       fast_(fast),
+      executor_(executor),
       any_movers_(!bodies_.kinematics.empty() || !bodies_.bullets.empty()) {
-    if (std::exchange(space.static_edits, inputs.broadphase.static_edits()) != space.static_edits)
-        space.clearings.clear();
-    if (space.clearings.size() < bodies_.awake_end) space.clearings.resize(bodies_.awake_end, empty_box);
+    space.clearings.prepare(inputs.broadphase.static_edits(), bodies_.awake_end, count(fast), executor);
     space.crossings.collect(paths, any_movers_ ? fast : fast.first(0), inputs.short_travel());
 }
 
@@ -78,22 +77,22 @@ bool HitSearch::can_block(Index piece, Index other) const {
            can_collide(objects_, bodies_, other, piece);
 }
 
-// Most fast bodies are far from anything static, and one look around does for several steps.
-bool HitSearch::is_in_the_clear(Index slot, RecentClearings& recent) const {
+bool HitSearch::is_in_the_clear(Index slot, Index part) const {
     if (!bodies_.is_awake(slot)) return false;
     Vec2 travel{};
     const Aabb path = expanded(paths_.rough_box(slot, travel), in_.tuning.contact_margin);
-    Aabb& clearing = space_.clearings[slot];
+    Aabb& clearing = space_.clearings.of_slot(slot);
     if (contains(clearing, path)) return true;
-    for (const Aabb& found : recent) {
-        if (!contains(found, path)) continue;
-        clearing = found;
+    if (clearing == Clearings::blocked) return false;
+    Aabb& shared = space_.clearings.around(center(path), bodies_.links[slot].reach, part);
+    if (contains(shared, path)) {
+        clearing = shared;
         return true;
     }
 
     // Each static box that is found cuts the clearing back, on a side where the path lies clear of it.
     Aabb around =
-        expanded(merged(path, translated(path, 8 * travel)), 2 * bodies_.links[slot].reach + 4 * length(travel));
+        expanded(merged(path, translated(path, 8 * travel)), 8 * bodies_.links[slot].reach + 4 * length(travel));
     bool clear = true;
     in_.broadphase.query<true>(around, [&](Index obstacle) {
         const Aabb& box = in_.broadphase.box(obstacle);
@@ -101,10 +100,8 @@ bool HitSearch::is_in_the_clear(Index slot, RecentClearings& recent) const {
         if (clear && overlaps(box, around)) cut_back(around, path, box);
         return clear;
     });
-    if (!clear) return false;
-    clearing = around;
-    recent = {around, recent[0], recent[1], recent[2]};
-    return true;
+    clearing = clear ? shared = around : Clearings::blocked;
+    return clear;
 }
 
 Aabb HitSearch::path_box(Index piece, const Leg& leg) const {
@@ -127,33 +124,31 @@ TimeOfImpactHit HitSearch::impact(Index piece, const Leg& leg, Index obstacle, c
             {paths_.version(body_of(piece)), paths_.version(body_of(obstacle))}};
 }
 
-TimeOfImpactHit HitSearch::against_statics(Index slot) const {
-    RecentClearings recent = no_clearings;
-    return against_statics(slot, recent);
-}
-
-TimeOfImpactHit HitSearch::against_statics(Index slot, RecentClearings& recent) const {
+TimeOfImpactHit HitSearch::against_statics(Index slot, Index part) const {
     const Links& links = bodies_.links[slot];
     TimeOfImpactHit first;
-    if (!links.dynamic || is_in_the_clear(slot, recent)) return first;
+    if (!links.dynamic || is_in_the_clear(slot, part)) return first;
     const Leg leg = paths_.leg(links.body);
+    bool alone = true;
     for (Index piece = links.first_piece; piece != no_index; piece = objects_.pieces[piece].next) {
         in_.broadphase.query<true>(path_box(piece, leg), [&](Index obstacle) {
             const TimeOfImpactHit hit = impact(piece, leg, obstacle, paths_.leg(body_of(obstacle)));
             if (hit.before(first)) first = hit;
+            alone = false;
             return true;
         });
     }
+    if (alone && bodies_.is_awake(slot)) space_.clearings.of_slot(slot) = empty_box;
     return first;
 }
 
-void HitSearch::against_statics(std::span<const Index> slots, Executor& executor, Array<TimeOfImpactHit>& hits) const {
+void HitSearch::against_statics(std::span<const Index> slots, Array<TimeOfImpactHit>& hits) const {
+    if (!in_.broadphase.has_statics()) return;
     space_.first_hits.resize(slots.size());
     // Hooks run on the stepping thread only.
     const bool hooked = objects_.hooks.allows || objects_.hooks.pre_solve;
-    executor.deal(count(slots), hooked ? count(slots) : 48, [&](Share share) {
-        RecentClearings recent = no_clearings;
-        for (Index i = share.begin; i < share.end; ++i) space_.first_hits[i] = against_statics(slots[i], recent);
+    executor_.deal(count(slots), hooked ? count(slots) : 48, [&](Share share) {
+        for (Index i = share.begin; i < share.end; ++i) space_.first_hits[i] = against_statics(slots[i], share.part);
     });
     std::copy_if(space_.first_hits.begin(), space_.first_hits.end(), std::back_inserter(hits),
                  [](const TimeOfImpactHit& hit) { return hit.obstacle != no_index; });

@@ -55,6 +55,7 @@ private:
     Array<Branch> branches_{memory_};
     Array<Index> tree_of_{memory_};  ///< By joint.
     Array<Index> awake_{memory_};
+    Array<std::uint64_t> marks_{memory_};  ///< A bit for each joint, which is quicker than sorting.
     Array<Index> demanding_{memory_};
     Array<Index> chosen_{memory_};
     Array<Node> nodes_{memory_};  ///< By slot, while rebuilding.
