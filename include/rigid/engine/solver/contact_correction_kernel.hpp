@@ -13,6 +13,8 @@ void correct_contacts(const ContactRun& run, const SolverStep& step) {
         const Cursor<Real> at{i % block_width};
         const RowBlock& rows = run.rows[i / block_width];
         const ContactMassBlock& masses = run.masses[i / block_width];
+        Traits& traits = run.traits[i / block_width];
+        if (at.lane == 0) traits &= static_cast<Traits>(~corrected);
         auto a = WideMotion<Real>::of(at, step.displacement, masses.slot_a);
         auto b = WideMotion<Real>::of(at, step.displacement, masses.slot_b);
         const auto normal = NormalRows<Real>::of(at, rows);
@@ -27,6 +29,7 @@ void correct_contacts(const ContactRun& run, const SolverStep& step) {
         }
         if (bits(minimum(error[0], error[1]) < 0.f) == 0) continue;
 
+        traits |= corrected;
         const auto [mass_a, mass_b] = felt_masses<true>(at, masses, step);
         const auto pair = PointPair<Real>::of(normal, mass_a, mass_b, at(masses.normal_mass_1) < 0.f);
         normal.apply(a, b, mass_a, mass_b, pair.solve(error, {0.f, 0.f}));

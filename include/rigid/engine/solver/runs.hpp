@@ -11,7 +11,7 @@ public:
 
     [[nodiscard]] bool any_joints() const { return any_joints_; }
     /// Once the contacts have been prepared.
-    [[nodiscard]] bool any_bouncy() const;
+    [[nodiscard]] bool any_contact(Traits trait) const;
 
     /// Calls pass(kernels, run) for stretches of each colour in turn.
     template <class Pass>

@@ -62,10 +62,10 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
     });
 }
 
-bool Runs::any_bouncy() const {
+bool Runs::any_contact(Traits trait) const {
     Traits all = 0;
     for (Index block = 0; block < contact_blocks_; ++block) all |= solver_.traits[block];
-    return (all & bouncy) != 0;
+    return (all & trait) != 0;
 }
 
 }  // namespace rigid::inline v1::detail

@@ -63,7 +63,7 @@ public:
         run_bodies(BodyPass::FirstSubstep);
         run_joints(&JointKernels::prepare);
         run_contacts(&ContactKernels::prepare);
-        if (runs_.any_bouncy()) play_bounces();
+        if (runs_.any_contact(bouncy)) play_bounces();
         choose_trees();
         run_bodies(BodyPass::BeginIteration);
 
@@ -79,6 +79,7 @@ public:
             run_joints(&JointKernels::correct);
             if (pass + 1 == tuning_.position_iterations) run_trees(true);
             run_contacts(&ContactKernels::correct);
+            if (!runs_.any_joints() && !runs_.any_contact(corrected)) break;  // The next would find nothing either.
         }
         solve_exactly();
         solver_.bounces.add_impulses(inputs_.contacts);

@@ -83,6 +83,7 @@ struct Iteration {
 /// What a block of contacts needs beyond the plainest kernel. Found for all its lanes, so that every width agrees.
 using Traits = std::uint8_t;
 inline constexpr Traits two_points = 1, bouncy = 2, uncommon = 4;
+inline constexpr Traits corrected = 8;  ///< By the last pass of position correction.
 
 /// Derived for each step.
 struct ContactMassBlock {
