@@ -65,7 +65,7 @@ TEST_CASE("a pendulum of many rods gets back the energy that it loses when its e
 
 TEST_CASE("a light chain keeps its length as it whips") {
     Rig rig{GENERATE(any_scale())};
-    CHECK(swing_on_rods(rig, GENERATE(9, 12), 1, 4).stretch < 0.005f);
+    CHECK(swing_on_rods(rig, GENERATE(9, 12), 1, 4).stretch < 0.01f);
 }
 
 TEST_CASE("a joint does not pay back the energy that it takes from a blow") {

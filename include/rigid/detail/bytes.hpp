@@ -31,6 +31,7 @@ public:
     [[nodiscard]] std::span<const std::byte> bytes() const { return {buffer_.data(), size_}; }
     [[nodiscard]] std::vector<std::byte> take() {
         buffer_.resize(std::exchange(size_, 0));
+        if (buffer_.capacity() / 2 > buffer_.size()) buffer_.shrink_to_fit();  // The game may keep thousands.
         return std::move(buffer_);
     }
     RIGID_COLD void reserve(std::size_t size) { buffer_.resize(maximum(size, buffer_.size())); }
@@ -45,9 +46,14 @@ public:
     void append(std::span<const std::byte> content) {
         std::copy(content.begin(), content.end(), extend(content.size()));
     }
-    void block(std::span<const std::byte> content) {
-        put(std::uint64_t{content.size()});
-        append(content);
+    /// What fill() writes, after its size.
+    template <class Fill>
+    void block(const Fill& fill) {
+        put(std::uint64_t{0});
+        const std::size_t start = size_;
+        fill();
+        const std::uint64_t size = size_ - start;
+        std::memcpy(buffer_.data() + start - sizeof size, &size, sizeof size);
     }
 
 private:
@@ -202,16 +208,22 @@ struct Envelope {
     std::span<const std::byte> persistent{};
     std::span<const std::byte> caches{};  ///< open() leaves them out if another release wrote them.
 
+    /// `out` must be empty. The two functions write their parts to it.
+    template <class Persistent, class Caches>
+    [[nodiscard]] static std::vector<std::byte> seal(ByteWriter& out, const Signature& signature, std::uint32_t version,
+                                                     const Persistent& write_persistent, const Caches& write_caches) {
+        for (const char letter : signature) out.write(letter);
+        out.write(version);
+        out.block([&] { out.append(std::as_bytes(std::span(release))); });
+        out.block(write_persistent);
+        out.block(write_caches);
+        out.write(checksum(out.bytes()));
+        return out.take();
+    }
     [[nodiscard]] std::vector<std::byte> seal(const Signature& signature) const {
         ByteWriter out;
         out.reserve(release.size() + persistent.size() + caches.size() + 40);
-        for (const char letter : signature) out.write(letter);
-        out.write(version);
-        out.block(std::as_bytes(std::span(release)));
-        out.block(persistent);
-        out.block(caches);
-        out.write(checksum(out.bytes()));
-        return out.take();
+        return seal(out, signature, version, [&] { out.append(persistent); }, [&] { out.append(caches); });
     }
 
     /// The parts point into `bytes`. An error's message does not name the call.

@@ -70,14 +70,23 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
     }
     const Vec2 origin = center(bounds(piece));
     const auto radius = static_cast<double>(piece.radius);
-    detail::AreaIntegral integral;
     Corner previous = piece.corners.back();
+    if (radius == 0) {  // The usual case need not wait for the normals, nor keep its sums in memory for the arcs.
+        detail::AreaIntegral sharp;
+        for (const Corner& corner : piece.corners) {
+            sharp.add_edge(detail::precise_offset(origin, previous.point),
+                           detail::precise_offset(origin, corner.point));
+            previous.point = corner.point;
+        }
+        return sharp.mass(origin, density);
+    }
+    detail::AreaIntegral integral;
     for (const Corner& corner : piece.corners) {
         const detail::Precise from = detail::precise_offset(origin, previous.point);
         const detail::Precise to = detail::precise_offset(origin, corner.point);
         const detail::Precise normal = detail::to_precise(previous.normal);
         integral.add_edge(from + radius * normal, to + radius * normal);
-        if (radius > 0) integral.add_arc(to, radius, normal, detail::to_precise(corner.normal));
+        integral.add_arc(to, radius, normal, detail::to_precise(corner.normal));
         previous = corner;
     }
     return integral.mass(origin, density);

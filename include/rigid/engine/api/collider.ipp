@@ -18,9 +18,11 @@ namespace {
 const ColliderDef& def_of(const ColliderCall& call) { return call.record().def; }
 
 /// A grid is all that there is to know of its tiles, so their kind follows their collider.
-void store(const ColliderEdit& call, const ColliderDef& def) {
-    call.edit().def = def;
-    if (call.record().tile != 0) call.state.objects.edit_tiles(call.record().body).adopt(call.record().tile, def);
+template <class T>
+void store(const ColliderEdit& call, T ColliderDef::* field, const T& value) {
+    detail::ColliderRecord& record = call.edit();
+    record.def.*field = value;
+    if (record.tile != 0) call.state.objects.edit_tiles(record.body).adopt(record.tile, record.def);
 }
 
 void spare_tiles(const ColliderEdit& call) {
@@ -33,7 +35,7 @@ bool change(const ColliderEdit& call, T ColliderDef::* field, const T& value) {
     ColliderDef def = call.record().def;
     if (std::exchange(def.*field, value) == value) return false;
     call.record().tile != 0 ? check(call, def) : check(call, *call.record().shape, def);
-    store(call, def);
+    store(call, field, value);
     return true;
 }
 
@@ -42,11 +44,11 @@ void change_kind(const ColliderEdit& call, T ColliderDef::* field, T value) {
     if (change(call, field, value)) rebuild(call.state, call.index);
 }
 
+/// Its range does not depend on the rest of the def.
 void change_material(const ColliderEdit& call, float ColliderDef::* field, float value) {
     check_field(call, field, value);
-    ColliderDef def = call.record().def;
-    if (std::exchange(def.*field, value) == value) return;
-    store(call, def);
+    if (call.record().def.*field == value) return;
+    store(call, field, value);
     remix(call.state, call.index);
 }
 
@@ -172,9 +174,7 @@ void Collider::set_user_data(std::uint64_t data) const {
     const ColliderEdit call{*this, "Collider::set_user_data"};
     call.state.events.freeze(call.state.objects);
     keep_touches_of_collider(call.state, call.index);
-    ColliderDef def = call.record().def;
-    def.user_data = data;
-    store(call, def);
+    store(call, &ColliderDef::user_data, data);
 }
 
 void Collider::refilter() const {

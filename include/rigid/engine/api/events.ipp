@@ -95,7 +95,8 @@ std::vector<Contact> Body::contacts() const {
             std::swap(face.collider[0], face.collider[1]);
             face.normal = -face.normal;
         }
-        all.push_back(contact_of(state, face, detail::Parties::of(state.objects, face)));
+        all.emplace_back(
+            detail::MadeBy{[&] { return contact_of(state, face, detail::Parties::of(state.objects, face)); }});
     };
 
     // A flat stretch is one face, however many pieces it is made of.

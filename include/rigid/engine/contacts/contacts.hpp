@@ -5,6 +5,7 @@
 #include <rigid/engine/model/colors.hpp>
 
 #include <array>
+#include <bit>
 
 namespace rigid::inline v1::detail {
 
@@ -90,6 +91,13 @@ public:
     [[nodiscard]] Index pair_count() const { return pair_count_; }
     [[nodiscard]] Index find(const ObjectStore& objects, const BodyArrays& bodies, Index piece_a, Index piece_b) const;
 
+    /// Visits in order each table that has ever had a lane. A tiny world would feel a look at the others.
+    template <class Visit>
+    void for_each_table(Visit visit) const {
+        for (std::uint64_t left = used_tables_; left != 0; left &= left - 1)
+            visit(static_cast<Table>(std::countr_zero(left)));
+    }
+
     /// Makes room for the lists of pieces up to this index, so that a step need not.
     void reserve_pieces(Index end) { static_edges_.resize(end, no_index); }
 
@@ -164,6 +172,7 @@ public:
         archive.value(self.substep);
         archive.value(self.first_free_);
         archive.value(self.pair_count_);
+        archive.value(self.used_tables_);
     }
     void forget_static_pieces();
     /// Finds where each static piece's list starts.
@@ -188,6 +197,7 @@ private:
     Array<Edge> static_edges_;  ///< By piece.
     Index first_free_ = no_index;
     Index pair_count_ = 0;
+    std::uint64_t used_tables_ = 0;
 };
 
 }  // namespace rigid::inline v1::detail

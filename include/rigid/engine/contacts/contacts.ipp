@@ -117,9 +117,10 @@ void Contacts::renumber(const BodyArrays& bodies, Index slot) {
 
 void Contacts::tidy(std::uint64_t step, Array<Index>& order, Array<Index>& scratch) {
     const auto turn = static_cast<Index>(step % 40);
-    if (turn > near_table || turn == overflow_color || turn == parked_table) return;
+    constexpr Index few = 2048;  // Their bodies stay in the cache in any order.
+    if (pair_count_ < few || turn > near_table || turn == overflow_color || turn == parked_table) return;
     ContactTable& table = tables[turn];
-    if (table.size() < 2048) return;  // Its bodies stay in the cache in any order.
+    if (table.size() < few) return;
 
     const auto slot_at = [&](Index lane) { return table.recycle.block_of(lane).slot_b[lane % block_width]; };
     Index jumps = 0;
@@ -183,6 +184,7 @@ Edge& Contacts::first_edge(BodyArrays& bodies, const Pair& pair, Index side) {
 void Contacts::enter(Index pair, Table table) {
     Pair& entering = pairs[pair];
     ContactTable& lanes = tables[table];
+    used_tables_ |= std::uint64_t{1} << table;
     entering.table = table;
     entering.lane = lanes.recycle.push();
     if (table != near_table) {
@@ -255,6 +257,7 @@ void Contacts::wake_slots(BodyArrays& bodies, Index first, Index end, Array<Inde
 RIGID_INLINE Index Contacts::copy_to(const Pair& pair, Table table, float impulse_scale) {
     const ContactTable& from = tables[pair.table];
     ContactTable& to = tables[table];
+    used_tables_ |= std::uint64_t{1} << table;
     const Index lane = to.recycle.push_from(from.recycle, pair.lane);
     to.rows.push_from(from.rows, pair.lane);
     to.details.push_from(from.details, pair.lane);

@@ -117,10 +117,10 @@ private:
 void find_stale(Narrowphase& narrow, Contacts& contacts, const BodyArrays& bodies, const NarrowInputs& in) {
     narrow.stale.reset(narrow.executor);
     narrow.lost.reset(narrow.executor);
-    for (Table index = 0; index <= near_table; ++index) {
+    contacts.for_each_table([&](Table index) {
         ContactTable& table = contacts.tables[index];
         const Index first = narrow.checked[index], first_block = first / block_width;
-        if (index == parked_table || first == table.size()) continue;
+        if (index == parked_table || first == table.size()) return;
         const bool touching = index != near_table;
         narrow.executor.split(blocks_for(table.size()) - first_block, 12, [&](Share share) {
             narrow.kernels.for_lanes(table.size())
@@ -133,7 +133,7 @@ void find_stale(Narrowphase& narrow, Contacts& contacts, const BodyArrays& bodie
         });
         narrow.stale.join();
         narrow.lost.join();
-    }
+    });
 }
 
 }  // namespace
@@ -152,7 +152,7 @@ void update_manifolds(Narrowphase& narrowphase, Contacts& contacts, BodyArrays& 
     for_each_change(narrowphase, fetch_materials, [&](Index pair, const Found& found) { changer.settle(pair, found); });
 
     narrowphase.manifolds += static_cast<int>(narrowphase.stale.size());
-    for (Table table = 0; table <= near_table; ++table) narrowphase.checked[table] = contacts.tables[table].size();
+    contacts.for_each_table([&](Table table) { narrowphase.checked[table] = contacts.tables[table].size(); });
 }
 
 }  // namespace rigid::inline v1::detail

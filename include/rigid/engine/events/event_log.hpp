@@ -14,7 +14,14 @@ struct Parties {
     std::array<ColliderId, 2> collider{};
     std::array<std::uint64_t, 2> body_data{}, collider_data{};
 
-    [[nodiscard]] static Parties of(const ObjectStore& objects, const TouchRecord& touch);
+    [[nodiscard]] RIGID_INLINE static Parties of(const ObjectStore& objects, const TouchRecord& touch) {
+        const auto [a, b] = touch.collider;
+        const ColliderRecord &first = objects.colliders[a], &second = objects.colliders[b];
+        return {{BodyId{objects.bodies.id(first.body)}, BodyId{objects.bodies.id(second.body)}},
+                {ColliderId{objects.colliders.id(a)}, ColliderId{objects.colliders.id(b)}},
+                {objects.bodies[first.body].def.user_data, objects.bodies[second.body].def.user_data},
+                {first.def.user_data, second.def.user_data}};
+    }
 };
 
 /// Touches whose parties are looked up only when they are read, since most never are.
@@ -24,7 +31,7 @@ public:
 
     [[nodiscard]] Index size() const { return count(records_); }
     [[nodiscard]] const TouchRecord& operator[](Index index) const { return records_[index]; }
-    [[nodiscard]] Parties parties(const ObjectStore& objects, Index index) const {
+    [[nodiscard]] RIGID_INLINE Parties parties(const ObjectStore& objects, Index index) const {
         return index < parties_.size() ? parties_[index] : Parties::of(objects, records_[index]);
     }
 

@@ -13,15 +13,6 @@ TouchRecord as_end(TouchRecord touch) {
 
 }  // namespace
 
-Parties Parties::of(const ObjectStore& objects, const TouchRecord& touch) {
-    const auto [a, b] = touch.collider;
-    const ColliderRecord &first = objects.colliders[a], &second = objects.colliders[b];
-    return {{BodyId{objects.bodies.id(first.body)}, BodyId{objects.bodies.id(second.body)}},
-            {ColliderId{objects.colliders.id(a)}, ColliderId{objects.colliders.id(b)}},
-            {objects.bodies[first.body].def.user_data, objects.bodies[second.body].def.user_data},
-            {first.def.user_data, second.def.user_data}};
-}
-
 void TouchList::push(const ObjectStore& objects, const TouchRecord& touch, const Parties& parties) {
     freeze(objects);
     records_.push_back(touch);

@@ -2,7 +2,7 @@
 //
 // Static and kinematic bodies are no part of a tree, so a bridge held at both ends is one. Solving one exactly
 // costs about as much again as iterating. It is used where a tree is long or heavy enough that iterating cannot keep
-// up, and for as long as any other tree's joints show that it has not.
+// up, while a chain swings fast, and for as long as any other tree's joints show that it has not.
 #pragma once
 
 #include <rigid/engine/joints/joints.hpp>
@@ -30,8 +30,10 @@ public:
     explicit Forest(Memory* memory) : memory_(memory) {}
 
     void rebuild(const ObjectStore& objects, const BodyArrays& bodies, const Joints& joints);
-    /// The trees to solve in this step, given the joints that are strained.
-    std::span<const Index> choose(std::span<const Index> strained);
+    /// The trees to solve in this step, given the joints that are strained. A chain is chosen while one of its links
+    /// moves past the next at the speed `fast`.
+    std::span<const Index> choose(std::span<const Index> strained, const BodyArrays& arrays, const Motion* velocities,
+                                  float fast);
 
     [[nodiscard]] std::span<const Index> bodies(Index tree) const {
         return std::span{bodies_}.subspan(trees_[tree].first_body, trees_[tree].body_count);
@@ -57,6 +59,7 @@ private:
     Array<Index> awake_{memory_};
     Array<std::uint64_t> marks_{memory_};  ///< A bit for each joint, which is quicker than sorting.
     Array<Index> demanding_{memory_};
+    Array<Index> chains_{memory_};  ///< The long ones of the rest.
     Array<Index> chosen_{memory_};
     Array<Node> nodes_{memory_};  ///< By slot, while rebuilding.
 };

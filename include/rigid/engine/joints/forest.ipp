@@ -29,11 +29,17 @@ public:
         const auto branches = std::span{forest_.branches_}.subspan(tree_.first_branch);
         std::reverse(branches.begin(), branches.end());
         for (const Branch& branch : branches) forest_.tree_of_[branch.joint] = count(forest_.trees_);
-        if (is_demanding()) forest_.demanding_.push_back(count(forest_.trees_));
+        if (is_demanding()) {
+            forest_.demanding_.push_back(count(forest_.trees_));
+        } else if (depth_ >= long_chain) {
+            forest_.chains_.push_back(count(forest_.trees_));
+        }
         forest_.trees_.push_back(tree_);
     }
 
 private:
+    static constexpr Index long_chain = 8;  ///< The exact solve takes a shorter one when it whips.
+
     Node& node(Index body) { return forest_.nodes_[bodies_.slot_of[body]]; }
 
     void reach(Index body, Index depth, Index joint) {
@@ -70,11 +76,10 @@ private:
     }
 
     // Iterations pass a load along in about (length × load / lightest link) passes, and a bending load in length² times
-    // as many. A ragdoll scores under 100. A chain that is too long for the exact solve to keep needs it too, if it
-    // whips.
+    // as many. A ragdoll scores under 100.
     [[nodiscard]] bool is_demanding() const {
         const auto length = static_cast<float>(depth_ + 1);
-        return length > 8 || length * (bends_ ? length * length : 1) * total_mass_ / lightest_link_ > 200;
+        return length * (bends_ ? length * length : 1) * total_mass_ / lightest_link_ > 200;
     }
 
     Forest& forest_;
@@ -92,6 +97,7 @@ void Forest::rebuild(const ObjectStore& objects, const BodyArrays& bodies, const
     bodies_.clear();
     branches_.clear();
     demanding_.clear();
+    chains_.clear();
     grow_to(tree_of_, objects.joints.end());
     grow_to(nodes_, bodies.awake_end);
     std::fill_n(nodes_.begin(), bodies.awake_end, Node{});
@@ -120,8 +126,17 @@ void Forest::rebuild(const ObjectStore& objects, const BodyArrays& bodies, const
     }
 }
 
-std::span<const Index> Forest::choose(std::span<const Index> strained) {
+std::span<const Index> Forest::choose(std::span<const Index> strained, const BodyArrays& arrays,
+                                      const Motion* velocities, float fast) {
     chosen_.assign(demanding_.begin(), demanding_.end());
+    for (const Index tree : chains_) {
+        const auto velocity = [&](Index position) { return velocities[arrays.slot_of[bodies(tree)[position]]].linear; };
+        const auto swings = [&](const Branch& branch) {
+            return branch.child != no_index &&
+                   distance_squared(velocity(branch.parent), velocity(branch.child)) > fast * fast;
+        };
+        if (std::any_of(branches(tree).begin(), branches(tree).end(), swings)) chosen_.push_back(tree);
+    }
     for (const Index joint : strained) {
         if (tree_of_[joint] != no_index) chosen_.push_back(tree_of_[joint]);
     }

@@ -39,17 +39,18 @@ void rebuild_caches(State& state, const PersistentState& persistent) {
 
 std::vector<std::byte> encode(const State& state, bool with_caches) {
     const IeeeScope ieee;
-    Writer persistent, caches;
+    Writer writer;
     // Enough for a pile, as growing by doubling would take as long as the writing.
-    persistent.out.reserve(96 * std::size_t{state.objects.bodies.size()});
-    write_persistent(persistent, state);
-    if (with_caches) {
-        caches.out.reserve(128 * (state.objects.pieces.size() + state.contacts.pairs.size()));
-        caches(cache_layout);
-        write_piece_order(caches, state.objects);
-        write_caches(caches, state);
-    }
-    return Envelope{format_version, persistent.out.bytes(), caches.out.bytes()}.seal(world_signature);
+    writer.out.reserve(96 * std::size_t{state.objects.bodies.size()} +
+                       (with_caches ? 128 * (state.objects.pieces.size() + state.contacts.pairs.size()) : 0));
+    const auto write_all_caches = [&] {
+        if (!with_caches) return;
+        writer(cache_layout);
+        write_piece_order(writer, state.objects);
+        write_caches(writer, state);
+    };
+    return Envelope::seal(
+        writer.out, world_signature, format_version, [&] { write_persistent(writer, state); }, write_all_caches);
 }
 
 std::optional<std::string> decode(std::span<const std::byte> bytes, State& state, bool with_caches) {

@@ -10,7 +10,9 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
     solver.bounces.begin_step(solver.executor);
 
     Index contact_blocks = 0, joint_blocks = 0, jacobian_blocks = 0;
-    for (Index color = 0; color < color_count; ++color) contact_blocks += blocks_for(contacts.tables[color].size());
+    contacts.for_each_table([&](Table table) {
+        if (table < color_count) contact_blocks += blocks_for(contacts.tables[table].size());
+    });
     joints.for_each_table([&](Index table) {
         joint_blocks += blocks_for(joints.tables[table].size());
         if (layout_of(Joints::joint_type_of(table)) != Layout::Point)
@@ -26,9 +28,9 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
 
     ContactMassBlock* masses = solver.contact_masses.data();
     Traits* traits = solver.traits.data();
-    for (Index color = 0; color < color_count; ++color) {
+    contacts.for_each_table([&](Index color) {
         ContactTable& table = contacts.tables[color];
-        if (table.size() == 0) continue;
+        if (color >= color_count || table.size() == 0) return;
         colors_[color_count_++] = {
             {table.recycle.data(), table.rows.data(), table.details.data(), masses, traits,
              solver.bounces.least_speeds.data() + contact_blocks_, table.size(), color >= first_one_sided_color,
@@ -39,7 +41,7 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
         contact_blocks_ += blocks_for(table.size());
         masses += blocks_for(table.size());
         traits += blocks_for(table.size());
-    }
+    });
 
     JointRowBlock* rows = solver.joint_rows.data();
     JacobianBlock* jacobians = solver.jacobians.data();

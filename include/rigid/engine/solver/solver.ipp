@@ -124,8 +124,9 @@ private:
         solver_.trees.clear();
         if (!runs_.any_joints()) return;
         solver_.strained.join();
-        solver_.trees.arrange(forest_, forest_.choose(solver_.strained.items), joints_, bodies_, solver_.joint_runs,
-                              solver_.joint_rows);
+        const float fast = 2 * step_.slop * step_.inverse_dt;
+        solver_.trees.arrange(forest_, forest_.choose(solver_.strained.items, bodies_, step_.start_velocity, fast),
+                              joints_, bodies_, solver_.joint_runs, solver_.joint_rows);
     }
 
     void run_trees(bool positions) {

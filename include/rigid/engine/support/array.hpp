@@ -67,4 +67,13 @@ void grow_to(Array<T>& items, std::size_t size) {
     }
 }
 
+/// For emplace_back, which then has the result made in place. Copying what was just written in parts is slow.
+template <class Make>
+struct MadeBy {
+    Make make;
+    RIGID_INLINE operator decltype(make())() const { return make(); }  // NOLINT(*-explicit-*)
+};
+template <class Make>
+MadeBy(Make) -> MadeBy<Make>;
+
 }  // namespace rigid::inline v1::detail

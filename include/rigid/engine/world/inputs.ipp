@@ -82,7 +82,10 @@ void set_target(State& state, Index slot, Pose pose) {
         state.targets.emplace_back();
         target = count(state.targets) - 1;
     }
-    state.targets[target] = {state.bodies.id[slot], pose, state.stepping};
+    auto& [body, goal, for_one_step] = state.targets[target];
+    body = state.bodies.id[slot];
+    goal = pose;
+    for_one_step = state.stepping;
 }
 
 void apply_inputs(State& state, float dt) {

@@ -1,12 +1,33 @@
 // Events as the game gets them.
 #pragma once
 
-#include <rigid/engine/world/state.hpp>
+#include <rigid/engine/world/handles.hpp>
 
 namespace rigid::inline v1::detail {
 
-[[nodiscard]] Contact contact_of(const State& state, const TouchRecord& touch, const Parties& parties);
-[[nodiscard]] Contact contact_of(const State& state, const TouchList& list, Index index);
+[[nodiscard]] RIGID_INLINE Contact contact_of(const State& state, const TouchRecord& touch, const Parties& parties) {
+    return {.a = Access::make<Body>(state, parties.body[0]),
+            .b = Access::make<Body>(state, parties.body[1]),
+            .collider_a = Access::make<Collider>(state, parties.collider[0]),
+            .collider_b = Access::make<Collider>(state, parties.collider[1]),
+            .user_data_a = parties.body_data[0],
+            .user_data_b = parties.body_data[1],
+            .collider_data_a = parties.collider_data[0],
+            .collider_data_b = parties.collider_data[1],
+            .sensor = touch.sensor,
+            .normal = touch.normal,
+            .point = touch.point,
+            .depth = touch.depth,
+            .approach_speed = touch.approach_speed,
+            .impulse = touch.impulse,
+            .step = touch.step,
+            .friction_impulse = touch.friction_impulse};
+}
+
+[[nodiscard]] RIGID_INLINE Contact contact_of(const State& state, const TouchList& list, Index index) {
+    return contact_of(state, list[index], list.parties(state.objects, index));
+}
+
 [[nodiscard]] JointBreak break_of(const State& state, const BrokenJoint& broken);
 
 /// All that touched during the last step. The first call after it does the work.
