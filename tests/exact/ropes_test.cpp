@@ -86,7 +86,8 @@ TEST_CASE("a joint does not pay back the energy that it takes from a blow") {
 TEST_CASE("a rope holds together as it swings a load round a post") {
     World world{{.gravity = {0, -10}, .hz = GENERATE(30.f, 60.f, 240.f)}};
     world.add({.type = BodyType::Static, .position = GENERATE(Vec2{0, -3}, Vec2{1, -2})}, circle(0.2f));
-    const Body load = world.add({.position = {6, 0}}, box(0.5f, 0.5f), {.density = GENERATE(80.f, 500.f) / 0.25f});
+    const Body load =
+        world.add({.position = {6, 0}}, box(0.5f, 0.5f), {.density = GENERATE(80.f, 200.f, 500.f) / 0.25f});
     const presets::Chain rope = presets::add_rope(world, {.from = Vec2{}, .to = load});
     float widest = 0;
     while (world.time() < 4) {
@@ -94,6 +95,6 @@ TEST_CASE("a rope holds together as it swings a load round a post") {
         for (const RevoluteJoint hinge : rope.joints())
             widest = std::max(widest, distance(hinge.anchor_a(), hinge.anchor_b()));
     }
-    // A sweep may hold a link at the post for part of a step, while its neighbours go on at 10 m/s.
-    CHECK(widest < 0.5f * 10 / world.def().hz);
+    // At 30 Hz the rope slides by more than a link in a step, and the jerk may fold one over.
+    CHECK(widest < (world.def().hz < 60 ? 0.1f : 0.03f));
 }

@@ -11,6 +11,7 @@ constexpr double most_turn = 0.1;  // The rows are tangents, and hold only for s
 
 struct Violation {
     double worst = 0, squares = 0;
+    double opening = 0;  ///< The worst of the rows that hold both ways.
 };
 
 Violation violation_of(const Problem& problem) {
@@ -18,6 +19,7 @@ Violation violation_of(const Problem& problem) {
     for (const Row& row : problem.rows) {
         const double error = maximum(row.upper > 0 ? -row.bias : 0, row.lower < 0 ? row.bias : 0) / row.unit;
         violation.worst = maximum(violation.worst, error);
+        if (row.lower < 0 && row.upper > 0) violation.opening = maximum(violation.opening, error);
         if (error > 0) violation.squares += error * error;
     }
     return violation;
@@ -99,9 +101,15 @@ void correct_island(Island& island, const Scene& scene) {
 
     writer.write();
     Violation violation = violation_of(problem);
-    for (int pass = 0; pass < scene.tuning.position_iterations && violation.worst > 3 * problem.tolerance; ++pass) {
-        if (!find_move(writer)) return;
-        if (!move_if_better(writer, violation)) return;
+    // A link that a jerk has spun round takes many small turns to bring back, so a joint that is open gets more passes.
+    const int passes = scene.tuning.position_iterations;
+    for (int pass = 0; pass < 8 * passes && violation.worst > 3 * problem.tolerance; ++pass) {
+        if (pass >= passes) {
+            if (violation.opening <= wide(scene.tuning.slop)) return;
+            island.load_masses(scene, true);  // Without what stiffen_fast_turners has added.
+            writer.write();
+        }
+        if (!find_move(writer) || !move_if_better(writer, violation)) return;
     }
 }
 
