@@ -4,6 +4,7 @@
 #include <rigid/engine/continuous/paths.hpp>
 
 #include <algorithm>
+#include <optional>
 #include <span>
 
 namespace rigid::inline v1::detail {
@@ -14,8 +15,8 @@ class Crossings {
 public:
     explicit Crossings(Memory* memory) : long_paths_(memory) {}
 
-    /// `fast` are slots. A path is long if it exceeds `short_travel`.
-    void collect(const Paths& paths, std::span<const Index> fast, float short_travel);
+    /// `fast` are slots. A path is long if it exceeds `short_travel`. Those that miss `wanted` are left out.
+    void collect(const Paths& paths, std::span<const Index> fast, float short_travel, std::optional<Aabb> wanted = {});
     /// For a body that has taken a new leg.
     void add(const Paths& paths, Index body);
 

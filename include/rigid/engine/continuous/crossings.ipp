@@ -8,12 +8,14 @@ Crossings::Path Crossings::path_of(const Paths& paths, Index piece, const Leg& l
     return {box, piece, row_of(box.min.y)};
 }
 
-void Crossings::collect(const Paths& paths, std::span<const Index> fast, float short_travel) {
+void Crossings::collect(const Paths& paths, std::span<const Index> fast, float short_travel,
+                        std::optional<Aabb> wanted) {
     largest_ = {};
     farthest_short_ = 0;
     rows_per_unit_ = 0.05f / short_travel;
     long_paths_.clear();
     for (const Index slot : fast) {
+        if (Vec2 travel{}; wanted && !overlaps(*wanted, paths.rough_box(slot, travel))) continue;
         const Index body = paths.bodies.links[slot].body;
         paths.for_each_leg(body, [&](const Leg& leg, float) {
             const float travel = leg.travel(paths.bodies.form[slot]);

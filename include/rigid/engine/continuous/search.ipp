@@ -22,6 +22,19 @@ void cut_back(Aabb& clearing, const Aabb& kept, const Aabb& box) {
     }
 }
 
+/// Only kinematic bodies and bullets are swept against other moving ones, and only a bullet's path may change. So
+/// without bullets, this holds all that can meet a moving body. None if it is not worth finding.
+std::optional<Aabb> reach_of_movers(const Paths& paths, float margin) {
+    constexpr std::size_t few = 16;
+    const BodyArrays& bodies = paths.bodies;
+    if (!bodies.bullets.empty() || bodies.kinematics.size() > few) return std::nullopt;
+    Aabb all = empty_box;
+    Vec2 travel{};
+    for (const Index body : bodies.kinematics)
+        all = merged(all, expanded(paths.rough_box(bodies.slot_of[body], travel), margin));
+    return all;
+}
+
 /// Another body's path as seen from a moving piece. That rules out most of what lies in the box of a long bar.
 class RelativeView {
 public:
@@ -64,7 +77,8 @@ HitSearch::HitSearch(SearchSpace& space, const Paths& paths, const Contacts& con
       executor_(executor),
       any_movers_(!bodies_.kinematics.empty() || !bodies_.bullets.empty()) {
     space.clearings.prepare(inputs.broadphase.static_edits(), bodies_.awake_end, count(fast), executor);
-    space.crossings.collect(paths, any_movers_ ? fast : fast.first(0), inputs.short_travel());
+    space.crossings.collect(paths, any_movers_ ? fast : fast.first(0), inputs.short_travel(),
+                            reach_of_movers(paths, inputs.short_travel()));
 }
 
 bool HitSearch::are_swept(Index slot, Index other) const {

@@ -57,6 +57,8 @@ public:
 
     /// Does nothing unless the joint is in force. It starts parked.
     void add(const ObjectStore& objects, const BodyArrays& bodies, Index joint);
+    /// As add() and then wake(). Neither body may be asleep.
+    void add_awake(const ObjectStore& objects, BodyArrays& bodies, Index joint);
     void remove(BodyArrays& bodies, Index joint);
     /// After a change to its settings, or to where a body's centre of mass or a static body lies.
     void refresh(const ObjectStore& objects, const BodyArrays& bodies, Index joint);
@@ -126,6 +128,10 @@ public:
 private:
     void make_tables();  ///< They are many, and most worlds have no joints.
     [[nodiscard]] JointBlock& block_of(Place place) { return tables[place.table].joints.block_of(place.lane); }
+    void enter(const ObjectStore& objects, const BodyArrays& bodies, Index joint, Index table);
+    /// For a joint that wakes.
+    [[nodiscard]] static Index take_table(const ObjectStore& objects, BodyArrays& bodies, Index joint);
+    void note_arrival(Index joint, Index table);
     void note_move(Index joint, Index table);  ///< Into it or out of it.
     void leave(BodyArrays& bodies, Index joint);
     void move_to(BodyArrays& bodies, Index joint, Index table, float impulse_scale);

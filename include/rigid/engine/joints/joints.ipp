@@ -71,11 +71,21 @@ bool Joints::applies(const ObjectStore& objects, Index joint) {
 }
 
 void Joints::add(const ObjectStore& objects, const BodyArrays& bodies, Index joint) {
+    if (applies(objects, joint)) enter(objects, bodies, joint, parked);
+}
+
+void Joints::add_awake(const ObjectStore& objects, BodyArrays& bodies, Index joint) {
     if (!applies(objects, joint)) return;
+    const Index table = take_table(objects, bodies, joint);
+    enter(objects, bodies, joint, table);
+    note_arrival(joint, table);
+}
+
+void Joints::enter(const ObjectStore& objects, const BodyArrays& bodies, Index joint, Index table) {
     make_tables();
     grow_to(places_, joint + 1);
-    tables[parked].impulses.push();
-    places_[joint] = {parked, tables[parked].joints.push()};
+    tables[table].impulses.push();
+    places_[joint] = {table, tables[table].joints.push()};
     refresh(objects, bodies, joint);
     block_of(places_[joint]).reel.change[places_[joint].lane % block_width] = 0;
 }
@@ -136,14 +146,15 @@ void Joints::refresh(const ObjectStore& objects, const BodyArrays& bodies, Index
 }
 
 void Joints::wake(const ObjectStore& objects, BodyArrays& bodies, Index joint) {
-    if (!in_force(joint) || places_[joint].table != parked) return;
-    const JointBlock& block = block_of(places_[joint]);
-    const Index at = places_[joint].lane % block_width;
-    const Index color = take_color(bodies, &Links::joint_colors, block.slot_a[at], block.slot_b[at]);
-    const Index table = table_of(color, detail::joint_type_of(objects.joints[joint].kind()));
-    for (const Index slot : {block.slot_a[at], block.slot_b[at]})
-        bodies.account[slot].new_joint = bodies.links[slot].dynamic;
-    move_to(bodies, joint, table, substep);
+    if (in_force(joint) && places_[joint].table == parked)
+        move_to(bodies, joint, take_table(objects, bodies, joint), substep);
+}
+
+Index Joints::take_table(const ObjectStore& objects, BodyArrays& bodies, Index joint) {
+    const JointRecord& record = objects.joints[joint];
+    const Index a = bodies.slot_of[record.body[0]], b = bodies.slot_of[record.body[1]];
+    for (const Index slot : {a, b}) bodies.account[slot].new_joint = bodies.links[slot].dynamic;
+    return table_of(take_color(bodies, &Links::joint_colors, a, b), detail::joint_type_of(record.kind()));
 }
 
 void Joints::rest(BodyArrays& bodies, Index joint) {
@@ -172,6 +183,11 @@ void Joints::note_move(Index joint, Index table) {
     changed = true;
 }
 
+void Joints::note_arrival(Index joint, Index table) {
+    note_move(joint, table);
+    if (table != parked) used_[table / 64] |= std::uint64_t{1} << table % 64;
+}
+
 void Joints::leave(BodyArrays& bodies, Index joint) {
     const Place place = places_[joint];
     JointTable& table = tables[place.table];
@@ -194,8 +210,7 @@ void Joints::move_to(BodyArrays& bodies, Index joint, Index table, float impulse
     tables[table].impulses.push_from(tables[from.table].impulses, from.lane);
     leave(bodies, joint);
     places_[joint] = {table, lane};
-    note_move(joint, table);
-    if (table != parked) used_[table / 64] |= std::uint64_t{1} << table % 64;
+    note_arrival(joint, table);
     scale(tables[table].impulses.block_of(lane), lane % block_width, impulse_scale);
     scale(tables[table].joints.block_of(lane).average, lane % block_width, impulse_scale);
 }

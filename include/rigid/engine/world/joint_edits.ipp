@@ -19,7 +19,9 @@ Index add_joint(State& state, JointRecord record) {
     const Index joint = state.objects.joints.add(std::move(record));
     state.objects.link_joint(joint);
     for (const Index body : ends) note_joints(state, body);
-    state.joints.add(state.objects, state.bodies, joint);
+    const auto sleeps = [&](Index body) { return state.bodies.is_asleep(state.bodies.slot_of[body]); };
+    sleeps(ends[0]) || sleeps(ends[1]) ? state.joints.add(state.objects, state.bodies, joint)
+                                       : state.joints.add_awake(state.objects, state.bodies, joint);
     wake_joint(state, joint);
     if (!collide) refilter_between(state, ends[0], ends[1]);
     return joint;
