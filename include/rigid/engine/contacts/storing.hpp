@@ -43,7 +43,7 @@ RIGID_INLINE void store_manifold(Contacts& contacts, const Pair& pair, const Man
     DetailBlock& details = contacts.tables[pair.table].details.block_of(pair.lane);
     const Index at = pair.lane % block_width;
     const Vec2 normal = manifold.normal;
-    const std::array points{&manifold.points[0], &manifold.points[manifold.count == 2 ? 1 : 0]};
+    const std::array points{&manifold.points.front(), &manifold.points[manifold.count == 2 ? 1 : 0]};
 
     rows.normal.x[at] = normal.x;
     rows.normal.y[at] = normal.y;

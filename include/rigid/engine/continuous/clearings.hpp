@@ -12,7 +12,7 @@ namespace rigid::inline v1::detail {
 
 class Clearings {
 public:
-    /// For a slot whose body is near something static, where a look around would be wasted. It holds no path.
+    /// For a slot whose body is near something static, where a wide look would be wasted. It holds no path.
     static constexpr Aabb blocked{};
 
     explicit Clearings(Memory* memory) : by_slot_(memory), by_place_(memory) {}

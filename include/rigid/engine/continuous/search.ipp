@@ -97,7 +97,12 @@ bool HitSearch::is_in_the_clear(Index slot, Index part) const {
     const Aabb path = expanded(paths_.rough_box(slot, travel), in_.tuning.contact_margin);
     Aabb& clearing = space_.clearings.of_slot(slot);
     if (contains(clearing, path)) return true;
-    if (clearing == Clearings::blocked) return false;
+    if (clearing == Clearings::blocked) {
+        bool clear = true;
+        in_.broadphase.query<true>(path, [&](Index) { return clear = false; });
+        if (clear) clearing = empty_box;
+        return clear;
+    }
     Aabb& shared = space_.clearings.around(center(path), bodies_.links[slot].reach, part);
     if (contains(shared, path)) {
         clearing = shared;
@@ -143,16 +148,13 @@ TimeOfImpactHit HitSearch::against_statics(Index slot, Index part) const {
     TimeOfImpactHit first;
     if (!links.dynamic || is_in_the_clear(slot, part)) return first;
     const Leg leg = paths_.leg(links.body);
-    bool alone = true;
     for (Index piece = links.first_piece; piece != no_index; piece = objects_.pieces[piece].next) {
         in_.broadphase.query<true>(path_box(piece, leg), [&](Index obstacle) {
             const TimeOfImpactHit hit = impact(piece, leg, obstacle, paths_.leg(body_of(obstacle)));
             if (hit.before(first)) first = hit;
-            alone = false;
             return true;
         });
     }
-    if (alone && bodies_.is_awake(slot)) space_.clearings.of_slot(slot) = empty_box;
     return first;
 }
 

@@ -154,7 +154,7 @@ void read_caches(Reader& reader, State& state) {
     transfer_other_events(reader, state);
     if (state.touches.current) read_into(state.touches.list);
     Array<character::Pull>& pulls = state.characters.pulls;
-    if (reader.version >= 2) reader.list(pulls, pull_fields);
+    reader.list(pulls, pull_fields);
     reader.require(
         std::is_sorted(pulls.begin(), pulls.end(), [](const auto& a, const auto& b) { return a.joint < b.joint; }),
         "the pulls of characters are out of order");

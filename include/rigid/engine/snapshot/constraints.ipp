@@ -139,23 +139,14 @@ void read_joints(Reader& reader, State& state) {
     Joints& joints = state.joints;
     LaneCodec codec;
     for (std::size_t left = reader.in.count(12); left > 0; --left) {
-        constexpr Index tables_of_a_color_in_version_1 = 6;
         const auto joint = reader.next<Index>();
-        const Index color = reader.next<Index>() / (reader.version == 1 ? tables_of_a_color_in_version_1 : 1);
+        const auto color = reader.next<Index>();
         if (!reader.require(
                 state.objects.joints.has(joint) && joints.try_add(state.objects, state.bodies, joint, color),
                 "a joint is misplaced"))
             return;
         const auto [table, lane] = joints.place(joint);
         transfer_joint(reader, codec, joints.tables[table], lane);
-        if (reader.version == 1 && layout_of(joint_type_of(state.objects.joints[joint].kind())) == Layout::Line) {
-            // It has no load, which a sleeper would not find again.
-            const AxisImpulses& last = joints.tables[table].impulses.block_of(lane).linear;
-            const Index at = lane % block_width;
-            const float time = table == Joints::parked || joints.substep == 0 ? 1 : joints.substep;
-            joints.tables[table].joints.block_of(lane).load[at] =
-                (last.spring[at] + last.motor[at] + last.limit[at]) / time;
-        }
     }
     state.objects.joints.for_each([&](Index joint) {
         if (joints.in_force(joint)) return;
