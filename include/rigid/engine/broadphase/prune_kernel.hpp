@@ -31,24 +31,30 @@ void sweep_and_prune(const PruneTask& task) {
     const float *old_min_x = task.scratch.min_x.data(), *old_min_y = task.scratch.min_y.data();
     const float *old_max_x = task.scratch.max_x.data(), *old_max_y = task.scratch.max_y.data();
     const Real bottom = band.bottom;
-    float widest = 0;
-    for (Index i = 0; i < size; ++i) {
-        const float right = max_x[i];
-        widest = maximum(widest, right - min_x[i]);
-        Index j = i + 1;
-        do {
-            const Real low = maximum(Real::load(min_y + j), min_y[i]);
-            const auto now =
-                (Real::load(min_x + j) <= right) & (low <= minimum(Real::load(max_y + j), max_y[i])) & (low >= bottom);
-            const auto apart_before =
-                (Real::load(old_min_x + j) > old_max_x[i]) | (Real::load(old_max_x + j) < old_min_x[i]) |
-                (Real::load(old_min_y + j) > old_max_y[i]) | (Real::load(old_max_y + j) < old_min_y[i]);
+    Real widths = 0.f;
+    // Each lane holds an entry, and meets those that follow it one by one.
+    for (Index i = 0; i < size; i += Real::width) {
+        const Real right = Real::load(max_x + i), below = Real::load(min_y + i), above = Real::load(max_y + i);
+        const Columns<Real> old{Real::load(old_min_x + i), Real::load(old_min_y + i), Real::load(old_max_x + i),
+                                Real::load(old_max_y + i)};
+        widths = maximum(widths, right - Real::load(min_x + i));
+        for (Index j = i + 1;; ++j) {
+            const auto reached = Real::load(min_x + j) <= right;
+            if (bits(reached) == 0) break;
+            const Real low = maximum(Real::load(min_y + j), below);
+            const auto now = reached & (low <= minimum(Real::load(max_y + j), above)) & (low >= bottom);
+            const auto apart_before = (Real::load(old_min_x + j) > old.z) | (Real::load(old_max_x + j) < old.x) |
+                                      (Real::load(old_min_y + j) > old.w) | (Real::load(old_max_y + j) < old.y);
             for (unsigned found = bits(now & apart_before); found != 0; found &= found - 1) {
-                report(task.pairs, band.entries[i], band.entries[j + static_cast<Index>(std::countr_zero(found))]);
+                const auto lane = static_cast<Index>(std::countr_zero(found));
+                report(task.pairs, band.entries[i + lane], band.entries[j + lane]);
             }
-            j += Real::width;
-        } while (min_x[j - 1] <= right);
+        }
     }
+    Floats all{};
+    widths.store(all.data());
+    float widest = 0;
+    for (Index lane = 0; lane < Real::width; ++lane) widest = maximum(widest, all[lane]);
     band.widest = 0;
     band.widen(widest);
 }
