@@ -155,7 +155,7 @@ public:
         return crossed;
     }
 
-    static constexpr Index capacity = 240;
+    static constexpr Index capacity = 400;
 
 private:
     struct Proxy {
@@ -195,7 +195,7 @@ TEST_CASE("the broadphase's new pairs are those of brute force, with few movers 
         std::size_t pairs = 0;
         for (int round = 0; round < 60; ++round) {
             CAPTURE(to_string(simd), layout.name, round);
-            mirror.edit_at_random(round % 6 == 0 ? 400 : round % 6 * 3 - 3);
+            mirror.edit_at_random(round % 6 == 0 ? 25 * round : round % 6 * 3 - 3);
             pairs += mirror.check_update();
         }
         CHECK(pairs > 200);

@@ -117,3 +117,17 @@ TEST_CASE("the functions on outlines refuse points that are not finite") {
     CHECK(decompose({}).empty());
     CHECK(convex_hull({}).empty());
 }
+
+TEST_CASE("a loop that is tiny beside its rounding has the mass of a disc") {
+    Rng rng(1);
+    const float size = GENERATE(1e-2f, 1e-6f, 1e-7f);
+    for (int round = 0; round < 3000; ++round) {
+        std::vector<Vec2> points(static_cast<std::size_t>(3 + round % 6));
+        for (Vec2& point : points) {
+            const Vec2 direction = rng.direction();
+            point = size * rng.uniform() * direction;
+        }
+        const Result<Shape> line = try_shape({ShapeKind::Loop, points, 1e6f});
+        if (line) REQUIRE(std::abs(line->mass(1).mass / (pi * 1e12f) - 1) < 1e-4f);
+    }
+}

@@ -31,6 +31,28 @@ TEST_CASE("an island sleeps and wakes as one, and its neighbour on the same floo
     CHECK(right.back().pose() == pose);
 }
 
+TEST_CASE("islands that wake in any order leave the contacts of the others as they were") {
+    World world{on_earth};
+    add_floor(world);
+    std::vector<Body> bases;
+    bases.reserve(9);
+    for (int i = 0; i < 9; ++i) bases.push_back(add_tower(world, 2 + i % 4, 2 * real(i) - 8).front());
+    REQUIRE(steps_to_sleep(world));
+    const auto loads = [&] {
+        std::vector<float> all;
+        for (const Body base : bases) {
+            for (const Contact& contact : base.contacts()) all.push_back(contact.impulse);
+        }
+        return all;
+    };
+    const std::vector<float> before = loads();
+    for (const std::size_t i : {4U, 0U, 8U, 3U, 7U, 1U, 2U, 6U, 5U}) {
+        bases[i].wake();
+        CHECK(loads() == before);
+        CHECK(world.validate().empty());
+    }
+}
+
 TEST_CASE("a woken stack still carries its load, whatever the step has become") {
     World world{on_earth};
     add_floor(world);

@@ -31,6 +31,10 @@ public:
             for (const Edge& edge : edges_) integral_.add_edge(edge.from, edge.to);
             return integral_.mass(origin_, 1);
         }
+        if (size_ - radius_ <= 1e-7 * radius_) {  // The outline is less than the rounding of the radius.
+            const Corner middle{origin_};
+            return mass_of(Piece{{&middle, 1}, static_cast<float>(radius_)}, 1);
+        }
         std::vector<Aabb> boxes;
         boxes.reserve(edges_.size());
         for (const Edge& edge : edges_) {
