@@ -57,7 +57,6 @@ private:
     Array<Branch> branches_{memory_};
     Array<Index> tree_of_{memory_};  ///< By joint.
     Array<Index> awake_{memory_};
-    Array<std::uint64_t> marks_{memory_};  ///< A bit for each joint, which is quicker than sorting.
     Array<Index> demanding_{memory_};
     Array<Index> chains_{memory_};  ///< The long ones of the rest.
     Array<Index> chosen_{memory_};

@@ -1,7 +1,6 @@
 #include <rigid/engine/joints/forest.hpp>
 
 #include <algorithm>
-#include <bit>
 
 namespace rigid::inline v1::detail {
 
@@ -104,18 +103,12 @@ void Forest::rebuild(const ObjectStore& objects, const BodyArrays& bodies, const
 
     // In order of index, so that a tree has the same root however often it has slept.
     awake_.clear();
-    marks_.assign(objects.joints.end() / 64 + 1, 0);
     joints.for_each_table([&](Index table) {
         if (!can_be_rigid(Joints::joint_type_of(table))) return;
-        for (Index lane = 0; lane < joints.tables[table].size(); ++lane) {
-            const Index joint = joints.tables[table].joints.block_of(lane).joint[lane % block_width];
-            marks_[joint / 64] |= std::uint64_t{1} << joint % 64;
-        }
+        for (Index lane = 0; lane < joints.tables[table].size(); ++lane)
+            awake_.push_back(joints.tables[table].joints.block_of(lane).joint[lane % block_width]);
     });
-    for (Index word = 0; word < marks_.size(); ++word) {
-        for (std::uint64_t left = marks_[word]; left != 0; left &= left - 1)
-            awake_.push_back(64 * word + static_cast<Index>(std::countr_zero(left)));
-    }
+    std::sort(awake_.begin(), awake_.end());
     for (const Index joint : awake_) tree_of_[joint] = no_index;
     for (const Index joint : awake_) {
         for (const Index body : objects.joints[joint].body) {

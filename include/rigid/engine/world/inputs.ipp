@@ -82,6 +82,7 @@ void set_target(State& state, Index slot, Pose pose) {
         state.targets.emplace_back();
         target = count(state.targets) - 1;
     }
+    // Member by member: copying a struct that was just written in parts is slow.
     auto& [body, goal, for_one_step] = state.targets[target];
     body = state.bodies.id[slot];
     goal = pose;
