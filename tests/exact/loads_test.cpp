@@ -78,6 +78,22 @@ TEST_CASE("a brick wall stops a falling load, and nothing rebounds") {
     CHECK(distance(rig.position(load), {0.2f, 4.5f}) < 0.05f);
 }
 
+TEST_CASE("a great load that lands off centre on a large pyramid comes to rest, and is then left to the iterations") {
+    World world{{.gravity = {0, -10}, .allow_sleep = false}};
+    add_floor(world);
+    const int rows = GENERATE(20, 31);
+    add_pyramid(world, rows);
+    const Vec2 place{0.3f, real(rows) + 0.5f};
+    const Body load = world.add({.position = place + Vec2{0, 3}}, box(1, 1), {.density = 1e4f});
+    int exact_steps = 0;
+    while (world.time() < 4) {
+        world.step();
+        exact_steps += world.stats().exact_islands;
+    }
+    CHECK(distance(load.position(), place) < 0.06f);
+    CHECK(exact_steps < 15);
+}
+
 TEST_CASE("a crush that has no answer is left to the iterations") {
     Rig rig{GENERATE(any_scale()), {}};
     rig.block({.type = BodyType::Static, .position = rig.at(-1, 0)}, {1, 4}, 1);

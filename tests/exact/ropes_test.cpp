@@ -58,7 +58,7 @@ TEST_CASE("a triple pendulum keeps its energy") {
 
 TEST_CASE("a pendulum of many rods gets back the energy that it loses when its end whips") {
     Rig rig{GENERATE(any_scale())};
-    const Swing swing = swing_on_rods(rig, GENERATE(6, 8), 1, 10);
+    const Swing swing = swing_on_rods(rig, GENERATE(6, 8, 20), 1, 10);
     CHECK(swing.gain < 0.02f);
     CHECK(swing.last_loss < 0.05f);
 }
@@ -95,6 +95,5 @@ TEST_CASE("a rope holds together as it swings a load round a post") {
         for (const RevoluteJoint hinge : rope.joints())
             widest = std::max(widest, distance(hinge.anchor_a(), hinge.anchor_b()));
     }
-    // At 30 Hz the rope slides by more than a link in a step, and the jerk may fold one over.
-    CHECK(widest < (world.def().hz < 60 ? 0.1f : 0.03f));
+    CHECK(widest < 0.03f);  // The load comes round and lands deep in its own rope.
 }

@@ -145,7 +145,7 @@ private:
 
     // ---- Groups ----
 
-    [[nodiscard]] float mass_of(Index slot) const { return bodies_.mass[slot].weight * bodies_.mass[slot].weight; }
+    [[nodiscard]] float mass_of(Index slot) const { return bodies_.mass[slot].mass(); }
 
     [[nodiscard]] bool yields(Index slot, Index to) const {
         return bodies_.links[slot].dynamic && !bodies_.dominates(slot, to);

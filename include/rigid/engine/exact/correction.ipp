@@ -10,7 +10,8 @@ namespace {
 constexpr double most_turn = 0.1;  // The rows are tangents, and hold only for small turns.
 
 struct Violation {
-    double worst = 0, squares = 0;
+    double worst = 0;
+    double squares = 0;  ///< Weighed as the solve weighs them.
     double opening = 0;  ///< The worst of the rows that hold both ways.
 };
 
@@ -20,7 +21,7 @@ Violation violation_of(const Problem& problem) {
         const double error = maximum(row.upper > 0 ? -row.bias : 0, row.lower < 0 ? row.bias : 0) / row.unit;
         violation.worst = maximum(violation.worst, error);
         if (row.lower < 0 && row.upper > 0) violation.opening = maximum(violation.opening, error);
-        if (error > 0) violation.squares += error * error;
+        if (error > 0) violation.squares += (error * row.unit) * (error * row.unit) / row.softness;
     }
     return violation;
 }
@@ -94,6 +95,7 @@ void correct_island(Island& island, const Scene& scene) {
     const RowWriter writer{island, scene, Pass::Positions};
     island.load_masses(scene, true);
     std::fill(problem.free.begin(), problem.free.end(), Triple{});
+    problem.most_work = 2 * island.budget;  // An overlap that is left would be tried again in every step.
     problem.tolerance = 2e-5 * wide(scene.meter);
     for (Index i = island.dynamic_count(); i < island.bodies.size(); ++i) {
         if (island.is_dominant(scene, i)) island.bodies[i].moved = widened(scene.displacement[island.bodies[i].slot]);

@@ -6,39 +6,38 @@ namespace {
 /// Of the kinetic energy, per second. On a path whose curve changes, the integrator's energy wavers by less.
 constexpr double most_growth = 0.1;
 
-/// The mean of a row's rate before and after the substep, from one of its bodies.
-double mean_rate(const Island& island, const Triple& row, Index body) {
-    return 0.5 * (inner(row, island.bodies[body].velocity) + inner(row, island.problem.velocity[body]));
+/// The work of the substep's impulses on some motion of the bodies, by `rate_of(row, body)`. It takes that of all, from
+/// the bodies, and leaves out what is meant: that of rows that do not curve, of reeling, and of what cannot be pushed.
+template <class Rate>
+double unmeant_work(const Island& island, double reeling, const Rate& rate_of) {
+    const Problem& problem = island.problem;
+    double work = 0;
+    for (Index i = 0; i < island.dynamic_count(); ++i) {
+        Triple impulse{};
+        for (std::size_t k = 0; k < 3; ++k) {
+            if (problem.inverse_mass[i][k] > 0)
+                impulse[k] = problem.mass[i][k] * (problem.velocity[i][k] - problem.free[i][k]);
+        }
+        work += rate_of(impulse, i);
+    }
+    for (const Row& row : problem.rows) {
+        if (row.role == Role::Tension) continue;
+        const double a = rate_of(row.on_a, row.a), b = rate_of(row.on_b, row.b);
+        const double pushed = (row.a < island.dynamic_count() ? a : 0) + (row.b < island.dynamic_count() ? b : 0);
+        work -= row.impulse * (row.curvature == 0 ? pushed : pushed - (a + b - reeling * row.speed));
+    }
+    return work;
 }
 
 }  // namespace
-
-EnergyBounds repay_lost_energy(Island& island, const Scene& scene, bool first) {
-    constexpr double share = 0.3;    // Of the debt, in one substep. The effect lags by one, so more would overshoot.
-    constexpr double widest = 0.25;  // In slops. Curvature that is not true opens the joints.
-    // The game's blows fall between steps, so there it takes less to count as one.
-    const double most_error = first ? 3 : 10;  // Of the curvature, as a multiple of itself.
-    double work = 0, size = 0, sharpest = 0;
-    for (const Row& row : island.problem.rows) {
-        work -= row.impulse * row.curvature;
-        size += absolute(row.impulse * row.curvature);
-        sharpest = maximum(sharpest, absolute(row.curvature));
-    }
-    // Under a tension that a substep cannot follow, it would all go into a shaking of the links.
-    if (!(work > 0) || island.problem.rows.back().role == Role::Tension) return {0, most_error * size};
-    const double most = minimum(widest * wide(scene.tuning.slop) / (wide(scene.h) * sharpest), 1.0);
-    const double more = clamp(share * island.lost_energy / work, -most, most);
-    for (Row& row : island.problem.rows) row.bias += more * row.curvature;
-    return {clamp(island.lost_energy, 0.0, most * size), most_error * size};
-}
 
 // With v₀ before the substep and v after it, the kinetic energy changes by the work of gravity and forces, plus
 //   Σ λ J v - ½ (v - free) · M (v - v₀)
 // The sum is taken without motors, springs, friction and reeling, and on relative rates, which leaves out the work of
 // kinematic bodies. The rest is zero on a steady curve, and otherwise at most ⅛ |free - v₀|².
-double excess_energy(const Island& island, const EnergyBounds& bounds, double h) {
+double excess_energy(const Island& island, double h) {
     const Problem& problem = island.problem;
-    double gain = 0, allowed = bounds.gain;
+    double gain = 0, allowed = 0;
     for (const Row& row : problem.rows) {
         if (row.role == Role::Drive) continue;
         gain += row.impulse * (row.rate(problem.velocity) - row.speed);
@@ -56,28 +55,44 @@ double excess_energy(const Island& island, const EnergyBounds& bounds, double h)
     return gain - allowed;
 }
 
-// An impulse does work at the mean of the rates before and after it. This takes that of all impulses, from the bodies,
-// and leaves out what is meant: that of rows that do not curve, of reeling, and of what cannot be pushed.
-void book_lost_energy(Island& island, const EnergyBounds& bounds, double h) {
-    constexpr double forgotten = 0.2;  // Per second.
-    const Problem& problem = island.problem;
-    double work = 0;
-    for (Index i = 0; i < island.dynamic_count(); ++i) {
-        Triple impulse{};
-        for (std::size_t k = 0; k < 3; ++k) {
-            if (problem.inverse_mass[i][k] > 0)
-                impulse[k] = problem.mass[i][k] * (problem.velocity[i][k] - problem.free[i][k]);
-        }
-        work += mean_rate(island, impulse, i);
+double turning_work(const Problem& problem) {
+    double size = 0;
+    for (const Row& row : problem.rows) size += absolute(row.impulse * row.curvature);
+    return size;
+}
+
+void book_lost_energy(Island& island, const Scene& scene, double earlier_work, bool first) {
+    constexpr double most_error = 3;  // Of the curvature, as a multiple of itself. Any more is an impact.
+    const double turning = earlier_work + turning_work(island.problem);
+    // An impulse does work at the mean of the rates before and after it.
+    const double work = unmeant_work(island, 1, [&](const Triple& row, Index body) {
+        return 0.5 * (inner(row, island.bodies[body].velocity) + inner(row, island.problem.velocity[body]));
+    });
+    Linkage& linkage = island.linkage;
+    if (work > -most_error * turning) (first ? linkage.first_loss : linkage.lost_energy) -= narrow(work);
+    linkage.turning_work += narrow(0.5 * turning);
+    if (linkage.support != no_index) return;
+    // Its torque is its work on a turn of the whole.
+    const Vector origin = Vector::of(scene.bodies.center[island.bodies.front().slot].position);
+    const double torque = unmeant_work(island, 0, [&](const Triple& row, Index index) {
+        const IslandBody& body = island.bodies[index];
+        const Vector arm =
+            Vector::of(scene.bodies.center[body.slot].position) - origin + Vector{body.moved[0], body.moved[1]};
+        return inner(row, {-arm.y, arm.x, 1});
+    });
+    linkage.lost_spin -= narrow(torque);
+}
+
+void find_linkage(Island& island, const Scene& scene) {
+    island.jointed.clear();
+    for (const IslandBody& body : std::span{island.bodies}.first(island.dynamic_count())) {
+        if (scene.bodies.links[body.slot].jointed) island.jointed.push_back(body.slot);
     }
-    for (const Row& row : problem.rows) {
-        if (row.role == Role::Tension) continue;
-        const double a = mean_rate(island, row.on_a, row.a), b = mean_rate(island, row.on_b, row.b);
-        const double pushed = (row.a < island.dynamic_count() ? a : 0) + (row.b < island.dynamic_count() ? b : 0);
-        work -= row.impulse * (row.curvature == 0 ? pushed : pushed - (a + b - row.speed));
+    island.linkage = {island.jointed};
+    for (const IslandJoint& joint : island.joints) {
+        const Index end = maximum(joint.a, joint.b);
+        if (end >= island.dynamic_count() && can_support(joint.type)) island.linkage.support = island.bodies[end].slot;
     }
-    if (work > -bounds.loss) island.lost_energy -= work;
-    island.lost_energy /= 1 + forgotten * h;
 }
 
 }  // namespace rigid::inline v1::detail::exact

@@ -14,7 +14,7 @@ struct ExactSolver {
     PerPart<Island> islands{memory};
     Index solved = 0;  ///< Islands, in the last step.
 
-    void run(const Scene& scene, std::span<const Symptoms> symptoms, Executor& executor);
+    void run(const Scene& scene, std::span<Symptoms> symptoms, Executor& executor);
 };
 
 }  // namespace rigid::inline v1::detail::exact

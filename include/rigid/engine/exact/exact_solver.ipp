@@ -19,7 +19,7 @@ Index put_dominated_last(std::span<Selection::Choice> choices) {
 
 }  // namespace
 
-void ExactSolver::run(const Scene& scene, std::span<const Symptoms> symptoms, Executor& executor) {
+void ExactSolver::run(const Scene& scene, std::span<Symptoms> symptoms, Executor& executor) {
     solved = 0;
     const std::span<Selection::Choice> choices = selection.choose(scene, symptoms);
     if (choices.empty()) return;
@@ -31,6 +31,8 @@ void ExactSolver::run(const Scene& scene, std::span<const Symptoms> symptoms, Ex
             if (choice.solved) {
                 correct_island(island, scene);
                 island.store(scene);
+                return_energy(scene.solved(), island.linkage);
+                for (const Index slot : island.jointed) symptoms[slot] |= solved_exactly;
                 choice.at_rest = island.at_rest;
             }
             choice.work = island.problem.work;

@@ -2,7 +2,8 @@
 //
 // Each bound has a slack s > 0 and a dual z > 0, a row's error is z_lower - z_upper, and every product s z is led
 // toward zero together. Eliminating z leaves each row the weight 1 / (softness + Σ z / s).
-// The bounds on friction follow the loads from one iteration to the next, and stand still for the last ones.
+// The bounds on friction follow the loads from one iteration to the next, and stand still for the last ones. That
+// leaves them too wide on light loads. So at rest they are those of the last answer, which is right after a few steps.
 #include <rigid/engine/exact/problem.hpp>
 
 namespace rigid::inline v1::detail::exact {
@@ -13,11 +14,11 @@ public:
     explicit InteriorPoint(Problem& problem) : problem_(problem), rows_(problem.rows), bounds_(problem.bounds) {}
 
     bool run() {
-        constexpr int most_iterations = 50, iterations_with_moving_bounds = 12;
+        constexpr int most_iterations = 50, iterations_with_moving_bounds = 12, bold_iterations = 25;
         start();
         for (int i = 0; i < most_iterations && problem_.work < problem_.most_work; ++i) {
-            iterate();
-            if (i < iterations_with_moving_bounds && move_friction_bounds()) continue;
+            iterate(i < bold_iterations);
+            if (!problem_.steady && i < iterations_with_moving_bounds && move_friction_bounds()) continue;
             if (!has_converged()) continue;
             snap_to_bounds();
             return true;
@@ -41,7 +42,7 @@ private:
             Row& row = rows_[i];
             row.impulse = 0;
             if (row.friction > 0) {
-                row.upper = problem_.friction_bound(row);
+                row.upper = problem_.friction_bound(row, problem_.steady ? &Row::guess : &Row::impulse);
                 row.lower = -row.upper;
             }
             if (row.lower >= row.upper) continue;
@@ -56,7 +57,8 @@ private:
         }
     }
 
-    void iterate() {
+    /// Mehrotra's steps can go round in a cycle. Those that are not `bold` keep near the central path instead.
+    void iterate(bool bold) {
         for (Row& row : rows_) row.weight = row.softness;
         for (const Bound& bound : bounds_) rows_[bound.row].weight += bound.dual / bound.slack;
         for (Row& row : rows_) {
@@ -67,10 +69,11 @@ private:
 
         for (Bound& bound : bounds_) bound.aim = 0;
         const double now = mean_product(0), predicted = mean_product(find_step());
-        const double ratio = now > 0 ? predicted / now : 0, aim = maximum(ratio * ratio * ratio, 1e-4) * now;
+        const double ratio = now > 0 ? predicted / now : 0,
+                     aim = maximum(ratio * ratio * ratio, bold ? 1e-4 : 0.1) * now;
         for (Bound& bound : bounds_) {
             Row& row = rows_[bound.row];
-            bound.aim = aim - bound.sign * row.step * bound.dual_step;
+            bound.aim = bold ? aim - bound.sign * row.step * bound.dual_step : aim;
             row.target += bound.sign * bound.aim / bound.slack;
         }
         const double share = find_step();

@@ -3,6 +3,7 @@
 
 #include <rigid/engine/contacts/contacts.hpp>
 #include <rigid/engine/exact/problem.hpp>
+#include <rigid/engine/joints/energy.hpp>
 #include <rigid/engine/joints/joints.hpp>
 #include <rigid/tuning.hpp>
 
@@ -21,6 +22,8 @@ struct Scene {
     const Motion* start_velocity;
     Motion *displacement, *uncorrected;
     const Motion* head_start = nullptr;  ///< Null if nothing has bounced; see Bounces.
+
+    [[nodiscard]] SolvedStep solved() const { return {bodies, start_velocity, displacement, uncorrected, meter}; }
 };
 
 inline Triple widened(const Motion& motion) {
@@ -90,9 +93,12 @@ struct Island {
     Array<IslandJoint> joints{memory};
     Array<Triple> curved_velocity{memory};  ///< An answer that added energy, while the next is found.
     Array<double> curved_impulse{memory};
-    double reach = 0;        ///< Of the largest body. It makes angles comparable with lengths.
-    double lost_energy = 0;  ///< See energy.hpp.
-    bool at_rest = false;    ///< After its last substep.
+    double reach = 0;  ///< Of the largest body. It makes angles comparable with lengths.
+    Work budget = 0;
+    bool at_rest = false;  ///< After its last substep.
+
+    Linkage linkage{};
+    Array<Index> jointed{memory};  ///< Its slots.
 
     [[nodiscard]] Index dynamic_count() const { return problem.matrix.size(); }
     /// A dynamic body that pushes the island, which does not push it. Its own step has been taken.

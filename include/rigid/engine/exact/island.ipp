@@ -3,11 +3,6 @@
 namespace rigid::inline v1::detail::exact {
 namespace {
 
-double true_mass(const Scene& scene, Index slot) {
-    const double root = wide(scene.bodies.mass[slot].weight);
-    return root * root;
-}
-
 IslandBody load_body(const Scene& scene, Index slot) {
     IslandBody body{.slot = slot, .velocity = widened(scene.start_velocity[slot])};
     if (scene.head_start != nullptr) {
@@ -111,9 +106,7 @@ void Island::copy(const Scene& scene, const Members& members) {
     contacts.clear();
     joints.clear();
     reach = wide(0.1f * scene.meter);
-    lost_energy = 0;
     for (const Index slot : members.slots) {
-        lost_energy += true_mass(scene, slot) * wide(scene.bodies.account[slot].lost_energy);
         bodies.push_back(load_body(scene, slot));
         reach = maximum(reach, wide(scene.bodies.links[slot].reach));
     }
@@ -133,6 +126,7 @@ bool Island::order(const Scene& scene, Work most_work) {
     for (const IslandJoint& joint : joints) matrix.connect(joint.a, joint.b);
     const bool ordered = matrix.order(most_work / static_cast<Work>(2 * scene.tuning.substeps));
     // A structure whose step is given up half-way flies apart, so it may overdraw.
+    budget = most_work;
     problem.most_work = joints.empty() ? most_work : 2 * most_work;
     problem.work = matrix.factor_work() + 4 * (bodies.size() + contacts.size() + joints.size());
     if (!ordered) return false;
@@ -157,11 +151,7 @@ void Island::load_masses(const Scene& scene, bool evened) {
 }
 
 void Island::store(const Scene& scene) const {
-    const auto dynamic = std::span{bodies}.first(dynamic_count());
-    double mass = 0;
-    for (const IslandBody& body : dynamic) mass += true_mass(scene, body.slot);
-    for (const IslandBody& body : dynamic) {
-        scene.bodies.account[body.slot].lost_energy = joints.empty() ? 0 : narrow(lost_energy / mass);
+    for (const IslandBody& body : std::span{bodies}.first(dynamic_count())) {
         scene.bodies.velocity[body.slot] = narrowed(body.velocity);
         scene.displacement[body.slot] = narrowed(body.moved);
         scene.uncorrected[body.slot] = narrowed(body.uncorrected);

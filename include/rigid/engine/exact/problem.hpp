@@ -21,6 +21,7 @@ struct Row : Jacobian {
     double bias = 0, softness = 0, reference = 0;
     double lower = -unbounded, upper = unbounded;
     double impulse = 0;    ///< A guess, and then the answer.
+    double guess = 0;      ///< The first of those.
     double response = 0;   ///< J M⁻¹ Jᵀ
     double unit = 1;       ///< Its rate for a speed of one: less than 1 for an angle.
     double speed = 0;      ///< Of a limit that is reeled. It is in the bias too.
@@ -63,6 +64,7 @@ struct Problem {
 
     double total_mass = 0;
     double tolerance = 0;  ///< A speed.
+    bool steady = false;   ///< Nothing moves, so the loads are likely those of the guess.
     Work work = 0, most_work = 0;
 
     // Scratch space.
@@ -88,7 +90,7 @@ struct Problem {
     /// Finds `change` and each row's step, from their weights and targets.
     void find_step();
     void take_step(double share);
-    [[nodiscard]] double friction_bound(const Row& row) const;
+    [[nodiscard]] double friction_bound(const Row& row, double Row::* load = &Row::impulse) const;
     /// Whether two bounds on friction differ by too little to matter.
     [[nodiscard]] bool is_near(const Row& row, double bound, double other) const {
         const double difference = absolute(bound - other);

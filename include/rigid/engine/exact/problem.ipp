@@ -41,10 +41,10 @@ void Problem::take_step(double share) {
     for (Row& row : rows) row.impulse += share * row.step;
 }
 
-double Problem::friction_bound(const Row& row) const {
-    double load = 0;
-    for (Index i = row.first_load; i < row.end_load; ++i) load += maximum(rows[i].impulse, 0.0);
-    return row.friction * load;
+double Problem::friction_bound(const Row& row, double Row::* load) const {
+    double sum = 0;
+    for (Index i = row.first_load; i < row.end_load; ++i) sum += maximum(rows[i].*load, 0.0);
+    return row.friction * sum;
 }
 
 }  // namespace rigid::inline v1::detail::exact

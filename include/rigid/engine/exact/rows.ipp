@@ -5,11 +5,12 @@ namespace {
 
 // How far a rigid row gives, as a share of the speed that its impulse would give the whole island. That makes the
 // impulses of redundant rows unique. Contacts are softer, but only toward a change of load, so they do not creep.
+// In position correction, that lets a joint hold where overlaps contradict each other.
 constexpr double joint_give = 1e-6, contact_give = 1e-4;
 
 void soften_contact_row(Row& row, const Problem& problem, Pass pass) {
-    if (pass == Pass::Positions) return;
     row.softness *= contact_give / joint_give;
+    if (pass == Pass::Positions) return;
     const double most = problem.tolerance * row.unit / row.softness;
     row.reference = clamp(row.impulse, -most, most);
 }
@@ -25,7 +26,7 @@ Row& RowWriter::add(const Jacobian& jacobian, double unit, double* home) const {
     row.response = problem.response(jacobian, jacobian);
     if (pass != Pass::Positions && home != nullptr) {
         row.home = home;
-        row.impulse = *home;
+        row.impulse = row.guess = *home;
     }
     return row;
 }

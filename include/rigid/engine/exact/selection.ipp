@@ -185,7 +185,7 @@ private:
         const Work most = per_step(most_debt, scene_);
         for (const Index slot : slots()) {
             const Account& account = bodies_.account[slot];
-            const float mass = bodies_.mass[slot].weight * bodies_.mass[slot].weight;
+            const float mass = bodies_.mass[slot].mass();
             totals.symptoms |= symptoms_[slot];
             totals.loose += bodies_.links[slot].jointed ? 0U : 1U;
             totals.held += account.standing == Standing::Held ? 1U : 0U;

@@ -19,7 +19,6 @@ public:
 
     /// Returns how many of the substeps that are `left` it took, or why it took none.
     int run(int left, bool may_be_shorter) {
-        first_ = left == scene_.tuning.substeps;
         begin();
         if (scene_.bodies.any_dominance) follow_dominant_bodies(left);
         const Work before = problem_.work;
@@ -32,7 +31,7 @@ public:
         if ((!curved || turn > 1) && (island_.joints.empty() || !straighten(turn <= 1))) return failed;
         island_.at_rest = stays_at_rest();
         const int taken = island_.at_rest ? left : 1;
-        if (!island_.joints.empty()) book_lost_energy(island_, bounds_, h_);
+        if (!island_.joints.empty()) book_lost_energy(island_, scene_, turning_work_, left == scene_.tuning.substeps);
         keep_impulses(taken);
         move(taken * h_);
         return taken;
@@ -71,13 +70,14 @@ private:
     bool solve(Pass pass) {
         for (Index i = 0; i < island_.bodies.size(); ++i)
             problem_.velocity[i] = i < island_.dynamic_count() ? island_.bodies[i].velocity : problem_.free[i];
+        problem_.steady = stays_at_rest();
         const RowWriter writer{island_, scene_, pass};
         writer.write();
         if (!island_.joints.empty()) {
             writer.add_tension_rows();
-            if (pass == Pass::Curved) bounds_ = repay_lost_energy(island_, scene_, first_);
+            if (pass == Pass::Curved) turning_work_ = turning_work(problem_);
         }
-        excess_ = problem_.solve() && holds() ? excess_energy(island_, bounds_, h_) : unbounded;
+        excess_ = problem_.solve() && holds() ? excess_energy(island_, h_) : unbounded;
         return excess_ <= 0;
     }
 
@@ -174,8 +174,7 @@ private:
     Problem& problem_;
     const Scene& scene_;
     double h_;
-    bool first_ = false;
-    EnergyBounds bounds_;
+    double turning_work_ = 0;
     double excess_ = 0;  ///< The energy that the last answer added, beyond what it may.
 };
 
@@ -231,6 +230,7 @@ bool take_substeps(Island& island, const Scene& scene, int left, int refinements
 
 bool advance_island(Island& island, const Scene& scene) {
     island.load_masses(scene, false);
+    find_linkage(island, scene);
     island.problem.tolerance = wide(rest_speed * scene.meter);
     // An impact takes some 30 interior-point iterations in each substep, and a contact adds 30 operations to each.
     const Work impact = 30 * (island.problem.matrix.factor_work() + 30 * island.contacts.size());

@@ -16,6 +16,8 @@ inline constexpr Symptoms approximated = 2;
 inline constexpr Symptoms near_breaking = 4;
 /// One of its joints has opened by more than `widest_gap`, or pulls so hard that its mass had to be raised.
 inline constexpr Symptoms giving_way = 8;
+/// Noted by the exact solve, on the jointed bodies whose step it has replaced.
+inline constexpr Symptoms solved_exactly = 16;
 
 inline constexpr float widest_gap = 2;  ///< In slops.
 

@@ -69,6 +69,9 @@ constexpr bool can_be_rigid(JointType type) {
     return type == joint_type<HingeRows> || type == joint_type<SliderRows> || type == joint_type<DistanceRows>;
 }
 
+/// Whether what hangs from it cannot slide away.
+constexpr bool can_support(JointType type) { return type == joint_type<HingeRows> || type == joint_type<DistanceRows>; }
+
 /// Stands for a missing limit, and is small enough to be divided by a substep.
 inline constexpr float far_limit = 1e18f;
 

@@ -22,6 +22,7 @@ struct Branch {
 struct Tree {
     Index first_body = 0, body_count = 0;
     Index first_branch = 0, branch_count = 0;
+    Index support = no_index;  ///< A body that it hangs from, and cannot push.
 };
 
 /// All of it follows from the joints that are awake.
@@ -38,6 +39,7 @@ public:
     [[nodiscard]] std::span<const Index> bodies(Index tree) const {
         return std::span{bodies_}.subspan(trees_[tree].first_body, trees_[tree].body_count);
     }
+    [[nodiscard]] Index support(Index tree) const { return trees_[tree].support; }
     /// From the leaves in: each comes after all other branches of its child.
     [[nodiscard]] std::span<const Branch> branches(Index tree) const {
         return std::span{branches_}.subspan(trees_[tree].first_branch, trees_[tree].branch_count);

@@ -65,6 +65,7 @@ private:
                 return;
             }
             if (dynamic) reach(other, own.depth + 1, index);
+            if (!dynamic && can_support(joint_type_of(joint.kind()))) tree_.support = other;
             forest_.branches_.push_back(
                 {index, position, dynamic ? node(other).position : no_index, joint.side_of(body) == 1});
             bends_ = bends_ || joint.kind() == JointKind::Weld || joint.kind() == JointKind::Prismatic;

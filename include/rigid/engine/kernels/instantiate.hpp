@@ -14,13 +14,15 @@
 #include <rigid/engine/solver/hinge_kernel.hpp>
 #include <rigid/engine/solver/joint_kernel.hpp>
 #include <rigid/engine/solver/tree_rows_kernel.hpp>
+#include <rigid/engine/solver/tree_work_kernel.hpp>
 
 namespace rigid::inline v1::detail::RIGID_TARGET {
 
 template <class Real, class Rows>
 constexpr decltype(JointKernels::tree_rows) tree_rows_of() {
     if constexpr (can_be_rigid(joint_type<Rows>))
-        return {write_tree_rows<Real, Rows, false>, write_tree_rows<Real, Rows, true>};
+        return {write_tree_rows<Real, Rows, false>, write_tree_rows<Real, Rows, true>, add_tree_work<Real, Rows, true>,
+                add_tree_work<Real, Rows, false>};
     return {};
 }
 

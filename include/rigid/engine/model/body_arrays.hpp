@@ -27,6 +27,10 @@ struct alignas(16) InverseMass {
     Vec2 linear{};
     float angular = 0;
     float weight = 0;  ///< √m, by which position correction scales the others.
+
+    [[nodiscard]] float mass() const { return weight * weight; }
+    /// Zero if it cannot turn.
+    [[nodiscard]] float inertia() const { return angular > 0 ? 1 / angular : 0; }
 };
 
 struct alignas(16) Form {
@@ -58,8 +62,8 @@ enum class Standing : std::uint8_t {
 
 /// What the exact solve remembers of a body; see Selection.
 struct Account {
-    std::uint32_t debt = 0;  ///< Operations.
-    float lost_energy = 0;   ///< What its island's joints owe it, per unit of mass; see exact/energy.hpp.
+    std::uint32_t debt = 0;   ///< Operations.
+    float velocity_mark = 0;  ///< Of the last step, by which return_energy knows that it has been struck since.
     Standing standing = Standing::Open;
     std::uint8_t steps = 0;  ///< Until it is open again.
     bool was_demanding = false;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr Envelope::Signature world_signature{'r', 'i', 'g', 'i', 'd', '\r', '\n', 'W'};
 /// Raise it with any change to the caches. They are dropped, not refused, if it differs.
-constexpr std::uint32_t cache_layout = 6;
+constexpr std::uint32_t cache_layout = 7;
 
 void rebuild_caches(State& state, const PersistentState& persistent) {
     // Each body is put in as if it were enabled just then, so that a joint comes with the later of its two.

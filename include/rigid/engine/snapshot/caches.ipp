@@ -18,7 +18,7 @@ void transfer_body_slot(Archive& archive, AnyBodies& bodies, Index slot, std::ar
     archive(bodies.quiet_time[slot], bodies.slack[slot], bodies.links[slot].fresh, bodies.links[slot].reshaped);
     archive.unless_repeated(bodies.drift[slot], last[0], [](auto& to, auto& drift) { to(drift.linear); });
     archive.unless_repeated(bodies.account[slot], last[1], [](auto& to, auto& account) {
-        to(account.debt, account.lost_energy, account.standing, account.steps, account.was_demanding,
+        to(account.debt, account.velocity_mark, account.standing, account.steps, account.was_demanding,
            account.new_joint);
     });
     archive.unless_repeated(bodies.form[slot], last[2],

@@ -71,6 +71,7 @@ public:
             const bool last = substep == tuning_.substeps;
             iterate(last);
             run_joints(&JointKernels::tally, last);
+            run_tree_pass(substep == 1 ? TreePass::FirstWork : TreePass::MoreWork);
             run_bodies(last ? BodyPass::Correction : BodyPass::NextSubstep);
             step_.displaced = true;
         }
@@ -82,6 +83,7 @@ public:
             if (!runs_.any_joints() && !runs_.any_contact(corrected)) break;  // The next would find nothing either.
         }
         solve_exactly();
+        if (!solver_.trees.empty()) solver_.trees.return_energy(scene().solved(), step_, solver_.executor);
         solver_.bounces.add_impulses(inputs_.contacts);
         run_joints(&JointKernels::finish);
         solver_.broken.join();
@@ -129,13 +131,20 @@ private:
                               joints_, bodies_, solver_.joint_runs, solver_.joint_rows);
     }
 
+    void run_tree_pass(TreePass pass) {
+        if (solver_.trees.empty()) return;
+        runs_.over_joints(
+            [=, this, task = solver_.trees.rows_task()](const SolverKernels& kernels, const JointRun& run) {
+                const auto kernel =
+                    kernels.joints[static_cast<std::size_t>(run.type)].tree_rows[static_cast<std::size_t>(pass)];
+                if (kernel != nullptr) kernel(run, step_, task);
+            });
+    }
+
     void run_trees(bool positions) {
         TreeBatches& trees = solver_.trees;
         if (trees.empty()) return;
-        runs_.over_joints([=, this, task = trees.rows_task()](const SolverKernels& kernels, const JointRun& run) {
-            const auto write = kernels.joints[static_cast<std::size_t>(run.type)].tree_rows[positions ? 1 : 0];
-            if (write != nullptr) write(run, step_, task);
-        });
+        run_tree_pass(positions ? TreePass::Positions : TreePass::Velocities);
         positions ? trees.correct_positions(step_, solver_.kernels, solver_.executor)
                   : trees.solve_velocities(step_, solver_.kernels, solver_.executor);
     }

@@ -197,13 +197,18 @@ struct TreeRowsTask {
     const JointRowBlock* first_block;  ///< Of all runs. The others are by block, and by lane, from there.
     const std::uint8_t* in_tree;
     TreeJoint* joints;
+    TreeWorkBlock* work;
+    bool any_free;  ///< Some tree has no support, and so needs its torque.
 };
+
+/// Writes the rows for velocities or for positions, or adds up their work in the first substep or a later one.
+enum class TreePass : std::uint8_t { Velocities, Positions, FirstWork, MoreWork };
 
 struct JointKernels : RowKernels<JointRun> {
     void (*tally)(const JointRun&, const SolverStep&, bool last);  ///< After each substep.
     void (*finish)(const JointRun&, const SolverStep&);            ///< After position correction.
-    /// For velocities and for positions. Null for a type that is in no tree.
-    std::array<void (*)(const JointRun&, const SolverStep&, const TreeRowsTask&), 2> tree_rows;
+    /// By TreePass. Null for a type that is in no tree.
+    std::array<void (*)(const JointRun&, const SolverStep&, const TreeRowsTask&), 4> tree_rows;
 };
 
 /// Moves a range of awake bodies by their displacements.

@@ -62,6 +62,18 @@ struct TreeTask {
     Index lanes;
 };
 
+/// By the lanes of the joints.
+struct TreeWorkBlock {
+    struct End {
+        Vectors velocity{};  ///< As the substep began.
+        Floats spin{};
+    };
+
+    End a{}, b{};
+    Floats first_work{}, later_work{};  ///< Of the rigid rows, in this step's first substep and in the rest.
+    Floats torque{};                    ///< The angular impulse of pushing on anchors that are apart.
+};
+
 /// One member of some structs, as the items of a gather or scatter.
 template <auto Member, class T>
 struct PickedMember {

@@ -2,6 +2,7 @@
 // contacts stay with the iterations, and the impulses go into the same lanes, so each sees the other's work.
 #pragma once
 
+#include <rigid/engine/joints/energy.hpp>
 #include <rigid/engine/joints/forest.hpp>
 #include <rigid/engine/parallel/per_part.hpp>
 #include <rigid/engine/solver/tasks.hpp>
@@ -19,16 +20,21 @@ public:
     void clear() { batches_.clear(); }
     [[nodiscard]] bool empty() const { return batches_.empty(); }
 
-    /// For the joints' kernels, which must run before each of the next two.
-    [[nodiscard]] TreeRowsTask rows_task() { return {first_block_, in_tree_.data(), joints_.data() + 1}; }
+    /// For the joints' kernels, which must run before each of the next three.
+    [[nodiscard]] TreeRowsTask rows_task() {
+        return {first_block_, in_tree_.data(), joints_.data() + 1, work_.data(), any_free_};
+    }
     void solve_velocities(const SolverStep& step, const ByWidth<SolverKernels>& kernels, Executor& executor);
     void correct_positions(const SolverStep& step, const ByWidth<SolverKernels>& kernels, Executor& executor);
+    /// After the exact solve. `solved` has the velocities before calm_rope, and `step` those after it.
+    void return_energy(const SolvedStep& solved, const SolverStep& step, Executor& executor) const;
 
 private:
     struct Batch {
         Index lanes = 0;
         Index first_link = 0, links = 0;
         std::array<Index, block_width + 1> first_slot{};  ///< Of each lane, and the end.
+        std::array<Index, block_width> support{};         ///< See Linkage.
         bool ropes = false, locked_angles = false;
     };
     /// Where a link's impulses are kept.
@@ -40,6 +46,7 @@ private:
     };
     class BatchSolver;
 
+    [[nodiscard]] Linkage linkage_of(const Batch& batch, Index lane) const;
     template <class Pass>
     void for_each_batch(const SolverStep& step, const ByWidth<SolverKernels>& kernels, Executor& executor, Pass pass);
 
@@ -52,6 +59,8 @@ private:
     const JointRowBlock* first_block_ = nullptr;
     Array<std::uint8_t> in_tree_{memory_};  ///< By block.
     Array<TreeJoint> joints_{memory_};      ///< One without rows, and then by lane.
+    Array<TreeWorkBlock> work_{memory_};    ///< By block.
+    bool any_free_ = false;
     PerPart<Part> parts_{memory_};
 };
 

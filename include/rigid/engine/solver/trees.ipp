@@ -129,8 +129,10 @@ void TreeBatches::arrange(const Forest& forest, std::span<const Index> trees, co
     links_.clear();
     slots_.clear();
     first_block_ = blocks.data();
+    any_free_ = false;
     in_tree_.assign(blocks.size(), 0);
     grow_to(joints_, 1 + blocks.size() * block_width);
+    grow_to(work_, blocks.size());
     order_.assign(trees.begin(), trees.end());
     std::sort(order_.begin(), order_.end(), [&](Index a, Index b) {
         return std::pair{forest.branches(b).size(), a} < std::pair{forest.branches(a).size(), b};
@@ -147,6 +149,9 @@ void TreeBatches::arrange(const Forest& forest, std::span<const Index> trees, co
         const Index lane = batch.lanes++, first_body = 1 + count(slots_) - batch.first_slot[0];
         for (const Index body : forest.bodies(tree)) slots_.push_back(bodies.slot_of[body]);
         batch.first_slot[lane + 1] = count(slots_);
+        const Index support = forest.support(tree);
+        batch.support[lane] = support == no_index ? no_index : bodies.slot_of[support];
+        any_free_ = any_free_ || support == no_index;
 
         Index next = batch.first_link;
         for (const Branch& branch : branches) {
@@ -189,6 +194,51 @@ void TreeBatches::solve_velocities(const SolverStep& step, const ByWidth<SolverK
 
 void TreeBatches::correct_positions(const SolverStep& step, const ByWidth<SolverKernels>& kernels, Executor& executor) {
     for_each_batch(step, kernels, executor, &BatchSolver::correct_positions);
+}
+
+Linkage TreeBatches::linkage_of(const Batch& batch, Index lane) const {
+    const Index first = batch.first_slot[lane];
+    Linkage linkage{std::span{slots_}.subspan(first, batch.first_slot[lane + 1] - first), batch.support[lane]};
+    for (const TreeLinkBlock& link : std::span{links_}.subspan(batch.first_link, batch.links)) {
+        if (link.joint[lane] == 0) break;
+        const Index joint = link.joint[lane] - 1;
+        const TreeWorkBlock& block = work_[joint / block_width];
+        const float early = block.first_work[joint % block_width], later = block.later_work[joint % block_width];
+        linkage.first_loss -= early;
+        linkage.lost_energy -= later;
+        linkage.lost_spin -= block.torque[joint % block_width];
+        linkage.turning_work += absolute(early) + absolute(later);
+    }
+    return linkage;
+}
+
+void TreeBatches::return_energy(const SolvedStep& solved, const SolverStep& step, Executor& executor) const {
+    // What went into mass and inertia that a body does not have, and what calming took.
+    const auto add_losses = [&](Linkage& linkage, Index slot, bool ropes) {
+        const InverseMass &mass = solved.bodies.mass[slot], &raised = step.mass[slot];
+        const Motion &before = step.start_velocity[slot], &after = solved.bodies.velocity[slot];
+        if (raised.angular < mass.angular) {
+            const float taken = (raised.inertia() - mass.inertia()) * (after.angular - before.angular);
+            linkage.lost_spin += taken;
+            linkage.lost_energy += 0.5f * taken * (after.angular + before.angular);
+        }
+        if (!ropes) return;
+        const float mobility = raised.linear.x + raised.linear.y, start = length_squared(before.linear);
+        const float added = mobility > 0 ? (mass.linear.x + mass.linear.y) / mobility - 1 : 0;
+        linkage.lost_energy += 0.5f * mass.mass() *
+                               (added * (length_squared(after.linear) - start) +
+                                (length_squared(solved.start_velocity[slot].linear) - start));
+    };
+    executor.split(count(batches_), 1, [&](Share share) {
+        for (const Batch& batch : std::span{batches_}.subspan(share.begin, share.end - share.begin)) {
+            for (Index lane = 0; lane < batch.lanes; ++lane) {
+                if ((step.symptoms[slots_[batch.first_slot[lane]]] & solved_exactly) != 0) continue;
+                Linkage linkage = linkage_of(batch, lane);
+                for (const Index slot : linkage.slots) add_losses(linkage, slot, batch.ropes);
+                detail::return_energy(solved, linkage);
+            }
+        }
+    });
 }
 
 }  // namespace rigid::inline v1::detail

@@ -25,6 +25,7 @@
 #include <rigid/engine/islands/labels.ipp>
 #include <rigid/engine/joint_kinds/settings.ipp>
 #include <rigid/engine/joints/drawing.ipp>
+#include <rigid/engine/joints/energy.ipp>
 #include <rigid/engine/joints/forest.ipp>
 #include <rigid/engine/joints/joints.ipp>
 #include <rigid/engine/parallel/executor.ipp>

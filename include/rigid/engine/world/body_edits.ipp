@@ -43,7 +43,6 @@ void place_body_slot(BodyArrays& bodies, Index slot, Pose pose) {
     bodies.center[slot] = {transform_point(bodies.frame[slot], bodies.form[slot].local_center), heading};
     bodies.previous[slot] = bodies.center[slot];
     bodies.forget_drift(slot);
-    bodies.account[slot].lost_energy = 0;
     bodies.slack[slot] = 0;
 }
 
