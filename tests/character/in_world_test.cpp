@@ -219,6 +219,14 @@ TEST_CASE("a character falls from a rope that is too weak or switched off") {
     }
 }
 
+TEST_CASE("a character hangs straight on a rope whose links reach into it") {
+    World world{{.gravity = {0, -10}}};
+    const Character hero{world, {.position = {0, -3}}, {.mass = 70}};
+    presets::add_rope(world, {.from = Vec2{}, .to = {hero.body(), Vec2{0, -3}}});
+    while (world.time() < 2) world.step();
+    CHECK(distance(hero.position(), {0, -3}) < 0.01f);
+}
+
 TEST_CASE("a character on a spring hangs as low as its frequency says") {
     World world{{.gravity = {0, -10}}};
     const Character hero{world, {.position = {0, -2}}};

@@ -36,6 +36,7 @@ public:
 
     void run() {
         const CharacterInput& input = state_.input;
+        pass_through_ropes();
         check_ground();
         steer(input.velocity);
         if (state_.ground && is_dynamic(ground_body())) press_on_ground(state_.carried);
@@ -356,6 +357,18 @@ private:
         stand_on(*ground);
         state_.climbing = false;
         state_.own_velocity = level(state_.own_velocity);
+    }
+
+    /// It would stand on the links that reach into it, and be carried off by them.
+    void pass_through_ropes() {
+        world_.objects.for_each_joint(self_, [&](Index first) {
+            const std::optional<Tether> tether = tether_of(world_, self_, first, *settings_.mass, dt_);
+            if (!tether) return;
+            for (const auto [joint, near_side] : world_.characters.rope) {
+                const Index link = world_.objects.joints[joint].body[1 - near_side];
+                if (link != tether->body) obstacles_.shove(link);
+            }
+        });
     }
 
     void keep_to_joints() {
