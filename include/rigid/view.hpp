@@ -62,7 +62,10 @@ public:
     Arrow operator->() const { return {**this}; }
     T operator[](difference_type offset) const { return *(*this + offset); }
 
-    Iterator& operator+=(difference_type offset) { return *this = {view_, index_ + offset}; }
+    Iterator& operator+=(difference_type offset) {
+        index_ += offset;
+        return *this;
+    }
     Iterator& operator-=(difference_type offset) { return *this += -offset; }
     Iterator& operator++() { return *this += 1; }
     Iterator& operator--() { return *this -= 1; }

@@ -23,16 +23,29 @@ void spare_the_ground(const BodyEdit& call) {
 
 float angle_now(const detail::BodyCall& call) { return pose_of(call.state, call.index).angle; }
 
+template <class Push>
+RIGID_COLD void push_as_edit(const Body& body, std::string_view call_name, const Push& change) {
+    change(BodyEdit{body, call_name});
+}
+
 /// A push on a body that is awake cannot fail halfway, so it does without the guards of an edit, which cost more than
 /// it does.
 template <class Push>
-RIGID_INLINE void push(const Body& body, std::string_view call_name, const Push& change) {
+RIGID_INLINE void push_as_given(const Body& body, std::string_view call_name, const Push& change) {
     const detail::BodyCall call{body, call_name};
     if (call.state.locks.load(std::memory_order_relaxed) != 0 ||
-        !call.state.bodies.is_awake(call.state.bodies.slot_of[call.index]))
-        return change(BodyEdit{body, call_name});
-    const detail::IeeeScope ieee;
+        !call.state.bodies.is_awake(call.state.bodies.slot_of[call.index])) [[unlikely]]
+        return push_as_edit(body, call_name, change);
     change(call);
+}
+
+/// For a push that computes with what it is given.
+template <class Push>
+RIGID_INLINE void push(const Body& body, std::string_view call_name, const Push& change) {
+    push_as_given(body, call_name, [&](const detail::BodyCall& call) {
+        const detail::IeeeScope ieee;
+        change(call);
+    });
 }
 
 float torque_of(const detail::BodyCall& call, Vec2 force, Vec2 world_point) {
@@ -128,7 +141,7 @@ void Body::teleport(Vec2 position) const { teleport(position, angle_now({*this, 
 void Body::move_to(Vec2 position) const { move_to(position, angle_now({*this, "Body::move_to"})); }
 
 void Body::set_velocity(Vec2 velocity) const {
-    push(*this, "Body::set_velocity", [&](const detail::BodyCall& call) {
+    push_as_given(*this, "Body::set_velocity", [&](const detail::BodyCall& call) {
         call.finite("velocity", velocity);
         cancel_target(call.state, call.index);
         detail::set_velocity(call.state, call.index, {velocity, velocity_of(call.state, call.index).angular});
@@ -136,7 +149,7 @@ void Body::set_velocity(Vec2 velocity) const {
 }
 
 void Body::set_angular_velocity(float velocity) const {
-    push(*this, "Body::set_angular_velocity", [&](const detail::BodyCall& call) {
+    push_as_given(*this, "Body::set_angular_velocity", [&](const detail::BodyCall& call) {
         call.finite("velocity", velocity);
         cancel_target(call.state, call.index);
         detail::set_velocity(call.state, call.index, {velocity_of(call.state, call.index).linear, velocity});
@@ -144,7 +157,7 @@ void Body::set_angular_velocity(float velocity) const {
 }
 
 void Body::apply_force(Vec2 force) const {
-    push(*this, "Body::apply_force", [&](const detail::BodyCall& call) {
+    push_as_given(*this, "Body::apply_force", [&](const detail::BodyCall& call) {
         call.finite("force", force);
         add_force(call.state, call.index, force, 0);
     });
@@ -158,7 +171,7 @@ void Body::apply_force(Vec2 force, Vec2 world_point) const {
 }
 
 void Body::apply_torque(float torque) const {
-    push(*this, "Body::apply_torque", [&](const detail::BodyCall& call) {
+    push_as_given(*this, "Body::apply_torque", [&](const detail::BodyCall& call) {
         call.finite("torque", torque);
         add_force(call.state, call.index, {}, torque);
     });

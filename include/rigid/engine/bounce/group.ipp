@@ -1,5 +1,6 @@
 #include <rigid/engine/bounce/group.hpp>
 #include <rigid/engine/exact/rows.hpp>
+#include <rigid/engine/exact/symptoms.hpp>
 
 #include <algorithm>
 
@@ -83,7 +84,8 @@ private:
             const Index first = count(rows_);
             writer.add_contact(island_.contacts[i]);
             adapt_normal_rows(island_.contacts[i], group_.parts[i], first);
-            history_.resize(rows_.size(), {.restitution = wide(group_.parts[i].restitution)});
+            while (history_.size() < rows_.size())
+                history_.emplace_back().restitution = wide(group_.parts[i].restitution);
             restitution_ = maximum(restitution_, history_.back().restitution);
         }
 
@@ -141,10 +143,13 @@ private:
 
     /// Projected Gauss-Seidel, which is all that most impacts need. Returns whether its answer will do.
     bool relax() {
-        // In a heap, more passes are cheaper than the exact solve.
+        // In a heap, more passes are cheaper than the exact solve, and the substeps leave a residual too.
         constexpr int few_passes = 16;
-        const int most_passes = lossy_ && group_.slots.size() > 8 ? 4 * few_passes : few_passes;
-        const double aim = lossy_ ? 3e-3 * speed_ : problem_.tolerance, passable = lossy_ ? 0.02 * speed_ : aim;
+        const bool heap = lossy_ && group_.slots.size() > 8;
+        const int most_passes = heap ? 4 * few_passes : few_passes;
+        const double least = heap ? wide(most_residual * scene_.meter) : 0;
+        const double aim = lossy_ ? maximum((heap ? 0.01 : 3e-3) * speed_, least) : problem_.tolerance;
+        const double passable = lossy_ ? maximum(0.02 * speed_, least) : aim;
         list_live_rows();
         double residual = exact::unbounded;
         for (int pass = 0; pass < most_passes; ++pass) {

@@ -44,7 +44,7 @@ struct JointBlock {
     AxisSettingLanes angular{};
     JointImpulseBlock average{};  ///< Slow averages of the impulses.
 
-    // Hinges have none of these.
+    // Hinges leave the rest at zero.
     AxisSettingLanes linear{};
     Vectors static_turn_a{};  ///< As (cos, sin): the rotation of a if it is static, which slot 0 lacks.
     std::array<Floats, most_row_parameters> parameters{};  ///< The Rows of its kind.
@@ -55,6 +55,8 @@ struct JointBlock {
     Floats slip{};  ///< See JointFrame::summed.
     ReelLanes reel{};
 };
+
+inline constexpr std::size_t hinge_columns = offsetof(JointBlock, linear) / sizeof(Floats);
 
 /// Where a member of a Rows lies in JointBlock::parameters.
 template <class Rows, class T>

@@ -133,11 +133,12 @@ void Joints::refresh(const ObjectStore& objects, const BodyArrays& bodies, Index
     block.reference_turns[at] = heading.turns;
     block.break_force[at] = record.def.break_force;
     block.break_torque[at] = record.def.break_torque;
+    put(block.angular, at, model.angular);
+    const Layout layout = layout_of(detail::joint_type_of(record.kind()));
+    if (layout == Layout::Point) return;
     block.least_load[at] = model.strength.lower;
     block.most_load[at] = model.strength.upper;
-    if (layout_of(detail::joint_type_of(record.kind())) == Layout::Line)
-        block.reel.change[at] += change_of_limits(block.linear, at, model.linear.limits);
-    put(block.angular, at, model.angular);
+    if (layout == Layout::Line) block.reel.change[at] += change_of_limits(block.linear, at, model.linear.limits);
     put(block.linear, at, model.linear);
     const Rot turn = block.slot_a[at] == 0 ? objects.bodies[record.body[0]].frame.rotation : Rot{};
     put(block.static_turn_a, at, {turn.cos, turn.sin});
@@ -200,7 +201,8 @@ void Joints::leave(BodyArrays& bodies, Index joint) {
     }
     const Index last = table.size() - 1;
     places_[table.joints.block_of(last).joint[last % block_width]].lane = place.lane;
-    table.joints.remove(place.lane);
+    const bool hinges = place.table != parked && layout_of(joint_type_of(place.table)) == Layout::Point;
+    hinges ? table.joints.remove<hinge_columns>(place.lane) : table.joints.remove(place.lane);
     table.impulses.remove(place.lane);
 }
 

@@ -15,6 +15,8 @@ struct alignas(16) Motion {
     Vec2 linear{};
     float angular = 0;
     float padding = 0;
+
+    friend bool operator==(const Motion&, const Motion&) = default;
 };
 
 struct alignas(16) Center {
@@ -37,6 +39,8 @@ struct alignas(16) Form {
     Vec2 local_center{};
     float core_reach = 0;   ///< How far a turn of one radian can move the outline; zero for a centred circle.
     float safe_travel = 0;  ///< It is swept if it moves farther than this in a step.
+
+    friend bool operator==(const Form&, const Form&) = default;
 };
 
 struct alignas(16) SleepRule {
@@ -68,6 +72,8 @@ struct Account {
     std::uint8_t steps = 0;  ///< Until it is open again.
     bool was_demanding = false;
     bool new_joint = false;  ///< One has been added or woken since its island was surveyed.
+
+    friend bool operator==(const Account&, const Account&) = default;
 };
 
 struct Links {

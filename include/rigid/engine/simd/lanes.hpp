@@ -56,20 +56,23 @@ struct Pointed {
 template <class T>
 concept Block = std::is_trivially_copyable_v<T> && alignof(T) == alignof(Floats);
 
+template <Block B>
+inline constexpr std::size_t columns_of = sizeof(B) / sizeof(Floats);
+
 /// Unrolled: a column has little work, and its branches are then its own.
-template <Block B, class Visit>
+template <Block B, std::size_t Count = columns_of<B>, class Visit>
 RIGID_INLINE void for_each_column(const Visit& visit) {
-    static_assert(sizeof(B) <= 64 * sizeof(Floats));
+    static_assert(Count <= 64);
     [&]<std::size_t... Column>(std::index_sequence<Column...>) {
         (visit(Column), ...);
-    }(std::make_index_sequence<sizeof(B) / sizeof(Floats)>{});
+    }(std::make_index_sequence<Count>{});
 }
 
 /// Without a lambda: GCC drops a call that only prefetches.
 template <Block B, std::size_t Column = 0>
 RIGID_INLINE void prefetch_block(const B& block) {
     prefetch(reinterpret_cast<const std::byte*>(&block)[Column * sizeof(Floats)]);
-    if constexpr (Column + 1 < sizeof(B) / sizeof(Floats)) prefetch_block<B, Column + 1>(block);
+    if constexpr (Column + 1 < columns_of<B>) prefetch_block<B, Column + 1>(block);
 }
 
 /// Blocks used as a packed list of lanes. Lanes past the end are zero, which every kernel treats as nothing to do.
@@ -104,11 +107,13 @@ public:
         return pushed;
     }
 
-    /// The last lane takes its place.
+    /// The last lane takes its place. The columns from `Used` on must be zero in both.
+    template <std::size_t Used = columns_of<B>>
     void remove(Index lane) {
         std::byte* last = word(--size_);
-        if (lane != size_) copy(word(lane), last);
-        for_each_column<B>([&](std::size_t column) { std::memset(last + column * sizeof(Floats), 0, sizeof(float)); });
+        if (lane != size_) copy<Used>(word(lane), last);
+        for_each_column<B, Used>(
+            [&](std::size_t column) { std::memset(last + column * sizeof(Floats), 0, sizeof(float)); });
     }
 
     void overwrite(Index lane, Index from) { copy(word(lane), word(from)); }
@@ -132,8 +137,9 @@ public:
 
 private:
     RIGID_COLD void add_block() { append(blocks_, B{}); }
+    template <std::size_t Used = columns_of<B>>
     static void copy(std::byte* to, const std::byte* from) {
-        for_each_column<B>([&](std::size_t column) {
+        for_each_column<B, Used>([&](std::size_t column) {
             std::memcpy(to + column * sizeof(Floats), from + column * sizeof(Floats), sizeof(float));
         });
     }

@@ -6,6 +6,7 @@
 #include <rigid/engine/support/call.hpp>
 
 #include <concepts>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,13 @@ inline constexpr std::uint32_t format_version = 2;
 struct LastFields {
     std::vector<std::byte> bytes;
     std::uint32_t version = format_version;
+};
+
+/// For a record whose bytes stand for all of it. One that equals the last needs no encoding or decoding.
+template <class T>
+struct LastRecord {
+    LastFields fields{};
+    std::optional<T> record{};
 };
 
 struct Writer {
@@ -47,6 +55,13 @@ struct Writer {
             return last.bytes.assign(now.begin(), now.end());
         out.cut(start);
         put(false);
+    }
+
+    template <class T, class Fields>
+    void unless_repeated(const T& item, LastRecord<T>& last, const Fields& fields) {
+        if (last.record == item) return put(false);
+        unless_repeated(item, last.fields, fields);
+        last.record = item;
     }
 
     template <class T, class Fields>
@@ -108,6 +123,13 @@ struct Reader {
         Reader again{last.bytes};
         again.version = last.version;
         fields(again, item);
+    }
+
+    template <class T, class Fields>
+    void unless_repeated(T& item, LastRecord<T>& last, const Fields& fields) {
+        if (!last.record) last.record.emplace();
+        if (next<bool>()) fields(*this, last.record.emplace());
+        item = *last.record;
     }
 
     [[nodiscard]] bool ok() const { return in.ok(); }

@@ -8,22 +8,28 @@
 namespace rigid::inline v1::detail {
 namespace {
 
+struct LastSlot {
+    LastRecord<Motion> drift, imbalance;
+    LastRecord<Account> account;
+    LastRecord<Form> form;
+};
+
 template <class Archive, class AnyBodies>
-void transfer_body_slot(Archive& archive, AnyBodies& bodies, Index slot, std::array<LastFields, 4>& last) {
+void transfer_body_slot(Archive& archive, AnyBodies& bodies, Index slot, LastSlot& last) {
     for (auto* center : {&bodies.center[slot], &bodies.previous[slot]})
         archive(center->position, center->heading.angle, center->heading.turns);
     auto& frame = bodies.frame[slot];
     archive(frame.position, frame.rotation.cos, frame.rotation.sin, bodies.velocity[slot].linear,
             bodies.velocity[slot].angular);
     archive(bodies.quiet_time[slot], bodies.slack[slot], bodies.links[slot].fresh, bodies.links[slot].reshaped);
-    archive.unless_repeated(bodies.drift[slot], last[0], [](auto& to, auto& drift) { to(drift.linear); });
-    archive.unless_repeated(bodies.account[slot], last[1], [](auto& to, auto& account) {
+    archive.unless_repeated(bodies.drift[slot], last.drift, [](auto& to, auto& drift) { to(drift.linear); });
+    archive.unless_repeated(bodies.account[slot], last.account, [](auto& to, auto& account) {
         to(account.debt, account.velocity_mark, account.standing, account.steps, account.was_demanding,
            account.new_joint);
     });
-    archive.unless_repeated(bodies.form[slot], last[2],
+    archive.unless_repeated(bodies.form[slot], last.form,
                             [](auto& to, auto& form) { to(form.local_center, form.core_reach, form.safe_travel); });
-    archive.unless_repeated(bodies.imbalance[slot], last[3],
+    archive.unless_repeated(bodies.imbalance[slot], last.imbalance,
                             [](auto& to, auto& imbalance) { to(imbalance.linear, imbalance.angular); });
     archive(bodies.links[slot].reach);
 }
@@ -55,7 +61,7 @@ bool read_body_arrays(Reader& reader, State& state) {
     const auto& records = state.objects.bodies;
     Index moving = 0;
     records.for_each([&](Index body) { moving += moves(records[body]) ? 1u : 0u; });
-    for (std::array<LastFields, 4> last; moving > 0; --moving) {
+    for (LastSlot last; moving > 0; --moving) {
         const auto body = reader.next<Index>();
         if (!reader.require(records.has(body) && moves(records[body]) && bodies.slot_of[body] == 0,
                             "a moving body is wrong"))
@@ -126,7 +132,7 @@ constexpr auto pull_fields = [](auto& archive, auto& pull) { archive(pull.joint,
 }  // namespace
 
 void write_caches(Writer& writer, const State& state) {
-    std::array<LastFields, 4> last;
+    LastSlot last;
     for (Index slot = BodyArrays::first; slot < state.bodies.end(); ++slot) {
         writer(state.bodies.links[slot].body);
         transfer_body_slot(writer, state.bodies, slot, last);

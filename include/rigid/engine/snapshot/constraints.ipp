@@ -1,6 +1,8 @@
 #include <rigid/engine/contacts/pairing.hpp>
 #include <rigid/engine/snapshot/constraints.hpp>
 
+#include <bit>
+
 namespace rigid::inline v1::detail {
 namespace {
 
@@ -15,21 +17,20 @@ public:
         for (std::size_t i = 0; i < values.size(); ++i)
             changed |= std::exchange(last_[i], values[i]) != values[i] ? 1u << i : 0;
         writer(changed);
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            if ((changed >> i & 1) != 0) writer(values[i]);
-        }
+        for (; changed != 0; changed &= changed - 1) writer.out.write(values[lowest_bit(changed)]);
     }
 
     template <class... Columns>
     void transfer(Reader& reader, Index lane, Columns&... columns) {
-        const auto changed = reader.next<std::uint32_t>();
-        for (std::size_t i = 0; float* value : {&columns[lane % block_width]...}) {
-            if ((changed >> i & 1) != 0) reader(last_[i]);
-            *value = last_[i++];
-        }
+        for (auto changed = reader.next<std::uint32_t>(); changed != 0; changed &= changed - 1)
+            reader(last_[lowest_bit(changed)]);
+        std::size_t i = 0;
+        ((columns[lane % block_width] = last_[i++]), ...);
     }
 
 private:
+    static std::size_t lowest_bit(std::uint32_t bits) { return static_cast<std::size_t>(std::countr_zero(bits)); }
+
     std::array<float, 32> last_{};
 };
 

@@ -192,7 +192,7 @@ private:
                 return;
             ColliderRecord& collider = objects_.colliders.edit(index);
             std::vector<EdgeMaterial> materials(collider.shape->pieces().size());
-            LastFields last;
+            LastRecord<EdgeMaterial> last;
             for (EdgeMaterial& material : materials) reader_.unless_repeated(material, last, fields::whole);
             reader_.check("a collider", [&](const Call& call) { check(call, *collider.shape, materials); });
             collider.edge_materials = std::make_shared<const std::vector<EdgeMaterial>>(std::move(materials));
@@ -235,7 +235,7 @@ private:
     ObjectStore& objects_;
     PersistentState persistent_;
     std::vector<std::optional<Shape>> shapes_;
-    LastFields last_material_;
+    LastRecord<ColliderDef> last_material_;
     std::size_t pieces_ = 0;
 };
 

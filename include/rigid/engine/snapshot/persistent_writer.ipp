@@ -45,7 +45,8 @@ private:
 void write_bodies(Writer& writer, const State& state) {
     const ObjectStore& objects = state.objects;
     ShapeWriter shapes;
-    LastFields settings, labels, material;
+    LastFields settings, labels;
+    LastRecord<ColliderDef> material;
     std::vector<Index> colliders;
     objects.bodies.for_each([&](Index index) {
         BodyRecord body = objects.bodies[index];
@@ -101,7 +102,7 @@ void write_edge_materials(Writer& writer, const SharedPool<ColliderRecord>& coll
     });
     writer.list(owners, [&](Writer&, Index collider) {
         writer(collider);
-        LastFields last;
+        LastRecord<EdgeMaterial> last;
         for (const EdgeMaterial& material : *colliders[collider].edge_materials)
             writer.unless_repeated(material, last, fields::whole);
     });

@@ -24,9 +24,8 @@ struct Solver {
     // By slot.
     Array<Motion> displacement{memory};
     Array<Motion> start_velocity{memory};
-    Array<Motion> free_velocity{memory};    ///< Of the substep, before any constraint.
-    Array<Motion> iteration_start{memory};  ///< The velocity before a substep's first iteration.
-    Array<Motion> uncorrected{memory};      ///< The displacement before position correction.
+    Array<Motion> free_velocity{memory};  ///< Of the substep, before any constraint.
+    Array<Motion> uncorrected{memory};    ///< The displacement before position correction.
     Array<Tension> tension{memory};
     Array<Symptoms> symptoms{memory};
     Array<Motion> uncalmed{memory};  ///< While joints are awake, the velocity before calm_rope.

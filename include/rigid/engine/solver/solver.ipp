@@ -26,8 +26,8 @@ public:
         BodyArrays& bodies = inputs.bodies;
         const Tuning& tuning = inputs.tuning;
         const float last_h = inputs.contacts.substep, dt = h * static_cast<float>(tuning.substeps);
-        for (Array<Motion>* array : {&solver.displacement, &solver.start_velocity, &solver.free_velocity,
-                                     &solver.iteration_start, &solver.uncorrected}) {
+        for (Array<Motion>* array :
+             {&solver.displacement, &solver.start_velocity, &solver.free_velocity, &solver.uncorrected}) {
             grow_to(*array, bodies.awake_end);
         }
         grow_to(solver.symptoms, bodies.awake_end);
@@ -95,7 +95,7 @@ private:
                                   step_.displacement,
                                   solver_.start_velocity.data(),
                                   solver_.free_velocity.data(),
-                                  solver_.iteration_start.data(),
+                                  solver_.uncorrected.data(),  // It is free until the iterations are over.
                                   solver_.uncorrected.data(),
                                   acceleration_->data(),
                                   bodies_.damping.data(),

@@ -65,7 +65,9 @@ enum class BodyPass : std::uint8_t { FirstSubstep, BeginIteration, Extrapolate, 
 
 /// By slot; see Solver.
 struct MotionArrays {
-    Motion *velocity, *displacement, *start_velocity, *free_velocity, *iteration_start, *uncorrected;
+    Motion *velocity, *displacement, *start_velocity, *free_velocity;
+    Motion* iteration_start;  ///< The velocity before a substep's first iteration.
+    Motion* uncorrected;
     const Motion *acceleration, *damping, *drift;
     float h;
 };

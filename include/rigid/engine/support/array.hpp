@@ -62,8 +62,9 @@ void resize_tightly(Array<T>& items, std::size_t size) {
 template <class T>
 void grow_to(Array<T>& items, std::size_t size) {
     if (items.size() < size) {
-        items.reserve(size + size / 4);
-        items.resize(size + size / 4);
+        const std::size_t roomy = size + size / (size * sizeof(T) < 65536 ? 4 : 16);
+        items.reserve(roomy);
+        items.resize(roomy);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rigid/detail/bit_cast.hpp>
 #include <rigid/detail/immovable.hpp>
 
 #include <cstdint>
@@ -47,5 +48,11 @@ private:
 
     Mode saved_ = read();
 };
+
+/// As == on numbers, even where denormals are flushed. Reading the mode takes longer than the smallest calls do.
+[[nodiscard]] inline bool are_equal(float a, float b) {
+    const auto x = detail::bit_cast<std::uint32_t>(a), y = detail::bit_cast<std::uint32_t>(b);
+    return x == y || (x | y) << 1U == 0;
+}
 
 }  // namespace rigid::inline v1::detail

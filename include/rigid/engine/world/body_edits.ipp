@@ -177,20 +177,14 @@ void update_motion(const State& state, Index body, BodyDef& def) {
     def.awake = state.bodies.is_awake(state.bodies.slot_of[body]);
 }
 
-void set_velocity(State& state, Index body, Motion velocity) {
-    // The record is large and cold, so it is read only if the slot shows that something may be forbidden.
-    const Index slot = state.bodies.slot_of[body];
-    const InverseMass& mass = state.bodies.mass[slot];
-    if (!(mass.linear.x > 0 && mass.linear.y > 0 && mass.angular > 0) ||
-        taxicab_length(velocity.linear) > state.bodies.max_speed[slot]) {
-        const BodyRecord& record = state.objects.bodies[body];
-        velocity = within_speed_limit(record.def, permitted(record, velocity));
-    }
-    const Motion old = velocity_of(state, body);
-    if (velocity.linear == old.linear && velocity.angular == old.angular) return;
-    if (slot == 0) return store_velocity(state.objects.bodies.edit(body), velocity);
-    state.wake(body);
-    state.bodies.velocity[state.bodies.slot_of[body]] = velocity;
+Motion allowed_velocity(const State& state, Index body, const Motion& velocity) {
+    const IeeeScope ieee;
+    const BodyRecord& record = state.objects.bodies[body];
+    return within_speed_limit(record.def, permitted(record, velocity));
+}
+
+void keep_velocity(State& state, Index body, const Motion& velocity) {
+    store_velocity(state.objects.bodies.edit(body), velocity);
 }
 
 void teleport(State& state, Index body, Pose pose) {

@@ -1,6 +1,7 @@
 // Changes to a world between steps, which keep all of its parts in agreement. Their arguments have been checked.
 #pragma once
 
+#include <rigid/engine/support/float_mode.hpp>
 #include <rigid/engine/world/state.hpp>
 
 namespace rigid::inline v1::detail {
@@ -24,8 +25,28 @@ void set_enabled(State& state, Index body, bool enabled);  ///< It must be a cha
 }
 /// Gives a copy of the body's def what a step changes: its pose, its velocity and whether it is awake.
 void update_motion(const State& state, Index body, BodyDef& def);
-/// Without what the body's type and locks forbid. Wakes it if that is a change.
-void set_velocity(State& state, Index body, Motion velocity);
+/// Without what the body's type, locks and speed limit forbid.
+[[nodiscard]] Motion allowed_velocity(const State& state, Index body, const Motion& velocity);
+void keep_velocity(State& state, Index body, const Motion& velocity);  ///< Of a body that has no slot.
+/// As far as it is allowed. Wakes the body if that is a change. For one that is awake, it needs no IeeeScope.
+RIGID_INLINE void set_velocity(State& state, Index body, Motion velocity) {
+    // The record is large and cold, so it is read only if the slot shows that something may be forbidden.
+    const Index slot = state.bodies.slot_of[body];
+    const InverseMass& mass = state.bodies.mass[slot];
+    if (!(mass.linear.x > 0 && mass.linear.y > 0 && mass.angular > 0) ||
+        absolute(velocity.linear.x) + absolute(velocity.linear.y) > 0.99f * state.bodies.max_speed[slot])
+        velocity = allowed_velocity(state, body, velocity);
+    const Motion old = velocity_of(state, body);
+    if (are_equal(velocity.linear.x, old.linear.x) && are_equal(velocity.linear.y, old.linear.y) &&
+        are_equal(velocity.angular, old.angular))
+        return;
+    if (slot == 0) return keep_velocity(state, body, velocity);
+    state.wake(body);
+    // Member by member: copying a struct that was just written in parts is slow.
+    Motion& kept = state.bodies.velocity[state.bodies.slot_of[body]];
+    kept.linear = velocity.linear;
+    kept.angular = velocity.angular;
+}
 void teleport(State& state, Index body, Pose pose);
 void note_teleport(State& state, Index body);
 

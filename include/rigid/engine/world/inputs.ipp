@@ -51,29 +51,12 @@ void arrive(State& state, Index slot, Pose pose) {
 
 }  // namespace
 
-void add_force(State& state, Index body, Vec2 force, float torque) {
-    const Index slot = state.bodies.slot_of[body];
-    if (!state.bodies.links[slot].dynamic || (force == Vec2{} && torque == 0)) return;
-    Array<AppliedForce>& forces = state.stepping ? state.step_forces : state.call_forces;
-    ForceIndex& index = state.stepping ? state.step_force_index : state.call_force_index;
+void index_forces(State& state, const Array<AppliedForce>& forces, ForceIndex& index) {
     grow_to(index.entry_of, state.bodies.slot_of.size());
     for (; index.indexed < forces.size(); ++index.indexed) {
         const Index listed = find_index(state, forces[index.indexed].body);
         if (listed != no_index) index.entry_of[listed] = index.indexed;
     }
-    state.wake(body);
-
-    // One entry for each body, however many forces a paused game applies.
-    const BodyId id = state.bodies.id[state.bodies.slot_of[body]];
-    if (const Index entry = index.entry_of[body]; entry < forces.size() && forces[entry].body == id) {
-        const AppliedForce sum{id, forces[entry].force + force, forces[entry].torque + torque};
-        if (absolute(sum.force.x) + absolute(sum.force.y) + absolute(sum.torque) <= max_magnitude) {
-            forces[entry] = sum;
-            return;
-        }
-    }
-    forces.push_back({id, force, torque});
-    index.entry_of[body] = index.indexed++;
 }
 
 void set_target(State& state, Index slot, Pose pose) {
