@@ -78,11 +78,11 @@ void return_energy(const SolvedStep& step, const Linkage& linkage) {
 
     float total = 0, twice_kinetic = 0, lifted = 0;
     bool struck = false;
+    const bool grounded = common.motion == Motion{} && common.missing == Motion{};
     for (const Index slot : linkage.slots) {
         const InverseMass& mass = bodies.mass[slot];
         Motion own = bodies.velocity[slot];
-        add_motion(own, at_body(common.motion, slot), -1);
-        own = unlocked(own, mass);
+        if (!grounded) add_motion(own, unlocked(at_body(common.motion, slot), mass), -1);
         total += mass.mass();
         twice_kinetic += mass.mass() * dot(own.linear, own.linear) + mass.inertia() * own.angular * own.angular;
         lifted -= mass.mass() * dot(bodies.acceleration[slot].linear, correction_of(step, slot));
@@ -99,10 +99,10 @@ void return_energy(const SolvedStep& step, const Linkage& linkage) {
     Motion shared = common.missing;
     add_motion(shared, common.motion, -growth);
     for (const Index slot : linkage.slots) {
-        Motion change = at_body(shared, slot);
-        add_motion(change, bodies.velocity[slot], growth);
-        add_motion(bodies.velocity[slot], unlocked(change, bodies.mass[slot]), 1);
-        bodies.account[slot].velocity_mark = mark_of(bodies.velocity[slot]);
+        Motion& velocity = bodies.velocity[slot];
+        add_motion(velocity, velocity, growth);
+        if (!grounded) add_motion(velocity, unlocked(at_body(shared, slot), bodies.mass[slot]), 1);
+        bodies.account[slot].velocity_mark = mark_of(velocity);
     }
 }
 

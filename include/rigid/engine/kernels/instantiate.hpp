@@ -13,6 +13,7 @@
 #include <rigid/engine/solver/finalize_kernel.hpp>
 #include <rigid/engine/solver/hinge_kernel.hpp>
 #include <rigid/engine/solver/joint_kernel.hpp>
+#include <rigid/engine/solver/tension_kernel.hpp>
 #include <rigid/engine/solver/tree_rows_kernel.hpp>
 #include <rigid/engine/solver/tree_work_kernel.hpp>
 
@@ -59,6 +60,7 @@ inline constexpr Kernels kernels_of{
                             find_closing<Real>},
                .joints = all_joint_kernels<Real>(JointTypes{}),
                .add_tension = add_joint_tension<Real>,
+               .stiffen = stiffen_links<Real>,
                .trees = {solve_trees<Real, 2>, solve_trees<Real, 3>},
                .finalize = finalize_bodies<Real>,
                .width = Real::width},

@@ -14,6 +14,10 @@ struct ByWidth {
 
     [[nodiscard]] const Kernels& single() const { return *sets.front(); }
     [[nodiscard]] const Kernels& widest() const { return *sets.back(); }
+    /// The widest that this many lanes fill.
+    [[nodiscard]] const Kernels& within(Index lanes) const {
+        return *sets[(lanes >= 4 ? 1U : 0U) + (lanes >= 8 ? 1U : 0U) + (lanes >= 16 ? 1U : 0U)];
+    }
     [[nodiscard]] const Kernels& for_lanes(Index lanes) const {
         return *sets[(lanes > 1 ? 1U : 0U) + (lanes > 4 ? 1U : 0U) + (lanes > 8 ? 1U : 0U)];
     }

@@ -201,9 +201,6 @@ private:
         }
     }
 
-    // Tension acts across a link like a stiff spring, which explodes once its period nears the substep. Raising the
-    // link's inertia to 4h Σ|λ||r|, and on a rope its mass to 4h Σ|λ| / length, keeps that period longer. Its weight
-    // stays.
     void stiffen_loaded_links() {
         grow_to(solver_.uncalmed, step_.awake_end);
         std::copy_n(step_.velocity, step_.awake_end, solver_.uncalmed.begin());
@@ -214,36 +211,13 @@ private:
             [this](const SolverKernels& kernels, const JointRun& run) { kernels.add_tension(run, step_); });
         grow_to(solver_.mass, step_.awake_end);
         grow_to(solver_.acceleration, step_.awake_end);
-        solver_.executor.split(step_.awake_end, body_grain, [this](Share share) {
-            for (Index slot = share.begin; slot < share.end; ++slot) stiffen(slot);
+        const StiffenTask task{bodies_, solver_.mass.data(), solver_.acceleration.data()};
+        solver_.executor.split(step_.awake_end, body_grain, [&](Share share) {
+            for (Index next = share.begin; next < share.end;)
+                next = solver_.kernels.within(share.end - next).stiffen(task, step_, next, share.end);
         });
         step_.mass = solver_.mass.data();
         acceleration_ = &solver_.acceleration;
-    }
-
-    void stiffen(Index slot) {
-        InverseMass& mass = solver_.mass[slot] = bodies_.mass[slot];
-        Motion& acceleration = solver_.acceleration[slot] = bodies_.acceleration[slot];
-        Tension& tension = step_.tension[slot];
-        const float mobility = maximum(mass.linear.x, mass.linear.y), arm = tension.longest_arm;
-        const float loaded = mass.angular * 4 * step_.h * tension.turning;
-        const float moving = mobility * 4 * step_.h * tension.sideways;
-        tension.stiffening = maximum(loaded, moving);
-        if (tension.stiffening > 0.25f) step_.symptoms[slot] |= approximated;
-        // Floats cannot turn a body on an arm that is thousands of times its size. This much inertia does not show.
-        const float least_inertia = mobility > 0 ? 1e-4f * arm * arm / mobility : 0;
-        const float turning = maximum(loaded, mass.angular * least_inertia);
-        if (turning > 1) {
-            mass.angular /= turning;
-            acceleration.angular /= turning;
-        }
-        if (moving > 1) {
-            step_.symptoms[slot] |= giving_way;
-            mass.linear /= moving;
-            acceleration.linear /= moving;
-        }
-        // A joint turns, and would turn a drift into motion that nothing corrects.
-        if (bodies_.links[slot].jointed) bodies_.forget_drift(slot);
     }
 
     Solver& solver_;
@@ -288,11 +262,10 @@ void finalize(Solver& solver, BodyArrays& bodies, const Tuning& tuning, float dt
     solver.enlarged.join();
     solver.fast.join();
     solver.out_of_range.join();
-    Index next = BodyArrays::first + groups * width;
-    for (const Index lanes : {8U, 4U, 1U}) {
-        const SolverKernels& kernels = solver.kernels.for_lanes(lanes);
-        const Index end = next + ((bodies.awake_end - next) & ~(kernels.width - 1));
-        if (end > next) run(kernels, 0, std::exchange(next, end), end);
+    for (Index next = BodyArrays::first + groups * width; next < bodies.awake_end;) {
+        const SolverKernels& kernels = solver.kernels.within(bodies.awake_end - next);
+        run(kernels, 0, next, next + kernels.width);
+        next += kernels.width;
     }
     solver.any_can_sleep = any_can_sleep;
 

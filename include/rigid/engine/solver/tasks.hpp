@@ -14,8 +14,9 @@ namespace rigid::inline v1::detail {
 struct alignas(16) Tension {
     float sideways = 0;  ///< Σ |λ| / length
     float longest_arm = 0;
-    float turning = 0;     ///< Σ |λ| |r|
-    float stiffening = 0;  ///< By how many times its inertia or mass was raised for that.
+    float turning = 0;  ///< Σ |λ| |r|
+    float stiffening =
+        0;  ///< By how many times its inertia or mass was raised for that. Until then, 1 if it is jointed.
 };
 
 /// The awake bodies, by slot, and the constants of a step.
@@ -213,6 +214,13 @@ struct JointKernels : RowKernels<JointRun> {
     std::array<void (*)(const JointRun&, const SolverStep&, const TreeRowsTask&), 4> tree_rows;
 };
 
+/// Gives the bodies the masses and accelerations that they have under tension.
+struct StiffenTask {
+    BodyArrays& bodies;
+    InverseMass* mass;
+    Motion* acceleration;
+};
+
 /// Moves a range of awake bodies by their displacements.
 struct FinalizeTask {
     BodyArrays& bodies;
@@ -231,6 +239,7 @@ struct SolverKernels {
     ContactKernels contacts;
     std::array<JointKernels, joint_type_count> joints;
     void (*add_tension)(const JointRun&, const SolverStep&);
+    Index (*stiffen)(const StiffenTask&, const SolverStep&, Index begin, Index end);
     std::array<void (*)(const TreeTask&), 2> trees;  ///< Without and with rows for angles.
     bool (*finalize)(const FinalizeTask&);  ///< Returns whether some body has been quiet for long enough to sleep.
     Index width;

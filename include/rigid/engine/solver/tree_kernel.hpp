@@ -41,6 +41,11 @@ struct WideMobility {
         return {gather_member<&TreeBody::x>(at, bodies, indices), gather_member<&TreeBody::y>(at, bodies, indices),
                 gather_member<&TreeBody::angle>(at, bodies, indices)};
     }
+    RIGID_INLINE void put(Cursor<Real> at, TreeBody* bodies, const Indices& indices) const {
+        scatter_member<&TreeBody::x>(at, bodies, indices, x);
+        scatter_member<&TreeBody::y>(at, bodies, indices, y);
+        scatter_member<&TreeBody::angle>(at, bodies, indices, z);
+    }
     [[nodiscard]] RIGID_INLINE WideTriple<Real> change() const { return {x.w, y.w, z.w}; }
     [[nodiscard]] RIGID_INLINE WideTriple<Real> times(const WideTriple<Real>& v) const {
         return {v.dot({x.x, x.y, x.z}), v.dot({x.y, y.y, y.z}), v.dot({x.z, y.z, z.z})};
@@ -63,12 +68,13 @@ RIGID_INLINE std::array<WideTriple<Real>, 2> link_row(Cursor<Real> at, const Tre
         {{direction.x, direction.y, at(factors.parent_arm[i])}, {direction.x, direction.y, at(factors.child_arm[i])}}};
 }
 
+/// Returns the parents.
 template <std::size_t Rows, class Real>
-RIGID_INLINE void fold_links(Cursor<Real> at, const TreeTask& task, const TreeLinkBlock& link, TreeFactorBlock& factors,
-                             const Columns<Real>& give) {
+RIGID_INLINE WideMobility<Real> fold_links(Cursor<Real> at, const TreeTask& task, const TreeLinkBlock& link,
+                                           TreeFactorBlock& factors, const WideMobility<Real>& child) {
+    const Columns<Real> give = gather_member<&TreeJoint::give>(at, task.joints, link.joint);
     const Columns<Real> error = gather_member<&TreeJoint::error>(at, task.joints, link.joint);
     WideMobility<Real> parent = WideMobility<Real>::of(at, task.bodies, link.parent);
-    const WideMobility<Real> child = WideMobility<Real>::of(at, task.bodies, link.child);
     const std::array<Real, 3> gives{give.x, give.y, give.z}, errors{error.x, error.y, error.z};
 
     std::array<std::array<WideTriple<Real>, 2>, Rows> rows;  // NOLINT(*-member-init)
@@ -101,15 +107,13 @@ RIGID_INLINE void fold_links(Cursor<Real> at, const TreeTask& task, const TreeLi
         at.put(factors.yield[i][2], yield.z);
         at.put(factors.impulse[i], impulse);
     }
-    scatter_member<&TreeBody::x>(at, task.bodies, link.parent, parent.x);
-    scatter_member<&TreeBody::y>(at, task.bodies, link.parent, parent.y);
-    scatter_member<&TreeBody::angle>(at, task.bodies, link.parent, parent.z);
+    return parent;
 }
 
+/// `later` is the impulse on the parents so far. Returns that on the children.
 template <std::size_t Rows, class Real>
-RIGID_INLINE void amend_links(Cursor<Real> at, const TreeTask& task, const TreeLinkBlock& link,
-                              TreeFactorBlock& factors) {
-    const auto later = WideTriple<Real>::of(gather_member<&TreeBody::impulse>(at, task.bodies, link.parent));
+RIGID_INLINE WideTriple<Real> amend_links(Cursor<Real> at, const TreeTask& task, const TreeLinkBlock& link,
+                                          TreeFactorBlock& factors, const WideTriple<Real>& later) {
     WideTriple<Real> on_parent = later, on_child{0.f, 0.f, 0.f};
     for (std::size_t i = Rows; i-- > 0;) {
         const auto& yield = factors.yield[i];
@@ -122,15 +126,21 @@ RIGID_INLINE void amend_links(Cursor<Real> at, const TreeTask& task, const TreeL
         on_child = on_child.plus(row[1], -impulse);
     }
     scatter_member<&TreeBody::impulse>(at, task.bodies, link.parent, {on_parent.x, on_parent.y, on_parent.z, 0.f});
-    scatter_member<&TreeBody::impulse>(at, task.bodies, link.child, {on_child.x, on_child.y, on_child.z, 0.f});
+    return on_child;
 }
 
 template <class Real, std::size_t Rows>
 void solve_trees(const TreeTask& shared_task) {
     const TreeTask task = shared_task;  // A copy, which the compiler knows that no store changes.
     for (Cursor<Real> at{0}; at.lane < task.lanes; at.lane += Real::width) {
+        // Along a chain, one link's parent is the next one's child, and stays in the registers.
+        auto folded = WideMobility<Real>::of(at, task.bodies, task.links[0].child);
         for (std::size_t i = 0; i < task.links.size(); ++i) {
             const TreeLinkBlock& link = task.links[i];
+            if (i > 0 && !link.in_line) {
+                folded.put(at, task.bodies, task.links[i - 1].parent);
+                folded = WideMobility<Real>::of(at, task.bodies, link.child);
+            }
             TreeFactorBlock& factors = task.factors[i];
             const Real side = at(link.side);
             const std::array rows{gather_member<&TreeJoint::first>(at, task.joints, link.joint),
@@ -140,9 +150,18 @@ void solve_trees(const TreeTask& shared_task) {
                 at.put(factors.parent_arm[row], select(side > 0.f, rows[row].w, -rows[row].z));
                 at.put(factors.child_arm[row], select(side > 0.f, rows[row].z, -rows[row].w));
             }
-            fold_links<Rows>(at, task, link, factors, gather_member<&TreeJoint::give>(at, task.joints, link.joint));
+            folded = fold_links<Rows>(at, task, link, factors, folded);
         }
-        for (std::size_t i = task.links.size(); i-- > 0;) amend_links<Rows>(at, task, task.links[i], task.factors[i]);
+        WideTriple<Real> impulse{0.f, 0.f, 0.f};
+        for (std::size_t i = task.links.size(); i-- > 0;) {
+            const TreeLinkBlock& link = task.links[i];
+            impulse = amend_links<Rows>(at, task, link, task.factors[i], impulse);
+            if (link.in_line) continue;
+            scatter_member<&TreeBody::impulse>(at, task.bodies, link.child, {impulse.x, impulse.y, impulse.z, 0.f});
+            if (i > 0)
+                impulse =
+                    WideTriple<Real>::of(gather_member<&TreeBody::impulse>(at, task.bodies, task.links[i - 1].parent));
+        }
     }
 }
 

@@ -37,8 +37,8 @@ private:
         std::array<Index, block_width> support{};         ///< See Linkage.
         bool ropes = false, locked_angles = false;
     };
-    /// Where a link's impulses are kept.
-    using Homes = std::array<std::array<float*, 3>, block_width>;
+    /// Where a link's impulses are kept, by row and lane.
+    using Homes = std::array<std::array<float*, block_width>, 3>;
     struct Part {
         Memory* memory;
         Array<TreeBody> bodies{memory};

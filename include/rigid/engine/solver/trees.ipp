@@ -23,15 +23,19 @@ public:
         solve(false);
         for (int round = 0; round < most_rounds && batch_.ropes && release_pushing_ropes(); ++round) solve(false);
 
-        const std::size_t rows = batch_.locked_angles ? 3 : 2;
+        Floats shares;  // NOLINT(*-member-init)
         for (Index lane = 0; lane < batch_.lanes; ++lane) {
-            const float share = batch_.ropes ? pulling_share(lane) : 1;
-            for (Index i = 0; i < batch_.links && links_[i].joint[lane] != 0; ++i) {
-                for (std::size_t row = 0; row < rows; ++row)
-                    *homes_[i][lane][row] += share * part_.factors[i].impulse[row][lane];
-            }
+            const float share = shares[lane] = batch_.ropes ? pulling_share(lane) : 1;
             for_each_move(lane, false,
                           [&](Index slot, const Motion& change) { add(step_.velocity[slot], change, share); });
+        }
+        for (std::size_t row = 0; row < (batch_.locked_angles ? 3U : 2U); ++row) {
+            // The longest trees come first.
+            for (Index i = 0, lanes = batch_.lanes; i < batch_.links; ++i) {
+                while (links_[i].joint[lanes - 1] == 0) --lanes;
+                const Floats& impulse = part_.factors[i].impulse[row];
+                for (Index lane = 0; lane < lanes; ++lane) *homes_[i][row][lane] += shares[lane] * impulse[lane];
+            }
         }
     }
 
@@ -90,7 +94,7 @@ private:
             for (Index lane = 0; lane < batch_.lanes; ++lane) {
                 TreeJoint& joint = all_.joints_[links_[i].joint[lane]];
                 if (joint.error.sign == 0) continue;
-                const float held = *homes_[i][lane][0];
+                const float held = *homes_[i][0][lane];
                 if (joint.error.sign * (held + part_.factors[i].impulse[0][lane]) >= 0) continue;
                 joint.error = {};
                 joint.give = {.forced = -held};
@@ -106,7 +110,7 @@ private:
         for (Index i = 0; i < batch_.links; ++i) {
             const float sign = all_.joints_[links_[i].joint[lane]].error.sign;
             if (sign == 0) continue;
-            const float held = *homes_[i][lane][0], change = part_.factors[i].impulse[0][lane];
+            const float held = *homes_[i][0][lane], change = part_.factors[i].impulse[0][lane];
             if (sign * (held + share * change) < 0) share = -held / change;
         }
         return share;
@@ -165,13 +169,16 @@ void TreeBatches::arrange(const Forest& forest, std::span<const Index> trees, co
             link.joint[lane] = 1 + of_all * block_width + at;
             link.parent[lane] = first_body + branch.parent;
             link.child[lane] = branch.child == no_index ? 0 : first_body + branch.child;
+            link.in_line = link.in_line && next > batch.first_link && link.child[lane] == links_[next - 1].parent[lane];
             link.side[lane] = branch.parent_is_b ? 1 : -1;
 
             JointImpulseBlock& impulses = run.impulses[block];
             const AxisSettingLanes& angle = run.joints[block].angular;
             const bool line = run.type == joint_type<DistanceRows>;
-            homes_[next++][lane] = {line ? &impulses.linear.limit[at] : &impulses.point.x[at], &impulses.point.y[at],
-                                    &impulses.angular.limit[at]};
+            Homes& homes = homes_[next++];
+            homes[0][lane] = line ? &impulses.linear.limit[at] : &impulses.point.x[at];
+            homes[1][lane] = &impulses.point.y[at];
+            homes[2][lane] = &impulses.angular.limit[at];
             batch.ropes = batch.ropes || line;
             batch.locked_angles = batch.locked_angles || (!line && angle.lower[at] >= angle.upper[at]);
         }
