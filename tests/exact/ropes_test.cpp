@@ -87,7 +87,7 @@ TEST_CASE("a rope holds together as it swings a load round a post") {
     World world{{.gravity = {0, -10}, .hz = GENERATE(30.f, 60.f, 240.f)}};
     world.add({.type = BodyType::Static, .position = GENERATE(Vec2{0, -3}, Vec2{1, -2})}, circle(0.2f));
     const Body load =
-        world.add({.position = {6, 0}}, box(0.5f, 0.5f), {.density = GENERATE(80.f, 200.f, 500.f) / 0.25f});
+        world.add({.position = {6, 0}}, box(0.5f, 0.5f), {.density = GENERATE(60.f, 80.f, 200.f, 500.f) / 0.25f});
     const presets::Chain rope = presets::add_rope(world, {.from = Vec2{}, .to = load});
     float widest = 0;
     while (world.time() < 4) {

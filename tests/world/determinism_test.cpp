@@ -147,6 +147,23 @@ TEST_CASE("a step ignores the caller's flush-to-zero mode, and leaves it set") {
     CHECK(kept);
     CHECK((hashes == hashes_of_medley([](World& world) { world.step(); })));
 }
+
+TEST_CASE("pushes ignore the caller's flushing and rounding") {
+    const auto hash_in_mode = [](unsigned mode) {
+        World world;
+        const Body body = world.add({}, box(1, 1));
+        const unsigned usual = _mm_getcsr();
+        _mm_setcsr(usual | mode);
+        body.set_velocity({1e-40f, 0});
+        body.apply_torque(1e-40f);
+        body.apply_force({1, 0});
+        body.apply_force({1e-9f, 0});
+        _mm_setcsr(usual);
+        return world.hash();
+    };
+    constexpr unsigned flushing = 0x8040, upward = 0x4000;
+    CHECK(hash_in_mode(GENERATE_COPY(flushing, upward)) == hash_in_mode(0));
+}
 #endif
 
 TEST_CASE("the hash ignores names, user data and how the work is done") {

@@ -52,7 +52,7 @@ bool try_shove(State& state, Index pusher, Index body, Vec2 direction, float spe
         const Index slot = crowd[next];
         const InverseMass& mass = bodies.mass[slot];
         jammed = bodies.links[slot].jointed || mass.linear.x == 0 || mass.linear.y == 0 || crowd.size() > most_bodies;
-        needed += mass.weight * mass.weight * maximum(speed - dot(bodies.velocity[slot].linear, direction), 0.f);
+        needed += mass.mass() * maximum(speed - dot(bodies.velocity[slot].linear, direction), 0.f);
         state.contacts.for_each_pair_of(bodies, slot, [&](Index index, Index side) {
             const Pair& pair = state.contacts.pairs[index];
             if (!pair.has_manifold()) return;

@@ -125,8 +125,8 @@ bool Island::order(const Scene& scene, Work most_work) {
     for (const IslandContact& contact : contacts) matrix.connect(contact.a, contact.b);
     for (const IslandJoint& joint : joints) matrix.connect(joint.a, joint.b);
     const bool ordered = matrix.order(most_work / static_cast<Work>(2 * scene.tuning.substeps));
-    // A structure whose step is given up half-way flies apart, so it may overdraw.
     budget = most_work;
+    // A structure whose step is given up half-way flies apart, so it may overdraw.
     problem.most_work = joints.empty() ? most_work : 2 * most_work;
     problem.work = matrix.factor_work() + 4 * (bodies.size() + contacts.size() + joints.size());
     if (!ordered) return false;

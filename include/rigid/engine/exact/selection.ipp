@@ -38,7 +38,7 @@ void set_standing(const Scene& scene, std::span<const Index> slots, Standing sta
 }
 
 /// When a great load is taken off, its impulses are still in the warm start. What they throw clear shows no residual.
-/// Joints throw nothing clear.
+/// Joints throw nothing clear, and a rope that swings would be walked in every step for nothing.
 bool is_thrown(const Scene& scene, Index slot) {
     if (scene.bodies.links[slot].jointed) return false;
     const float dt = scene.h * static_cast<float>(scene.tuning.substeps);

@@ -1,4 +1,4 @@
-// Keeps joints from making or eating energy, and angular momentum.
+// Keeps joints from making or eating energy and angular momentum.
 //
 // A joint's rows are tangents, so they do some work on links that turn fast, and so does the inertia that tension adds.
 // Both solvers add up that work, and the step ends by scaling the bodies' motion until it is undone: a projection, as

@@ -285,7 +285,7 @@ bool Walls::finish() const {
         all_asleep = all_asleep && !bodies.is_awake(slot);
         if (!bodies.links[slot].dynamic) continue;
         BodyLoad& load = system_.loads.emplace_back(obstacle.load);
-        const float rate = minimum(10 * dt_, 0.3f), mass = bodies.mass[slot].weight * bodies.mass[slot].weight;
+        const float rate = minimum(10 * dt_, 0.3f), mass = bodies.mass[slot].mass();
         load.recent += rate * (obstacle.impulse / dt_ - load.recent);
         if (!bodies.is_awake(slot)) {
             if (obstacle.fastest > 0.25f * meter * meter || distance(load.recent, load.borne) > mass * meter)

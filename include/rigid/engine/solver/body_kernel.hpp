@@ -30,6 +30,7 @@ RIGID_INLINE Real unconstrained(MotionCursor<Real> at, const MotionArrays& bodie
 template <class Real, BodyPass Pass>
 RIGID_INLINE void pass_over(MotionCursor<Real> at, const MotionArrays& bodies) {
     const Real velocity = at(bodies.velocity);
+    [[maybe_unused]] Motion* const iteration_start = bodies.uncorrected;
     if constexpr (Pass == BodyPass::FirstSubstep) {
         const Real free = unconstrained(at, bodies, velocity);
         at.put(bodies.start_velocity, velocity);
@@ -37,14 +38,14 @@ RIGID_INLINE void pass_over(MotionCursor<Real> at, const MotionArrays& bodies) {
         at.put(bodies.displacement, 0.f);
         at.put(bodies.velocity, free);
     } else if constexpr (Pass == BodyPass::BeginIteration) {
-        at.put(bodies.iteration_start, velocity);
+        at.put(iteration_start, velocity);
     } else if constexpr (Pass == BodyPass::Extrapolate) {
-        at.put(bodies.velocity, velocity + (velocity - at(bodies.iteration_start)));
+        at.put(bodies.velocity, velocity + (velocity - at(iteration_start)));
     } else if constexpr (Pass == BodyPass::NextSubstep) {
         const Real free = unconstrained(at, bodies, velocity), warm = free + (velocity - at(bodies.free_velocity));
         at.put(bodies.displacement, at(bodies.displacement) + bodies.h * velocity);
         at.put(bodies.free_velocity, free);
-        at.put(bodies.iteration_start, warm);
+        at.put(iteration_start, warm);
         at.put(bodies.velocity, warm);
     } else {
         const Real moved = at(bodies.displacement) + bodies.h * velocity + at(bodies.drift);

@@ -95,7 +95,6 @@ private:
                                   step_.displacement,
                                   solver_.start_velocity.data(),
                                   solver_.free_velocity.data(),
-                                  solver_.uncorrected.data(),  // It is free until the iterations are over.
                                   solver_.uncorrected.data(),
                                   acceleration_->data(),
                                   bodies_.damping.data(),

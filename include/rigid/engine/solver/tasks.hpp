@@ -67,7 +67,7 @@ enum class BodyPass : std::uint8_t { FirstSubstep, BeginIteration, Extrapolate, 
 /// By slot; see Solver.
 struct MotionArrays {
     Motion *velocity, *displacement, *start_velocity, *free_velocity;
-    Motion* iteration_start;  ///< The velocity before a substep's first iteration.
+    /// Until the last pass it holds the velocity before a substep's first iteration.
     Motion* uncorrected;
     const Motion *acceleration, *damping, *drift;
     float h;
