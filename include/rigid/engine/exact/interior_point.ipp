@@ -27,22 +27,28 @@ public:
     }
 
 private:
-    /// On the central path, with impulses that would stop the whole island at the worst speed.
-    void start() {
-        for (Index body = 0; body < problem_.matrix.size(); ++body) problem_.velocity[body] = problem_.free[body];
+    [[nodiscard]] double worst_speed() const {
         double speed = 10 * problem_.tolerance;
         for (const Row& row : rows_) {
             const double error = (row.rate(problem_.velocity) + row.bias) / row.unit;
             if (row.role == Role::Rigid)
                 speed = maximum(speed, maximum(row.upper > 0 ? -error : 0, row.lower < 0 ? error : 0));
         }
+        return speed;
+    }
+
+    /// On the central path, with impulses that would stop the whole island at the worst speed.
+    void start() {
+        for (Index body = 0; body < problem_.matrix.size(); ++body) problem_.velocity[body] = problem_.free[body];
+        const double speed = worst_speed();
+        const auto load = problem_.steady ? &Row::guess : &Row::impulse;
         const double product = speed * speed * problem_.total_mass;
         bounds_.clear();
         for (Index i = 0; i < rows_.size(); ++i) {
             Row& row = rows_[i];
             row.impulse = 0;
             if (row.friction > 0) {
-                row.upper = problem_.friction_bound(row, problem_.steady ? &Row::guess : &Row::impulse);
+                row.upper = problem_.friction_bound(row, load);
                 row.lower = -row.upper;
             }
             if (row.lower >= row.upper) continue;

@@ -41,8 +41,8 @@ struct TreeBody {
 /// One joint of each tree. Index 0 is a joint without rows, and a body that does not move.
 struct TreeLinkBlock {
     Indices joint{}, parent{}, child{};
-    Floats side{};        ///< 1 if the parent is b, or else -1.
-    bool in_line = true;  ///< Each child is the parent of the link before.
+    Floats side{};         ///< 1 if the parent is b, or else -1.
+    bool in_line = false;  ///< Each child is known to be the parent of the link before.
 };
 
 /// Scratch space of a TreeLinkBlock.

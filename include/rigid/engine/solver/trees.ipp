@@ -169,7 +169,8 @@ void TreeBatches::arrange(const Forest& forest, std::span<const Index> trees, co
             link.joint[lane] = 1 + of_all * block_width + at;
             link.parent[lane] = first_body + branch.parent;
             link.child[lane] = branch.child == no_index ? 0 : first_body + branch.child;
-            link.in_line = link.in_line && next > batch.first_link && link.child[lane] == links_[next - 1].parent[lane];
+            link.in_line = (lane == 0 || link.in_line) && next > batch.first_link &&
+                           link.child[lane] == links_[next - 1].parent[lane];
             link.side[lane] = branch.parent_is_b ? 1 : -1;
 
             JointImpulseBlock& impulses = run.impulses[block];
