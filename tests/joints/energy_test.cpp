@@ -62,6 +62,14 @@ TEST_CASE("a chain that whips keeps its energy, whatever its length and load") {
     CHECK(add_up(rig, chain).energy() > -0.1f * fall);
 }
 
+TEST_CASE("a short chain that needs shorter substeps for part of each swing keeps its energy") {
+    Rig rig{{GENERATE(30.f, 45.f), 1, 1}};
+    const int links = GENERATE(4, 5, 7);
+    const std::vector<Body> chain = add_links(rig, rig.world.ground(), links, 20, 0);
+    rig.play(20);
+    CHECK(std::abs(add_up(rig, chain).energy()) < 0.04f * 10 * link_length * real(links));
+}
+
 TEST_CASE("a chain keeps its energy on a support that moves steadily") {
     Rig rig{GENERATE(any_scale())};
     const Vec2 frame{7, 0};

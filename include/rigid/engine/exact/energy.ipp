@@ -1,5 +1,7 @@
 #include <rigid/engine/exact/energy.hpp>
 
+#include <algorithm>
+
 namespace rigid::inline v1::detail::exact {
 namespace {
 
@@ -27,6 +29,21 @@ double unmeant_work(const Island& island, double reeling, const Rate& rate_of) {
         work -= row.impulse * (row.curvature == 0 ? pushed : pushed - (a + b - reeling * row.speed));
     }
     return work;
+}
+
+// The integrator keeps E + ½ h m a · v, not E. So substeps that are shorter for part of a swing would lose the
+// difference.
+double loss_by_shortening(const Island& island, const Scene& scene) {
+    double sum = 0;
+    for (Index i = 0; i < island.dynamic_count() && scene.h != island.usual_h; ++i) {
+        const IslandBody& body = island.bodies[i];
+        if (!scene.bodies.links[body.slot].jointed) continue;
+        Triple change = island.problem.velocity[i];
+        add_scaled(change, body.velocity, -1);
+        sum += wide(scene.bodies.mass[body.slot].mass()) *
+               Vector::of(scene.bodies.acceleration[body.slot].linear).dot(Vector::of(change));
+    }
+    return 0.5 * wide(scene.h - island.usual_h) * sum;
 }
 
 }  // namespace
@@ -69,7 +86,14 @@ void book_lost_energy(Island& island, const Scene& scene, double earlier_work, b
         return 0.5 * (inner(row, island.bodies[body].velocity) + inner(row, island.problem.velocity[body]));
     });
     Linkage& linkage = island.linkage;
-    if (work > -most_error * turning) (first ? linkage.first_loss : linkage.lost_energy) -= narrow(work);
+    const auto is_taut_rope = [](const Row& row) {
+        return row.curvature * row.impulse != 0 && (row.lower == 0 || row.upper == 0);
+    };
+    // Only a rope can be jerked after the step has begun.
+    const bool may_be_jerk = first || std::any_of(island.problem.rows.begin(), island.problem.rows.end(), is_taut_rope);
+    if (!may_be_jerk || work > -most_error * turning)
+        (first ? linkage.first_loss : linkage.lost_energy) -= narrow(work);
+    linkage.lost_energy += narrow(loss_by_shortening(island, scene));
     linkage.turning_work += narrow(0.5 * turning);
     if (linkage.support != no_index) return;
     // Its torque is its work on a turn of the whole.
@@ -89,6 +113,7 @@ void find_linkage(Island& island, const Scene& scene) {
         if (scene.bodies.links[body.slot].jointed) island.jointed.push_back(body.slot);
     }
     island.linkage = {island.jointed};
+    island.usual_h = scene.h;
     for (const IslandJoint& joint : island.joints) {
         const Index end = maximum(joint.a, joint.b);
         if (end >= island.dynamic_count() && can_support(joint.type)) island.linkage.support = island.bodies[end].slot;

@@ -99,6 +99,7 @@ struct Island {
 
     Linkage linkage{};
     Array<Index> jointed{memory};  ///< Its slots.
+    float usual_h = 0;             ///< The substep, before any was made shorter.
 
     [[nodiscard]] Index dynamic_count() const { return problem.matrix.size(); }
     /// A dynamic body that pushes the island, which does not push it. Its own step has been taken.
