@@ -39,7 +39,10 @@ public:
     [[nodiscard]] std::span<const Index> bodies(Index tree) const {
         return std::span{bodies_}.subspan(trees_[tree].first_body, trees_[tree].body_count);
     }
-    [[nodiscard]] Index support(Index tree) const { return trees_[tree].support; }
+    /// no_index if it has no support.
+    [[nodiscard]] Index support_slot(Index tree, const BodyArrays& arrays) const {
+        return trees_[tree].support == no_index ? no_index : arrays.slot_of[trees_[tree].support];
+    }
     /// From the leaves in: each comes after all other branches of its child.
     [[nodiscard]] std::span<const Branch> branches(Index tree) const {
         return std::span{branches_}.subspan(trees_[tree].first_branch, trees_[tree].branch_count);

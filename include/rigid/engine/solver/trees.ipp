@@ -153,9 +153,8 @@ void TreeBatches::arrange(const Forest& forest, std::span<const Index> trees, co
         const Index lane = batch.lanes++, first_body = 1 + count(slots_) - batch.first_slot[0];
         for (const Index body : forest.bodies(tree)) slots_.push_back(bodies.slot_of[body]);
         batch.first_slot[lane + 1] = count(slots_);
-        const Index support = forest.support(tree);
-        batch.support[lane] = support == no_index ? no_index : bodies.slot_of[support];
-        any_free_ = any_free_ || support == no_index;
+        batch.support[lane] = forest.support_slot(tree, bodies);
+        any_free_ = any_free_ || batch.support[lane] == no_index;
 
         Index next = batch.first_link;
         for (const Branch& branch : branches) {
@@ -169,8 +168,8 @@ void TreeBatches::arrange(const Forest& forest, std::span<const Index> trees, co
             link.joint[lane] = 1 + of_all * block_width + at;
             link.parent[lane] = first_body + branch.parent;
             link.child[lane] = branch.child == no_index ? 0 : first_body + branch.child;
-            link.in_line = (lane == 0 || link.in_line) && next > batch.first_link &&
-                           link.child[lane] == links_[next - 1].parent[lane];
+            const bool follows = next > batch.first_link && link.child[lane] == links_[next - 1].parent[lane];
+            link.in_line = follows && (lane == 0 || link.in_line);
             link.side[lane] = branch.parent_is_b ? 1 : -1;
 
             JointImpulseBlock& impulses = run.impulses[block];
