@@ -137,17 +137,17 @@ private:
                 const float speed = dot(surface - velocity_at(velocity, at.point - center), manifold.normal);
                 const bool settles =
                     speed <= in_.tuning.restitution_threshold && bodies_.acceleration[slot].linear != Vec2{};
-                continuous_.struck.push_back({.piece = piece,
-                                              .obstacle = obstacle,
-                                              .point = at.point,
-                                              .normal = manifold.normal,
-                                              .arm = at.point - center,
-                                              .surface = {surface, bodies_.velocity[other].angular},
-                                              .friction = blend->friction,
-                                              .restitution = settles ? 0 : blend->restitution,
-                                              .rolling_arm = blend->rolling_resistance * radius,
-                                              .depth = -at.separation - in_.tuning.slop,
-                                              .approach_speed = maximum(speed, 0.f)});
+                append(continuous_.struck, {.piece = piece,
+                                            .obstacle = obstacle,
+                                            .point = at.point,
+                                            .normal = manifold.normal,
+                                            .arm = at.point - center,
+                                            .surface = {surface, bodies_.velocity[other].angular},
+                                            .friction = blend->friction,
+                                            .restitution = settles ? 0 : blend->restitution,
+                                            .rolling_arm = blend->rolling_resistance * radius,
+                                            .depth = -at.separation - in_.tuning.slop,
+                                            .approach_speed = maximum(speed, 0.f)});
             }
         }
         return true;
