@@ -162,7 +162,8 @@ TEST_CASE("pushes ignore the caller's flushing and rounding") {
         return world.hash();
     };
     constexpr unsigned flushing = 0x8040, upward = 0x4000;
-    CHECK(hash_in_mode(GENERATE_COPY(flushing, upward)) == hash_in_mode(0));
+    CHECK(hash_in_mode(flushing) == hash_in_mode(0));
+    CHECK(hash_in_mode(upward) == hash_in_mode(0));
 }
 #endif
 
