@@ -51,6 +51,9 @@ struct Impact {
     float speed = 0;
 };
 
+/// About how many awake bodies fit in the last cache of a processor, with their contacts.
+inline constexpr Index bodies_in_cache = 40000;
+
 /// A separation at which a contact does nothing. It lasts for one step.
 inline constexpr float switched_off = 1e9f;
 

@@ -121,7 +121,7 @@ public:
 
     /// Lanes that come and go shuffle a table, and then every pass over it misses the cache for bodies. This puts one
     /// table a step back in the order of its bodies, if it needs that.
-    void tidy(std::uint64_t step, Array<Index>& order, Array<Index>& scratch);
+    void tidy(const BodyArrays& bodies, std::uint64_t step, Array<Index>& order, Array<Index>& scratch);
 
     /// visit(pair, side) may remove the pair that it is given.
     template <class Visit>

@@ -115,7 +115,7 @@ void Contacts::renumber(const BodyArrays& bodies, Index slot) {
     });
 }
 
-void Contacts::tidy(std::uint64_t step, Array<Index>& order, Array<Index>& scratch) {
+void Contacts::tidy(const BodyArrays& bodies, std::uint64_t step, Array<Index>& order, Array<Index>& scratch) {
     const auto turn = static_cast<Index>(step % 40);
     constexpr Index few = 2048;  // Their bodies stay in the cache in any order.
     if (pair_count_ < few || turn > near_table || turn == overflow_color || turn == parked_table) return;
@@ -125,7 +125,8 @@ void Contacts::tidy(std::uint64_t step, Array<Index>& order, Array<Index>& scrat
     const auto slot_at = [&](Index lane) { return table.recycle.block_of(lane).slot_b[lane % block_width]; };
     Index jumps = 0;
     for (Index lane = 1; lane < table.size(); ++lane) jumps += slot_at(lane) + 64 < slot_at(lane - 1) ? 1u : 0u;
-    if (jumps < table.size() / 32) return;
+    // Beyond the cache the solver takes a lane that is out of place by itself; see Wavefront.
+    if (jumps < table.size() / (bodies.awake_end >= bodies_in_cache ? 512 : 32)) return;
 
     // A counting sort, by runs of 16 slots.
     scratch.clear();

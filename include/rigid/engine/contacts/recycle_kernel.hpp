@@ -15,13 +15,28 @@ RIGID_INLINE WideVec<Real> slight_turn(Real angle) {
     return {square * (square * (1.f / 24) - 0.5f), angle + angle * square * (square * (1.f / 120) - 1.f / 6)};
 }
 
+RIGID_INLINE void prefetch_recycling(const RecycleTask& task, Index block) {
+    prefetch_block(task.recycle[block]);
+    if (task.rows == nullptr) return;
+    const RowBlock& rows = task.rows[block];
+    prefetch_block(rows.normal);
+    prefetch_block(rows.arm_a);
+    prefetch_block(rows.arm_b);
+    prefetch(rows.tangent_arm_a);
+    prefetch(rows.tangent_arm_b);
+    prefetch_block(rows.separation);
+    prefetch_block(task.details[block].found_separation);
+}
+
 template <class Real>
 void recycle_pairs(const RecycleTask& task) {
     // A kept normal does not turn with its bodies, so a box on a tilting plank would feel the slope this much late.
     const Real most_turn = task.rows != nullptr ? 0.05f : 0.2f;
+    constexpr Index ahead = 6;
 
     for (Index i = task.begin - task.begin % Real::width; i < task.end; i += Real::width) {
         const Cursor<Real> at{i % block_width};
+        if (should_prefetch(i, task.end, ahead)) prefetch_recycling(task, i / block_width + ahead);
         const RecycleBlock& recycle = task.recycle[i / block_width];
         const Columns<Real> a = at.gather(task.centers, recycle.slot_a), b = at.gather(task.centers, recycle.slot_b);
         const Real turn_a = a.z - at(recycle.angle_a), turn_b = b.z - at(recycle.angle_b);

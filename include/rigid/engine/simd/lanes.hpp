@@ -75,6 +75,12 @@ RIGID_INLINE void prefetch_block(const B& block) {
     if constexpr (Column + 1 < columns_of<B>) prefetch_block<B, Column + 1>(block);
 }
 
+/// A block is read in no order, which the processor's own prefetching cannot follow. This says whether a kernel at a
+/// lane should ask for the block that is so many ahead. Short lists stay in the cache.
+RIGID_INLINE bool should_prefetch(Index lane, Index size, Index blocks_ahead) {
+    return size > 1024 && lane % block_width == 0 && lane + blocks_ahead * block_width < size;
+}
+
 /// Blocks used as a packed list of lanes. Lanes past the end are zero, which every kernel treats as nothing to do.
 template <Block B>
 class LaneArray {

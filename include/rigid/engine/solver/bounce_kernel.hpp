@@ -26,7 +26,7 @@ RIGID_INLINE Real least_bounce_speed(Cursor<Real> at, const ContactRun& run, Ind
 
 template <class Real>
 void find_closing(const ContactRun& run, const SolverStep& step) {
-    for (Index i = 0; i < run.size; i += Real::width) {
+    for (Index i = run.begin; i < run.end; i += Real::width) {
         const Cursor<Real> at{i % block_width};
         const Index block = i / block_width;
         const DetailBlock& details = run.details[block];

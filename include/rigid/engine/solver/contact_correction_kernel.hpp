@@ -9,12 +9,11 @@ namespace rigid::inline v1::detail::RIGID_TARGET {
 /// One pass of nonlinear Gauss-Seidel, with the separation linearised about the start of the step.
 template <class Real>
 void correct_contacts(const ContactRun& run, const SolverStep& step) {
-    for (Index i = 0; i < run.size; i += Real::width) {
+    bool corrected = false;
+    for (Index i = run.begin; i < run.end; i += Real::width) {
         const Cursor<Real> at{i % block_width};
         const RowBlock& rows = run.rows[i / block_width];
         const ContactMassBlock& masses = run.masses[i / block_width];
-        Traits& traits = run.traits[i / block_width];
-        if (at.lane == 0) traits &= static_cast<Traits>(~corrected);
         auto a = WideMotion<Real>::of(at, step.displacement, masses.slot_a);
         auto b = WideMotion<Real>::of(at, step.displacement, masses.slot_b);
         const auto normal = NormalRows<Real>::of(at, rows);
@@ -29,13 +28,15 @@ void correct_contacts(const ContactRun& run, const SolverStep& step) {
         }
         if (bits(minimum(error[0], error[1]) < 0.f) == 0) continue;
 
-        traits |= corrected;
+        corrected = true;
         const auto [mass_a, mass_b] = felt_masses<true>(at, masses, step);
         const auto pair = PointPair<Real>::of(normal, mass_a, mass_b, at(masses.normal_mass_1) < 0.f);
         normal.apply(a, b, mass_a, mass_b, pair.solve(error, {0.f, 0.f}));
         put_side_a(run, at, a, step.displacement, masses.slot_a, mass_a);
         b.put(at, step.displacement, masses.slot_b);
     }
+    if (corrected && !step.corrected->load(std::memory_order_relaxed))
+        step.corrected->store(true, std::memory_order_relaxed);
 }
 
 }  // namespace rigid::inline v1::detail::RIGID_TARGET

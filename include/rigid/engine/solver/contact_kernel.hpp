@@ -28,7 +28,16 @@ RIGID_INLINE void find_impacts(Cursor<Real> at, const ContactRun& run, Index blo
 
 template <class Real>
 void prepare_contacts(const ContactRun& run, const SolverStep& step) {
-    for (Index i = 0; i < run.size; i += Real::width) {
+    constexpr Index ahead = 3;
+    for (Index i = run.begin; i < run.end; i += Real::width) {
+        if (should_prefetch(i, run.size, ahead)) {
+            const Index soon = i / block_width + ahead;
+            prefetch(run.recycle[soon].slot_a);
+            prefetch(run.recycle[soon].slot_b);
+            prefetch_block(run.rows[soon]);
+            prefetch_block(run.details[soon]);
+            prefetch_block(run.masses[soon]);
+        }
         const Cursor<Real> at{i % block_width};
         RowBlock& rows = run.rows[i / block_width];
         DetailBlock& details = run.details[i / block_width];
@@ -208,12 +217,11 @@ void iterate_contact_blocks(const ContactRun& shared_run, const SolverStep& shar
     // Copies, which the compiler knows that no store changes.
     const ContactRun run = shared_run;
     const SolverStep step = shared_step;
-    // A block is read in no order, which the processor's own prefetching cannot follow.
-    constexpr Index many = 1024, ahead = 6;
-    for (Index i = 0; i < run.size; i += Real::width) {
+    constexpr Index ahead = 6;
+    for (Index i = run.begin; i < run.end; i += Real::width) {
         const Cursor<Real> at{i % block_width};
         const Index block = i / block_width;
-        if (run.size > many && at.lane == 0 && i + ahead * block_width < run.size) {
+        if (should_prefetch(i, run.size, ahead)) {
             prefetch_block(run.rows[block + ahead]);
             prefetch_block(run.masses[block + ahead]);
         }

@@ -4,6 +4,7 @@ namespace rigid::inline v1::detail {
 
 // NOLINTNEXTLINE(*-member-init)
 Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver), joints_(joints) {
+    solver.wavefront.cancel();
     solver.strained.reset(solver.executor);
     solver.broken.reset(solver.executor);
     solver.impacts.reset(solver.executor);
@@ -28,15 +29,23 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
 
     ContactMassBlock* masses = solver.contact_masses.data();
     Traits* traits = solver.traits.data();
-    contacts.for_each_table([&](Index color) {
+    contacts.for_each_table([&](Table color) {
         ContactTable& table = contacts.tables[color];
         if (color >= color_count || table.size() == 0) return;
-        colors_[color_count_++] = {
-            {table.recycle.data(), table.rows.data(), table.details.data(), masses, traits,
-             solver.bounces.least_speeds.data() + contact_blocks_, table.size(), color >= first_one_sided_color,
-             &solver.impacts.items, &solver.bounces.closing.items},
-            color,
-            &kernels_for(color, table.size())};
+        kernels_[color_count_] = &kernels_for(color, table.size());
+        colors_[color_count_++] = {.recycle = table.recycle.data(),
+                                   .rows = table.rows.data(),
+                                   .details = table.details.data(),
+                                   .masses = masses,
+                                   .traits = traits,
+                                   .least_speeds = solver.bounces.least_speeds.data() + contact_blocks_,
+                                   .size = table.size(),
+                                   .begin = 0,
+                                   .end = table.size(),
+                                   .color = color,
+                                   .one_sided = color >= first_one_sided_color,
+                                   .impacts = &solver.impacts.items,
+                                   .closing = &solver.bounces.closing.items};
         solver.bounces.first_block[color] = contact_blocks_;
         contact_blocks_ += blocks_for(table.size());
         masses += blocks_for(table.size());
@@ -62,6 +71,12 @@ Runs::Runs(Solver& solver, Contacts& contacts, Joints& joints) : solver_(solver)
         traits += blocks_for(table.size());
         if (layout_of(type) != Layout::Point) jacobians += blocks_for(table.size());
     });
+}
+
+void Runs::plan_wavefront(Index awake_end) {
+    Wavefront::Slots jointed;
+    joints_.for_each_table([&](Index table) { jointed = Wavefront::covering(jointed, solver_.joint_runs[table]); });
+    solver_.wavefront.plan(std::span{colors_}.first(color_count_), jointed, awake_end, solver_.executor.size());
 }
 
 bool Runs::any_contact(Traits trait) const {

@@ -11,6 +11,7 @@
 #include <rigid/engine/parallel/per_part.hpp>
 #include <rigid/engine/solver/tasks.hpp>
 #include <rigid/engine/solver/trees.hpp>
+#include <rigid/engine/solver/wavefront.hpp>
 #include <rigid/tuning.hpp>
 
 namespace rigid::inline v1::detail {
@@ -41,6 +42,7 @@ struct Solver {
     JoinedList<Index> strained{memory};
     TreeBatches trees{memory};
     Array<Traits> traits{memory};
+    Wavefront wavefront{memory};
     exact::ExactSolver exact{memory};
     bounce::Bounces bounces{memory};
 

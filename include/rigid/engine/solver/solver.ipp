@@ -40,6 +40,7 @@ public:
                  .mass = bodies.mass.data(),
                  .center = bodies.center.data(),
                  .frame = bodies.frame.data(),
+                 .corrected = &corrected_,
                  .ranked = bodies.any_dominance ? &bodies : nullptr,
                  .awake_end = bodies.awake_end,
                  .h = h,
@@ -65,23 +66,13 @@ public:
         run_contacts(&ContactKernels::prepare);
         if (runs_.any_contact(bouncy)) play_bounces();
         choose_trees();
-        run_bodies(BodyPass::BeginIteration);
-
-        for (int substep = 1; substep <= tuning_.substeps; ++substep) {
-            const bool last = substep == tuning_.substeps;
-            iterate(last);
-            run_joints(&JointKernels::tally, last);
-            run_tree_pass(substep == 1 ? TreePass::FirstWork : TreePass::MoreWork);
-            run_bodies(last ? BodyPass::Correction : BodyPass::NextSubstep);
-            step_.displaced = true;
-        }
-
-        for (int pass = 0; pass < tuning_.position_iterations; ++pass) {
-            run_joints(&JointKernels::correct);
-            if (pass + 1 == tuning_.position_iterations) run_trees(true);
-            run_contacts(&ContactKernels::correct);
-            if (!runs_.any_joints() && !runs_.any_contact(corrected)) break;  // The next would find nothing either.
-        }
+        if (step_.awake_end >= bodies_in_cache) runs_.plan_wavefront(step_.awake_end);
+        const bool displaced = step_.displaced;
+        do {
+            step_.displaced = displaced;
+            run_substeps();
+            correct_positions();
+        } while (solver_.wavefront.active() && solver_.wavefront.next_round());
         solve_exactly();
         if (!solver_.trees.empty()) solver_.trees.return_energy(scene().solved(), step_, solver_.executor);
         solver_.bounces.add_impulses(inputs_.contacts);
@@ -90,6 +81,36 @@ public:
     }
 
 private:
+    void run_substeps() {
+        run_bodies(BodyPass::BeginIteration);
+        for (int substep = 1; substep <= tuning_.substeps; ++substep) {
+            const bool last = substep == tuning_.substeps;
+            iterate(last);
+            if (joints_are_due()) {
+                run_joints(&JointKernels::tally, last);
+                run_tree_pass(substep == 1 ? TreePass::FirstWork : TreePass::MoreWork);
+            }
+            run_bodies(last ? BodyPass::Correction : BodyPass::NextSubstep);
+            step_.displaced = true;
+        }
+    }
+
+    void correct_positions() {
+        for (int pass = 0; pass < tuning_.position_iterations; ++pass) {
+            if (joints_are_due()) {
+                run_joints(&JointKernels::correct);
+                if (pass + 1 == tuning_.position_iterations) run_trees(true);
+            }
+            run_contacts(&ContactKernels::correct);
+            // The next would find nothing either.
+            if (!runs_.any_joints() && !corrected_.load(std::memory_order_relaxed)) break;
+        }
+    }
+
+    [[nodiscard]] bool joints_are_due() {
+        return runs_.any_joints() && (!solver_.wavefront.active() || solver_.wavefront.take_joints());
+    }
+
     void run_bodies(BodyPass pass) {
         const MotionArrays bodies{step_.velocity,
                                   step_.displacement,
@@ -100,10 +121,13 @@ private:
                                   bodies_.damping.data(),
                                   bodies_.drift.data(),
                                   step_.h};
-        solver_.executor.split(step_.awake_end, body_grain, [=, this](Share share) {
+        const Wavefront::Slots slots =
+            solver_.wavefront.active() ? solver_.wavefront.take_bodies() : Wavefront::Slots{0, step_.awake_end};
+        solver_.executor.split(slots.end - slots.begin, body_grain, [=, this](Share share) {
             const auto kernel = static_cast<std::size_t>(pass);
-            const Index odd = solver_.kernels.widest().bodies[kernel](bodies, share.begin, share.end);
-            if (odd < share.end) solver_.kernels.for_lanes(4).bodies[kernel](bodies, odd, share.end);
+            const Index end = slots.begin + share.end;
+            const Index odd = solver_.kernels.widest().bodies[kernel](bodies, slots.begin + share.begin, end);
+            if (odd < end) solver_.kernels.for_lanes(4).bodies[kernel](bodies, odd, end);
         });
     }
 
@@ -192,9 +216,11 @@ private:
         for (int i = 0; i < tuning_.velocity_iterations; ++i) {
             const bool last = i + 1 == tuning_.velocity_iterations, extrapolated = i == 0 && !last;
             const Iteration iteration{i == 0, last, extrapolated, last && last_substep};
-            run_joints(&JointKernels::iterate, iteration);
-            // An exact answer gains nothing from a second time, or from extrapolation.
-            if (last) run_trees(false);
+            if (joints_are_due()) {
+                run_joints(&JointKernels::iterate, iteration);
+                // An exact answer gains nothing from a second time, or from extrapolation.
+                if (last) run_trees(false);
+            }
             run_contacts(&ContactKernels::iterate, iteration);
             if (extrapolated) run_bodies(BodyPass::Extrapolate);
         }
@@ -227,6 +253,7 @@ private:
     const Tuning& tuning_;
     Runs runs_;
     SolverStep step_;
+    std::atomic<bool> corrected_ = false;
     const Array<Motion>* acceleration_ = &bodies_.acceleration;
 };
 

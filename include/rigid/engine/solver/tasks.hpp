@@ -8,6 +8,8 @@
 #include <rigid/engine/simd/by_width.hpp>
 #include <rigid/engine/solver/tree_tasks.hpp>
 
+#include <atomic>
+
 namespace rigid::inline v1::detail {
 
 /// The pull of a body's joints.
@@ -15,8 +17,8 @@ struct alignas(16) Tension {
     float sideways = 0;  ///< Σ |λ| / length
     float longest_arm = 0;
     float turning = 0;  ///< Σ |λ| |r|
-    float stiffening =
-        0;  ///< By how many times its inertia or mass was raised for that. Until then, 1 if it is jointed.
+    /// By how many times its inertia or mass was raised for that. Until then, 1 if it is jointed.
+    float stiffening = 0;
 };
 
 /// The awake bodies, by slot, and the constants of a step.
@@ -30,7 +32,8 @@ struct SolverStep {
     const InverseMass* mass = nullptr;
     const Center* center = nullptr;
     const Transform* frame = nullptr;
-    const BodyArrays* ranked = nullptr;  ///< Null unless some body may have a dominance.
+    std::atomic<bool>* corrected = nullptr;  ///< Set once position correction has moved something for a contact.
+    const BodyArrays* ranked = nullptr;      ///< Null unless some body may have a dominance.
     Index awake_end = 0;
     bool displaced = false;  ///< Until then, every displacement is zero.
 
@@ -86,7 +89,6 @@ struct Iteration {
 /// What a block of contacts needs beyond the plainest kernel. Found for all its lanes, so that every width agrees.
 using Traits = std::uint8_t;
 inline constexpr Traits two_points = 1, bouncy = 2, uncommon = 4;
-inline constexpr Traits corrected = 8;  ///< By the last pass of position correction.
 
 /// Derived for each step.
 struct ContactMassBlock {
@@ -99,7 +101,7 @@ struct ContactMassBlock {
     Floats mass_a_y{}, mass_b_y{};  ///< They differ from the others under an axis lock, which is uncommon.
 };
 
-/// The contacts of one colour.
+/// The contacts of one colour, of which a kernel solves the lanes from `begin` to `end`.
 struct ContactRun {
     const RecycleBlock* recycle;
     RowBlock* rows;
@@ -107,22 +109,17 @@ struct ContactRun {
     ContactMassBlock* masses;
     Traits* traits;
     Floats* least_speeds;  ///< See Bounces, also for `closing`.
-    Index size;
+    Index size, begin, end;
+    std::uint8_t color;
     bool one_sided;  ///< No a is dynamic.
     Array<Impact>* impacts;
     Array<Index>* closing;
 
-    [[nodiscard]] ContactRun blocks(Index begin, Index end) const {
-        return {recycle + begin,
-                rows + begin,
-                details + begin,
-                masses + begin,
-                traits + begin,
-                least_speeds + begin,
-                minimum(size, end * block_width) - begin * block_width,
-                one_sided,
-                impacts,
-                closing};
+    [[nodiscard]] ContactRun lanes(Index first, Index last) const {
+        ContactRun part = *this;
+        part.begin = first;
+        part.end = minimum(last, size);
+        return part;
     }
 };
 

@@ -58,7 +58,7 @@ void wake_for_impacts(State& state, float dt) {
 void update_contacts(State& state, float dt) {
     Narrowphase& narrowphase = state.narrowphase;
     narrowphase.begin_step(state.contacts);
-    state.contacts.tidy(state.step_count, narrowphase.order, state.scratch);
+    state.contacts.tidy(state.bodies, state.step_count, narrowphase.order, state.scratch);
     do {
         for (const Index body : narrowphase.disturbed) state.wake(body);
         narrowphase.disturbed.clear();

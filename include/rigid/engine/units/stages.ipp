@@ -37,3 +37,4 @@
 #include <rigid/engine/solver/runs.ipp>
 #include <rigid/engine/solver/solver.ipp>
 #include <rigid/engine/solver/trees.ipp>
+#include <rigid/engine/solver/wavefront.ipp>
