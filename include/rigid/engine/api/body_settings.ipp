@@ -5,6 +5,8 @@
 #include <rigid/engine/world/reporting.hpp>
 #include <rigid/fields.hpp>
 
+#include <utility>
+
 namespace rigid::inline v1 {
 
 using detail::BodyCall;
@@ -12,13 +14,14 @@ using detail::BodyEdit;
 
 namespace {
 
-const BodyDef& def_of(const BodyCall& call) { return call.record().def; }
+const detail::CompactBodyDef& def_of(const BodyCall& call) { return call.record().def; }
 
 template <class T>
 void change(const BodyEdit& call, T BodyDef::* field, const T& value) {
     check_field(call, field, value);
-    if (call.record().def.*field == value) return;
-    call.edit().def.*field = value;
+    BodyDef settings = call.record().settings();
+    if (std::exchange(settings.*field, value) == value) return;
+    call.edit().set_settings(settings);
     apply_settings(call.state, call.index);
     set_velocity(call.state, call.index, velocity_of(call.state, call.index));
     call.state.wake(call.index);
@@ -28,7 +31,9 @@ void change(const BodyEdit& call, T BodyDef::* field, const T& value) {
 
 BodyDef Body::def() const {
     const BodyCall call{*this, "Body::def"};
-    BodyDef now = def_of(call);
+    BodyDef now = call.record().settings();
+    now.name = call.record().name();
+    now.user_data = def_of(call).user_data;
     update_motion(call.state, call.index, now);
     return now;
 }
@@ -41,19 +46,20 @@ bool Body::fixed_rotation() const { return def_of({*this, "Body::fixed_rotation"
 bool Body::bullet() const { return def_of({*this, "Body::bullet"}).bullet; }
 bool Body::allow_sleep() const { return def_of({*this, "Body::allow_sleep"}).allow_sleep; }
 bool Body::enabled() const { return def_of({*this, "Body::enabled"}).enabled; }
-std::string_view Body::name() const { return BodyCall{*this, "Body::name"}.record().name.view(); }
+std::string_view Body::name() const { return BodyCall{*this, "Body::name"}.record().name(); }
 std::uint64_t Body::user_data() const { return def_of({*this, "Body::user_data"}).user_data; }
-SleepThresholds Body::sleep_thresholds() const { return def_of({*this, "Body::sleep_thresholds"}).sleep_thresholds; }
+SleepThresholds Body::sleep_thresholds() const {
+    return BodyCall{*this, "Body::sleep_thresholds"}.record().sleep_thresholds();
+}
 AxisLocks Body::locks() const { return def_of({*this, "Body::locks"}).locks; }
-float Body::max_speed() const { return def_of({*this, "Body::max_speed"}).max_speed; }
+float Body::max_speed() const { return BodyCall{*this, "Body::max_speed"}.record().max_speed(); }
 int Body::dominance() const { return def_of({*this, "Body::dominance"}).dominance; }
 
 void Body::set_name(std::string_view name) const {
     const BodyEdit call{*this, "Body::set_name"};
-    call.state.names.remove(call.record().def.name, call.index);
-    call.edit().def.name = name;
-    call.edit().name.set(call.record().def.name);
-    call.state.names.add(call.record().def.name, call.index);
+    call.state.names.remove(call.record().name(), call.index);
+    call.edit().set_name(name);
+    call.state.names.add(call.record().name(), call.index);
 }
 
 void Body::set_user_data(std::uint64_t data) const {

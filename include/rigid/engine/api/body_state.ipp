@@ -20,7 +20,7 @@ World& Body::world() const { return *BodyCall{*this, "Body::world"}.state.owner;
 
 Collider Body::collider() const {
     const BodyCall call{*this, "Body::collider"};
-    if (const detail::TileRecord* tiles = call.record().tiles.get())
+    if (const detail::TileRecord* tiles = call.record().tiles())
         return tiles->colliders.size() > 1 ? collider_handle(call.state, tiles->colliders[1]) : Collider{};
     const Index piece = call.record().first_piece;
     return piece == detail::no_index ? Collider{}
@@ -124,7 +124,7 @@ bool Body::contains(Vec2 world_point) const {
     const BodyCall call{*this, "Body::contains"};
     call.finite("the point", world_point);
     const Vec2 local = untransform_point(frame_of(call), world_point);
-    if (call.record().tiles) return call.record().tiles->contains(0, local);
+    if (call.record().tiles()) return call.record().tiles()->contains(0, local);
     bool inside = false;
     call.state.objects.for_each_collider(call.index, [&](Index collider) {
         inside = inside || call.state.objects.colliders[collider].shape->contains(local);

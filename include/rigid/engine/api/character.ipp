@@ -248,8 +248,8 @@ std::optional<CharacterContact> Character::crush() const {
 
 CharacterDef Character::def() const {
     const CharacterCall call{collider_, "Character::def"};
-    const BodyDef& own = call.state.objects.bodies[call.body()].def;
-    return {position(), shape(), size(), call.record().def.filter, own.name, own.user_data};
+    const detail::BodyRecord& own = call.state.objects.bodies[call.body()];
+    return {position(), shape(), size(), call.record().def.filter, std::string{own.name()}, own.def.user_data};
 }
 
 void Character::set_settings(const CharacterSettings& settings) const {

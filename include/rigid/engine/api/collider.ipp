@@ -64,7 +64,7 @@ Body Collider::body() const {
 Shape Collider::shape() const {
     const ColliderCall call{*this, "Collider::shape"};
     if (call.record().tile == 0) return *call.record().shape;
-    const detail::TileRecord& tiles = *call.state.objects.bodies[call.record().body].tiles;
+    const detail::TileRecord& tiles = *call.state.objects.bodies[call.record().body].tiles();
     std::vector<Piece> pieces;
     detail::TileRecord::for_each_chunk(tiles.meshes, tiles.grid.cells(), [&](int, int, const detail::TileMesh& mesh) {
         for (const detail::TilePart& part : mesh.parts) {
@@ -90,7 +90,7 @@ bool Collider::contains(Vec2 world_point) const {
     call.finite("the point", world_point);
     const detail::ColliderRecord& record = call.record();
     const Vec2 local = untransform_point(call.state.frame(record.body), world_point);
-    if (record.tile != 0) return call.state.objects.bodies[record.body].tiles->contains(record.tile, local);
+    if (record.tile != 0) return call.state.objects.bodies[record.body].tiles()->contains(record.tile, local);
     return record.shape->contains(local);
 }
 

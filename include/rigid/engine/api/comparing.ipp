@@ -19,7 +19,7 @@ Difference about(const State& state, Subject subject) {
     const auto about_body = [&](std::uint64_t id) {
         const Index body = objects.bodies.find(id);
         return Difference{.body = BodyId{id},
-                          .message = title("body", id, body == no_index ? "" : objects.bodies[body].def.name)};
+                          .message = title("body", id, body == no_index ? "" : objects.bodies[body].name())};
     };
     switch (static_cast<Part>(subject.part)) {
         case Part::Input:

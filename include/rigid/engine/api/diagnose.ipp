@@ -47,7 +47,7 @@ private:
     [[nodiscard]] Index body_at(Index slot) const { return bodies_.links[slot].body; }
     [[nodiscard]] float mass_at(Index slot) const { return objects_.bodies[body_at(slot)].mass.mass; }
     [[nodiscard]] std::string name_of(Index body) const {
-        const std::string& name = objects_.bodies[body].def.name;
+        const std::string_view name = objects_.bodies[body].name();
         return name.empty() ? fmt::format("body {}", body) : fmt::format("body {} \"{}\"", body, name);
     }
 

@@ -85,12 +85,12 @@ private:
         const Aabb view = options_.view.value_or(Aabb{-horizon, horizon});
         objects_.bodies.for_each([&](Index body) {
             const detail::BodyRecord& record = objects_.bodies[body];
-            if (!record.tiles) return objects_.for_each_piece_of_body(body, visit);
+            if (!record.tiles()) return objects_.for_each_piece_of_body(body, visit);
             const Aabb finite{clamp(view.min, -horizon, horizon), clamp(view.max, -horizon, horizon)};
-            record.tiles->for_each_mesh_near(detail::transformed_bounds(finite, relative_to(record.frame, {})),
-                                             [&](const detail::TileMesh& mesh) {
-                                                 for (const detail::TilePart& part : mesh.parts) visit(part.piece);
-                                             });
+            record.tiles()->for_each_mesh_near(detail::transformed_bounds(finite, relative_to(record.frame, {})),
+                                               [&](const detail::TileMesh& mesh) {
+                                                   for (const detail::TilePart& part : mesh.parts) visit(part.piece);
+                                               });
         });
     }
 
@@ -196,13 +196,14 @@ private:
     }
 
     void marks(Index body) {
-        const BodyDef& def = objects_.bodies[body].def;
+        const detail::CompactBodyDef& def = objects_.bodies[body].def;
         const Vec2 center = transform_point(frame(body), effective_mass(objects_.bodies[body]).center);
         const Vec2 velocity = velocity_of(state_, body).linear;
         if (body == detail::ground_body || !def.enabled || !in_view(center)) return;
         if (options_.centers_of_mass && def.type == BodyType::Dynamic) draw_.point(center, colors_.text);
         if (options_.velocities && velocity != Vec2{}) draw_.line(center, center + 0.1f * velocity, colors_.velocity);
-        if (options_.names && !def.name.empty()) draw_.text(center, def.name, colors_.text);
+        if (const std::string_view name = objects_.bodies[body].name(); options_.names && !name.empty())
+            draw_.text(center, name, colors_.text);
     }
 
     const State& state_;

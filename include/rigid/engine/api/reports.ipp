@@ -45,8 +45,8 @@ std::string state_of(Joint joint) {
 }  // namespace
 
 std::string Body::describe() const {
-    const BodyDef& def = detail::BodyCall{*this, "Body::describe"}.record().def;
-    std::string words = fmt::format("body {} {}", label(id(), def.name), to_string(def.type));
+    const detail::CompactBodyDef& def = detail::BodyCall{*this, "Body::describe"}.record().def;
+    std::string words = fmt::format("body {} {}", label(id(), name()), to_string(def.type));
     if (!def.enabled) words += " disabled";
     if (def.enabled && def.type != BodyType::Static) words += awake() ? " awake" : " asleep";
     words += fmt::format(" position={} angle={}", text(position()), text(angle()));

@@ -19,7 +19,7 @@ Vec2 up_for(const State& state, const CharacterState& character) {
 
 void move_one(State& state, CharacterState& character, float dt) {
     const Index body = body_of(character);
-    const BodyDef& def = state.objects.bodies[body].def;
+    const CompactBodyDef& def = state.objects.bodies[body].def;
     if (!def.enabled || def.type != BodyType::Kinematic) return;
     CharacterMotion& motion = character.motion;
     const Vec2 start = state.frame(body).position, shift = start - std::exchange(motion.position, start);

@@ -279,7 +279,7 @@ Body Terrain::drop(const LoosePart& part) const {
 
     const detail::BodyEdit call{body_, chunks.name};
     for (const detail::Index collider : colliders) remove_collider(call.state, collider);
-    const BodyDef& ground = call.record().def;
+    const Pose ground = call.record().pose();
     const detail::Index body = add_body(call.state, {.position = ground.position, .angle = ground.angle});
     for (const auto& [shape, def] : shapes) add_collider(call.state, body, shape, def);
     return body_handle(call.state, body);

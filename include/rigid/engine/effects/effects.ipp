@@ -82,7 +82,7 @@ private:
         const ObjectStore& objects = input_.objects;
         const ColliderRecord& area = objects.colliders[objects.pieces[in.area_piece].collider];
         const Vec2 local = untransform_point(frame_of(objects, bodies_, area.body), bodies_.center[slot_].position);
-        return area.tile != 0 ? objects.bodies[area.body].tiles->contains(area.tile, local)
+        return area.tile != 0 ? objects.bodies[area.body].tiles()->contains(area.tile, local)
                               : area.shape->contains(local);
     }
 

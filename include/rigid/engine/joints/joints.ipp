@@ -66,7 +66,7 @@ bool Joints::is_newly_loaded(Index joint) const {
 
 bool Joints::applies(const ObjectStore& objects, Index joint) {
     const JointRecord& record = objects.joints[joint];
-    const BodyDef &a = objects.bodies[record.body[0]].def, &b = objects.bodies[record.body[1]].def;
+    const CompactBodyDef &a = objects.bodies[record.body[0]].def, &b = objects.bodies[record.body[1]].def;
     return record.def.enabled && a.enabled && b.enabled && (a.type == BodyType::Dynamic || b.type == BodyType::Dynamic);
 }
 

@@ -16,12 +16,12 @@ public:
         const std::scoped_lock lock{mutex_};
         if (!known_) {
             entries_.clear();
-            objects.bodies.for_each([&](Index body) { insert(objects.bodies[body].def.name, body); });
+            objects.bodies.for_each([&](Index body) { insert(objects.bodies[body].name(), body); });
             known_ = true;
         }
         const std::size_t hash = hash_of(name);
         for (auto at = entries_.lower_bound({hash, 1}); at != entries_.end() && at->first == hash; ++at) {
-            if (objects.bodies[at->second].def.name == name) return at->second;
+            if (objects.bodies[at->second].name() == name) return at->second;
         }
         return no_index;
     }
@@ -37,7 +37,7 @@ public:
         if (!known_) return;
         objects.bodies.for_each_unshared(other.bodies, [&](Index body) {
             const auto name_in = [body](const ObjectStore& store) {
-                return store.bodies.has(body) ? store.bodies[body].name.view() : std::string_view{};
+                return store.bodies.has(body) ? store.bodies[body].name() : std::string_view{};
             };
             if (name_in(objects) == name_in(other)) return;
             remove(name_in(objects), body);

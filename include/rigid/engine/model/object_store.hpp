@@ -1,9 +1,9 @@
 // What the game has put in the world. Only edits change any of it; what a step changes is in BodyArrays and the stages.
 #pragma once
 
-#include <rigid/body.hpp>
 #include <rigid/collider.hpp>
 #include <rigid/engine/joint_kinds/settings.hpp>
+#include <rigid/engine/model/body_record.hpp>
 #include <rigid/engine/model/shared_name.hpp>
 #include <rigid/engine/model/tile_mesh.hpp>
 #include <rigid/engine/support/shared_pool.hpp>
@@ -32,21 +32,6 @@ struct Heading {
     [[nodiscard]] double total() const { return static_cast<double>(angle) + static_cast<double>(turns) * full_turn; }
 
     static constexpr double full_turn = 6.283185307179586;
-};
-
-enum class MassSource : std::uint8_t { Colliders, Nominal, Hand };
-
-struct BodyRecord {
-    Transform frame{};  ///< This and the motion in `def` hold while the body has no slot among the moving bodies.
-    Index first_piece = no_index, last_piece = no_index;
-    Index first_joint = no_index, last_joint = no_index;
-    Index joint_count = 0;
-    MassData mass{};  ///< What it has while it is dynamic.
-    MassSource mass_source = MassSource::Nominal;
-    BodyDef def{};
-    SharedName name{};
-    std::shared_ptr<TileRecord>
-        tiles{};  ///< Null for most. Copies share it: change it through ObjectStore::edit_tiles.
 };
 
 struct ColliderRecord {
@@ -137,7 +122,7 @@ struct ObjectStore {
     }
     template <class Visit>
     void for_each_collider(Index body, Visit visit) const {
-        if (const TileRecord* tiles = bodies[body].tiles.get()) {
+        if (const TileRecord* tiles = bodies[body].tiles()) {
             for (std::size_t id = 1; id < tiles->colliders.size(); ++id) visit(tiles->colliders[id]);
             return;
         }

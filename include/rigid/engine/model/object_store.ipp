@@ -93,7 +93,7 @@ void ObjectStore::remove_pieces(Index collider) {
 }
 
 TileRecord& ObjectStore::edit_tiles(Index body) {
-    std::shared_ptr<TileRecord>& tiles = bodies.edit(body).tiles;
+    std::shared_ptr<TileRecord>& tiles = bodies.edit(body).edit_extras().tiles;
     if (tiles.use_count() > 1) tiles = std::make_shared<TileRecord>(*tiles);
     return *tiles;
 }

@@ -6,7 +6,7 @@
 
 namespace rigid::inline v1::detail {
 
-/// A record's name as the game is shown it. The one in its def moves whenever its page is copied, and this stays put.
+/// A record's name as the game is shown it. It stays put when the record's page is copied.
 class SharedName {
 public:
     void set(std::string_view name) {

@@ -26,6 +26,15 @@ inline constexpr auto inputs = [](auto& archive, auto& state) {
     });
 };
 
+/// A body as the bytes have it.
+struct SavedBody {
+    BodyDef def{};
+    MassSource mass_source = MassSource::Nominal;
+    MassData mass{};
+
+    friend bool operator==(const SavedBody&, const SavedBody&) = default;
+};
+
 inline constexpr auto body_settings = [](auto& archive, auto& body) {
     transfer_fields(archive, body.def, {FieldRole::Setting});
     archive(body.mass_source);

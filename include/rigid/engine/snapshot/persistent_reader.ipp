@@ -22,7 +22,7 @@ void read_ids(Reader& reader, Pool& pool) {
         pool.reset(generations, free);
 }
 
-void check_saved(const Call& call, const BodyRecord& body) {
+void check_saved(const Call& call, const fields::SavedBody& body) {
     const BodyDef& def = body.def;
     check(call, def);
     call.require(def.type != BodyType::Static || (def.velocity == Vec2{} && def.angular_velocity == 0),
@@ -63,19 +63,20 @@ public:
 
 private:
     void read_bodies() {
-        LastFields settings, labels;
+        fields::SavedBody saved;  // What repeats the last body's stays as it is.
         for (Index index = 0; index < objects_.bodies.end() && reader_.ok(); ++index) {
             if (!objects_.bodies.in_use(index)) continue;
+            fields::motion(reader_, saved.def);
+            if (reader_.next<bool>()) fields::body_settings(reader_, saved);
+            if (reader_.next<bool>()) fields::labels(reader_, saved.def);
+            if (!reader_.check("a body", [&](const Call& call) { check_saved(call, saved); })) return;
             BodyRecord& body = objects_.bodies.edit(index);
-            fields::motion(reader_, body.def);
-            reader_.unless_repeated(body, settings, fields::body_settings);
-            reader_.unless_repeated(body.def, labels, fields::labels);
-            if (!reader_.check("a body", [&](const Call& call) { check_saved(call, body); })) return;
-            body.name.set(body.def.name);
-            body.frame = to_transform({body.def.position, body.def.angle});
+            body.assign(saved.def);
+            body.mass_source = saved.mass_source;
+            body.mass = saved.mass;
             if (reader_.next<bool>()) read_tiles(body);
             for (std::size_t left = reader_.in.count(5); left > 0 && reader_.ok(); --left) read_collider(index, body);
-            reader_.require(!body.tiles || std::ssize(body.tiles->colliders) == body.tiles->grid.kind_count(),
+            reader_.require(!body.tiles() || std::ssize(body.tiles()->colliders) == body.tiles()->grid.kind_count(),
                             "a kind of tile has no collider");
             if (reader_.version == 1) scale_nominal_mass(body);
         }
@@ -95,12 +96,13 @@ private:
     void read_tiles(BodyRecord& body) {
         const std::optional<TileGrid> grid = read_grid(reader_.in);
         if (!grid) return;
-        body.tiles = std::make_shared<TileRecord>(TileRecord{*grid, reader_.next<YAxis>()});
-        fields::whole(reader_, body.tiles->defaults);
+        const auto tiles = body.edit_extras().tiles =
+            std::make_shared<TileRecord>(TileRecord{*grid, reader_.next<YAxis>()});
+        fields::whole(reader_, tiles->defaults);
         reader_.check("a body of tiles", [&](const Call& call) {
             call.require(body.def.type == BodyType::Static, "it is not static");
-            check(call, *grid, body.tiles->y_axis);
-            check(call, body.tiles->defaults);
+            check(call, *grid, tiles->y_axis);
+            check(call, tiles->defaults);
         });
         grid->for_each(grid->cells(), [&](int, int, TileId id) {
             const std::size_t pieces = grid->geometry(id).pieces.size();
@@ -121,10 +123,10 @@ private:
         ColliderRecord& collider = objects_.colliders.edit(persistent_.colliders.emplace_back(index));
         collider.body = body_index;
         reader_.unless_repeated(collider.def, last_material_, fields::whole);
-        if (body.tiles) {
-            collider.tile = static_cast<TileId>(body.tiles->colliders.size());
+        if (body.tiles()) {
+            collider.tile = static_cast<TileId>(body.tiles()->colliders.size());
             collider.shape = bare_tile_shape();
-            body.tiles->colliders.push_back(index);
+            body.extras->tiles->colliders.push_back(index);
             reader_.check("a collider", [&](const Call& call) { check(call, collider.def); });
             return;
         }

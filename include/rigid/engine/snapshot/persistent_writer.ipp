@@ -45,20 +45,26 @@ private:
 void write_bodies(Writer& writer, const State& state) {
     const ObjectStore& objects = state.objects;
     ShapeWriter shapes;
-    LastFields settings, labels;
+    LastRecord<fields::SavedBody> settings;
+    LastFields labels;
     LastRecord<ColliderDef> material;
     std::vector<Index> colliders;
+    BodyDef own;
     objects.bodies.for_each([&](Index index) {
-        BodyRecord body = objects.bodies[index];
-        update_motion(state, index, body.def);
-        fields::motion(writer, body.def);
-        writer.unless_repeated(body, settings, fields::body_settings);
-        writer.unless_repeated(body.def, labels, fields::labels);
-        writer(body.tiles != nullptr);
-        if (body.tiles) {
-            write_grid(writer.out, body.tiles->grid);
-            writer(body.tiles->y_axis);
-            fields::whole(writer, body.tiles->defaults);
+        const BodyRecord& body = objects.bodies[index];
+        update_motion(state, index, own);
+        fields::motion(writer, own);
+        fields::SavedBody saved{body.settings(), body.mass_source, body.mass};
+        saved.def.awake = own.awake;
+        writer.unless_repeated(saved, settings, fields::body_settings);
+        own.name = body.name();
+        own.user_data = body.def.user_data;
+        writer.unless_repeated(own, labels, fields::labels);
+        writer(body.tiles() != nullptr);
+        if (body.tiles()) {
+            write_grid(writer.out, body.tiles()->grid);
+            writer(body.tiles()->y_axis);
+            fields::whole(writer, body.tiles()->defaults);
         }
 
         colliders.clear();
@@ -67,7 +73,7 @@ void write_bodies(Writer& writer, const State& state) {
             const ColliderRecord& record = objects.colliders[collider];
             writer(collider);
             writer.unless_repeated(record.def, material, fields::whole);
-            if (!body.tiles) shapes.write(writer, *record.shape);
+            if (!body.tiles()) shapes.write(writer, *record.shape);
         });
     });
 }

@@ -63,7 +63,7 @@ void write_piece_order(Writer& writer, const ObjectStore& objects) {
     std::vector<Index> indices, numbers(objects.pieces.end());
     std::vector<std::vector<Index>> tile_orders;
     objects.bodies.for_each([&](Index body) {
-        const TileRecord* tiles = objects.bodies[body].tiles.get();
+        const TileRecord* tiles = objects.bodies[body].tiles();
         if (tiles == nullptr)
             return objects.for_each_piece_of_body(body, [&](Index piece) { indices.push_back(piece); });
         if (tiles->colliders.size() == 1) return;

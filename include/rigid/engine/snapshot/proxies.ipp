@@ -23,9 +23,8 @@ void note_edited_pieces(State& state, const ObjectStore& other) {
     own.pieces.for_each_unshared(other.pieces, [&](Index piece) { pieces.push_back(piece); });
     own.bodies.for_each_unshared(other.bodies, [&](Index index) {
         if (index >= own.bodies.end() || !other.bodies.has(index)) return;
-        const BodyDef &now = own.bodies[index].def, &then = other.bodies[index].def;
-        if (now.type != then.type || now.enabled != then.enabled || now.position != then.position ||
-            now.angle != then.angle)
+        const BodyRecord &now = own.bodies[index], &then = other.bodies[index];
+        if (now.def.type != then.def.type || now.def.enabled != then.def.enabled || now.pose() != then.pose())
             other.for_each_piece_of_body(index, [&](Index piece) { pieces.push_back(piece); });
     });
 }

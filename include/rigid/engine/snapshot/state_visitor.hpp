@@ -78,18 +78,14 @@ private:
 
     void body(Index index) {
         const BodyRecord& record = objects_.bodies[index];
+        BodyDef def = record.settings();
         // The record of a body that moves has its motion as it was long ago.
-        const bool moves = record.def.enabled && record.def.type != BodyType::Static;
-        BodyDef def;
-        for_each_field<BodyDef>([&](const auto& field) {
-            if (field.options.role == FieldRole::Setting || (field.options.role == FieldRole::Motion && !moves))
-                def.*field.member = record.def.*field.member;
-        });
+        if (!def.enabled || def.type == BodyType::Static) update_motion(state_, index, def);
         def.awake = false;
         begin(Part::Body, objects_.bodies.id(index));
         visit_simulated_fields(out_, def);
         out_.field("mass", effective_mass(record), record.mass_source == MassSource::Hand);
-        out_.field("tiles", record.tiles ? digest(*record.tiles) : 0);
+        out_.field("tiles", record.tiles() ? digest(*record.tiles()) : 0);
     }
 
     void motion(Index slot) {

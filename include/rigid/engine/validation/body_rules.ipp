@@ -52,7 +52,7 @@ void validate_body_arrays(const State& state, Findings& findings) {
     Index moving = 0;
     state.objects.bodies.for_each([&](Index body) {
         findings.about("body", body);
-        const BodyDef& def = state.objects.bodies[body].def;
+        const CompactBodyDef& def = state.objects.bodies[body].def;
         const Index slot = bodies.slot_of[body];
         if (!findings.expect(slot < bodies.end() && (slot != 0) == (def.enabled && def.type != BodyType::Static),
                              "have a slot just if it can move") ||

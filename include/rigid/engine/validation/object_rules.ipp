@@ -44,7 +44,7 @@ void validate_collider(const ObjectStore& objects, Index collider, Findings& fin
     findings.about("collider", collider);
     const ColliderRecord& record = objects.colliders[collider];
     if (!findings.expect(objects.bodies.has(record.body) && record.shape, "have a body and a shape")) return;
-    const TileRecord* tiles = objects.bodies[record.body].tiles.get();
+    const TileRecord* tiles = objects.bodies[record.body].tiles();
     findings.expect(tiles != nullptr
                         ? record.tile < tiles->colliders.size() && tiles->colliders[record.tile] == collider
                         : record.tile == 0,
@@ -76,8 +76,7 @@ void validate_objects(const ObjectStore& objects, Findings& findings) {
         const BodyRecord& record = objects.bodies[body];
         pieces += validate_piece_list(objects, body, findings);
         joint_ends += validate_joint_list(objects, body, findings);
-        findings.expect(record.name.view() == record.def.name, "show its name");
-        findings.expect(contains(supported_range, record.def.position), "have a position in range");
+        findings.expect(contains(supported_range, record.frame.position), "have a position in range");
         findings.expect(record.mass.mass > 0 && is_finite(record.mass.mass) && record.mass.inertia >= 0 &&
                             is_finite(record.mass.inertia) && is_finite(record.mass.center),
                         "have a finite mass");

@@ -6,7 +6,7 @@ namespace rigid::inline v1::detail {
 namespace {
 
 Motion permitted(const BodyRecord& body, Motion velocity) {
-    const BodyDef& def = body.def;
+    const CompactBodyDef& def = body.def;
     if (def.type == BodyType::Static) return {};
     const bool dynamic = def.type == BodyType::Dynamic;
     if (dynamic && def.locks.x) velocity.linear.x = 0;
@@ -17,23 +17,15 @@ Motion permitted(const BodyRecord& body, Motion velocity) {
 }
 
 /// A step leaves a body at its limit but for rounding, and that must count as no change.
-Motion within_speed_limit(const BodyDef& def, Motion velocity) {
-    if (def.max_speed == unlimited || def.type != BodyType::Dynamic) return velocity;
+Motion within_speed_limit(const BodyRecord& body, Motion velocity) {
+    if (body.max_speed() == unlimited || body.def.type != BodyType::Dynamic) return velocity;
     const float speed = length(velocity.linear);
-    if (0.99999f * speed > def.max_speed) velocity.linear *= def.max_speed / speed;
+    if (0.99999f * speed > body.max_speed()) velocity.linear *= body.max_speed() / speed;
     return velocity;
 }
 
 void store_pose(BodyRecord& body, Pose pose) {
-    pose.position = clamp(pose.position, supported_range.min, supported_range.max);
-    body.def.position = pose.position;
-    body.def.angle = pose.angle;
-    body.frame = to_transform(pose);
-}
-
-void store_velocity(BodyRecord& body, Motion velocity) {
-    body.def.velocity = velocity.linear;
-    body.def.angular_velocity = velocity.angular;
+    body.set_pose({clamp(pose.position, supported_range.min, supported_range.max), pose.angle});
 }
 
 void place_body_slot(BodyArrays& bodies, Index slot, Pose pose) {
@@ -46,13 +38,14 @@ void place_body_slot(BodyArrays& bodies, Index slot, Pose pose) {
     bodies.slack[slot] = 0;
 }
 
-SleepRule sleep_rule_of(const State& state, const BodyDef& def) {
+SleepRule sleep_rule_of(const State& state, const BodyRecord& body) {
+    const CompactBodyDef& def = body.def;
+    const SleepThresholds own = body.sleep_thresholds();
     const Tuning& tuning = state.tuning;
-    const float time =
-        def.allow_sleep && state.def.allow_sleep ? def.sleep_thresholds.time.value_or(tuning.time_to_sleep) : unlimited;
+    const float time = def.allow_sleep && state.def.allow_sleep ? own.time.value_or(tuning.time_to_sleep) : unlimited;
     if (def.type == BodyType::Kinematic) return {.time = time};  // However slowly it was told to move, it must.
-    const float linear = def.sleep_thresholds.linear.value_or(tuning.sleep_linear);
-    return {linear * linear, def.sleep_thresholds.angular.value_or(tuning.sleep_angular), time};
+    const float linear = own.linear.value_or(tuning.sleep_linear);
+    return {linear * linear, own.angular.value_or(tuning.sleep_angular), time};
 }
 
 void leave_simulation(State& state, Index body) {
@@ -71,10 +64,10 @@ void leave_simulation(State& state, Index body) {
 }  // namespace
 
 Index add_body(State& state, const BodyDef& def) {
-    BodyRecord record{
-        .frame = to_transform({def.position, def.angle}), .mass = {.mass = nominal_mass(state.def)}, .def = def};
-    record.name.set(def.name);
-    store_velocity(record, within_speed_limit(def, permitted(record, {def.velocity, def.angular_velocity})));
+    BodyRecord record{.mass = {.mass = nominal_mass(state.def)}};
+    record.assign(def);
+    const Motion velocity = within_speed_limit(record, permitted(record, {def.velocity, def.angular_velocity}));
+    record.set_velocity(velocity.linear, velocity.angular);
     grow_to(state.bodies.slot_of, state.objects.bodies.end() + 1);
     const Index body = state.objects.bodies.add(std::move(record));
     state.names.add(def.name, body);
@@ -87,7 +80,7 @@ void remove_body(State& state, Index body) {
     if (objects.bodies[body].def.enabled) leave_simulation(state, body);
     state.events.freeze(objects);
     state.listeners->body_removed(objects.bodies.id(body));
-    if (const std::shared_ptr<const TileRecord> tiles = objects.bodies[body].tiles) {
+    if (const TileRecord* tiles = objects.bodies[body].tiles()) {
         for (std::size_t id = tiles->colliders.size(); --id > 0;) {
             objects.remove_pieces(tiles->colliders[id]);
             objects.colliders.remove(tiles->colliders[id]);
@@ -100,18 +93,18 @@ void remove_body(State& state, Index body) {
     }
     while (objects.bodies[body].first_joint != no_index) remove_joint(state, objects.bodies[body].first_joint);
     state.characters.forget(body);
-    state.names.remove(objects.bodies[body].def.name, body);
+    state.names.remove(objects.bodies[body].name(), body);
     objects.bodies.remove(body);
 }
 
 void put_in(State& state, Index body, bool awake) {
     const BodyRecord& record = state.objects.bodies[body];
-    const BodyDef& def = record.def;
+    const CompactBodyDef& def = record.def;
     if (def.type != BodyType::Static) {
         BodyArrays& bodies = state.bodies;
         const Index slot = add_body_slot(state.graph(), body);
         bodies.form[slot].local_center = effective_mass(record).center;
-        place_body_slot(bodies, slot, {def.position, def.angle});
+        place_body_slot(bodies, slot, record.pose());
         bodies.velocity[slot] = {def.velocity, def.angular_velocity};
         bodies.links[slot].fresh = bodies.links[slot].reshaped = true;
         state.fresh.push_back(body);
@@ -133,7 +126,8 @@ void take_out(State& state, Index body) {
     if (state.bodies.slot_of[body] != 0) {
         BodyRecord& record = state.objects.bodies.edit(body);
         store_pose(record, pose_of(state, body));
-        store_velocity(record, velocity_of(state, body));
+        const Motion velocity = velocity_of(state, body);
+        record.set_velocity(velocity.linear, velocity.angular);
     }
     leave_simulation(state, body);
 }
@@ -145,7 +139,7 @@ void set_enabled(State& state, Index body, bool enabled) {
 
 Pose pose_of(const State& state, Index body) {
     const Index slot = state.bodies.slot_of[body];
-    if (slot == 0) return {state.objects.bodies[body].def.position, state.objects.bodies[body].def.angle};
+    if (slot == 0) return state.objects.bodies[body].pose();
     return {state.bodies.frame[slot].position, static_cast<float>(state.bodies.center[slot].heading.total())};
 }
 
@@ -180,11 +174,7 @@ void update_motion(const State& state, Index body, BodyDef& def) {
 Motion allowed_velocity(const State& state, Index body, const Motion& velocity) {
     const IeeeScope ieee;
     const BodyRecord& record = state.objects.bodies[body];
-    return within_speed_limit(record.def, permitted(record, velocity));
-}
-
-void keep_velocity(State& state, Index body, const Motion& velocity) {
-    store_velocity(state.objects.bodies.edit(body), velocity);
+    return within_speed_limit(record, permitted(record, velocity));
 }
 
 void teleport(State& state, Index body, Pose pose) {
@@ -216,7 +206,7 @@ void note_teleport(State& state, Index body) {
     if (body != ground_body && (teleported.empty() || teleported.back() != id)) teleported.push_back(id);
 }
 
-Motion gravity_on(const State& state, const BodyDef& def) {
+Motion gravity_on(const State& state, const CompactBodyDef& def) {
     if (def.type != BodyType::Dynamic) return {};
     const Vec2 gravity = def.gravity_scale * state.def.gravity;
     return {{def.locks.x ? 0 : gravity.x, def.locks.y ? 0 : gravity.y}};
@@ -227,7 +217,7 @@ void apply_settings(State& state, Index body) {
     const Index slot = bodies.slot_of[body];
     if (slot == 0) return;
     const BodyRecord& record = state.objects.bodies[body];
-    const BodyDef& def = record.def;
+    const CompactBodyDef& def = record.def;
 
     Links& links = bodies.links[slot];
     links.first_piece = record.first_piece;
@@ -236,10 +226,10 @@ void apply_settings(State& state, Index body) {
     links.bullet = def.bullet && links.dynamic;
     bodies.list_as(body, !links.dynamic, links.bullet);
     if (links.jointed && links.dominance != def.dominance) state.joints.changed = true;
-    links.dominance = static_cast<std::int8_t>(def.dominance);
+    links.dominance = def.dominance;
     bodies.any_dominance = bodies.any_dominance || def.dominance != 0;
-    bodies.max_speed[slot] = minimum(def.max_speed, state.tuning.max_speed);
-    bodies.sleep_rule[slot] = sleep_rule_of(state, def);
+    bodies.max_speed[slot] = minimum(record.max_speed(), state.tuning.max_speed);
+    bodies.sleep_rule[slot] = sleep_rule_of(state, record);
     bodies.acceleration[slot] = gravity_on(state, def);
     bodies.velocity[slot] = permitted(record, bodies.velocity[slot]);
     if (!links.dynamic) return;

@@ -1,6 +1,7 @@
 // Changes to a world between steps, which keep all of its parts in agreement. Their arguments have been checked.
 #pragma once
 
+#include <rigid/collision/detail/ray_entry.hpp>
 #include <rigid/engine/support/float_mode.hpp>
 #include <rigid/engine/world/state.hpp>
 
@@ -27,20 +28,19 @@ void set_enabled(State& state, Index body, bool enabled);  ///< It must be a cha
 void update_motion(const State& state, Index body, BodyDef& def);
 /// Without what the body's type, locks and speed limit forbid.
 [[nodiscard]] Motion allowed_velocity(const State& state, Index body, const Motion& velocity);
-void keep_velocity(State& state, Index body, const Motion& velocity);  ///< Of a body that has no slot.
 /// As far as it is allowed. Wakes the body if that is a change. For one that is awake, it needs no IeeeScope.
 RIGID_INLINE void set_velocity(State& state, Index body, Motion velocity) {
-    // The record is large and cold, so it is read only if the slot shows that something may be forbidden.
+    // The record is cold, so it is read only if the slot shows that something may be forbidden.
     const Index slot = state.bodies.slot_of[body];
     const InverseMass& mass = state.bodies.mass[slot];
     if (!(mass.linear.x > 0 && mass.linear.y > 0 && mass.angular > 0) ||
-        absolute(velocity.linear.x) + absolute(velocity.linear.y) > 0.99f * state.bodies.max_speed[slot])
+        taxicab_length(velocity.linear) > 0.99f * state.bodies.max_speed[slot])
         velocity = allowed_velocity(state, body, velocity);
     const Motion old = velocity_of(state, body);
     if (are_equal(velocity.linear.x, old.linear.x) && are_equal(velocity.linear.y, old.linear.y) &&
         are_equal(velocity.angular, old.angular))
         return;
-    if (slot == 0) return keep_velocity(state, body, velocity);
+    if (slot == 0) return state.objects.bodies.edit(body).set_velocity(velocity.linear, velocity.angular);
     state.wake(body);
     // Member by member: copying a struct that was just written in parts is slow.
     Motion& kept = state.bodies.velocity[state.bodies.slot_of[body]];
@@ -53,7 +53,7 @@ void note_teleport(State& state, Index body);
 /// Gives a moving body what follows from its record and the world's settings: masses, gravity, damping, sleep
 /// thresholds.
 void apply_settings(State& state, Index body);
-[[nodiscard]] Motion gravity_on(const State& state, const BodyDef& def);
+[[nodiscard]] Motion gravity_on(const State& state, const CompactBodyDef& def);
 
 /// Wakes a body, what touches it and what is jointed to it; for a static body too.
 void wake_around(State& state, Index body);

@@ -163,7 +163,8 @@ void change_kind_def(State& state, Index collider, const ColliderDef& def) {
 
 Index add_tile_body(State& state, const TileGrid& grid, YAxis y_axis, const ColliderDef& defaults) {
     const Index body = add_body(state, {.type = BodyType::Static});
-    state.objects.bodies.edit(body).tiles = std::make_shared<TileRecord>(TileRecord{grid, y_axis, defaults});
+    state.objects.bodies.edit(body).edit_extras().tiles =
+        std::make_shared<TileRecord>(TileRecord{grid, y_axis, defaults});
     for (int id = 1; id < grid.kind_count(); ++id) add_kind_collider(state, body);
 
     Remesher remesher{state, body, grid};
@@ -174,7 +175,7 @@ Index add_tile_body(State& state, const TileGrid& grid, YAxis y_axis, const Coll
 }
 
 void fill_tiles(State& state, Index body, TileRect area, TileId id) {
-    const TileGrid before = state.objects.bodies[body].tiles->grid;
+    const TileGrid before = state.objects.bodies[body].tiles()->grid;
     TileGrid after = before;
     after.fill(area, id);
 

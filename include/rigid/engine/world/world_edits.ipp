@@ -59,8 +59,7 @@ void shift_origin(State& state, Vec2 new_origin) {
     state.objects.bodies.for_each([&](Index body) {
         if (bodies.slot_of[body] != 0 || body == ground_body) return;
         BodyRecord& record = state.objects.bodies.edit(body);
-        record.def.position = clamp(record.def.position - new_origin, supported_range.min, supported_range.max);
-        record.frame.position = record.def.position;
+        record.frame.position = clamp(record.frame.position - new_origin, supported_range.min, supported_range.max);
     });
     for (Index slot = BodyArrays::first; slot < bodies.end(); ++slot) {
         bodies.center[slot].position -= new_origin;
