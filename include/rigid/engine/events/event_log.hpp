@@ -37,6 +37,27 @@ public:
 
     void push(const TouchRecord& touch) { records_.push_back(touch); }
     void push(const ObjectStore& objects, const TouchRecord& touch, const Parties& parties);
+    /// Moves to the end of this list those of the other for which keep(record, parties) holds, which may change the
+    /// record. It empties the other.
+    template <class Keep>
+    void take_from(TouchList& other, const ObjectStore& objects, const Keep& keep) {
+        if (other.size() == 0) return;
+        other.freeze(objects);
+        Index kept = 0;
+        for (Index i = 0; i < other.size(); ++i) {
+            if (!keep(other.records_[i], other.parties_[i])) continue;
+            other.records_[kept] = other.records_[i];
+            other.parties_[kept++] = other.parties_[i];
+        }
+        other.records_.resize(kept);
+        other.parties_.resize(kept);
+        if (size() == 0 && kept > records_.capacity()) {  // Fresh memory is slow.
+            records_.swap(other.records_);
+            parties_.swap(other.parties_);
+        }
+        for (Index i = 0; i < other.size(); ++i) push(objects, other.records_[i], other.parties_[i]);
+        other.clear();
+    }
     /// Looks them all up. This must come before a collider is removed or user data change.
     void freeze(const ObjectStore& objects) {
         while (parties_.size() < records_.size()) parties_.push_back(Parties::of(objects, records_[parties_.size()]));

@@ -61,15 +61,14 @@ bool Reporter::hand_over(const TouchRecord& ended) const {
 }
 
 void Reporter::report_ends(std::span<const TouchRecord> ended) const {
-    for (Index i = 0; i < log.parted.size(); ++i) {
-        const Parties parties = log.parted.parties(objects, i);
+    log.ended.take_from(log.parted, objects, [&](TouchRecord& touch, const Parties& parties) {
         const auto lives = [&](ColliderId id) {
             return objects.colliders.find(static_cast<std::uint64_t>(id)) != no_index;
         };
-        if (lives(parties.collider[0]) && lives(parties.collider[1]) && hand_over(log.parted[i])) continue;
-        log.ended.push(objects, stamped(as_end(log.parted[i])), parties);
-    }
-    log.parted.clear();
+        if (lives(parties.collider[0]) && lives(parties.collider[1]) && hand_over(touch)) return false;
+        touch = stamped(as_end(touch));
+        return true;
+    });
     for (const TouchRecord& touch : ended) {
         if (!touch.compound || !hand_over(touch)) log.ended.push(stamped(as_end(touch)));
     }
