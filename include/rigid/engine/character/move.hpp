@@ -36,7 +36,8 @@ public:
 
     void run() {
         const CharacterInput& input = state_.input;
-        pass_through_ropes();
+        Ropes ropes{world_, character_, obstacles_, mover_, rules_.up, dt_};
+        ropes.pass_through();
         check_ground();
         steer(input.velocity);
         if (state_.ground && is_dynamic(ground_body())) press_on_ground(state_.carried);
@@ -60,7 +61,7 @@ public:
                 move_in_air();
             }
         }
-        keep_to_joints();
+        ropes.keep_to_all();
         probe_wall();
         finish();
     }
@@ -320,7 +321,7 @@ private:
         return lifted ? settings_.ledge_forgiveness / 8 : 0;
     }
 
-    // ---- Ladders and ropes ----
+    // ---- Ladders ----
 
     /// Steering up or down takes hold of a ladder, but not while a jump rises.
     const Obstacle* find_ladder() {
@@ -357,59 +358,6 @@ private:
         stand_on(*ground);
         state_.climbing = false;
         state_.own_velocity = level(state_.own_velocity);
-    }
-
-    /// It would stand on the links that reach into it, and be carried off by them.
-    void pass_through_ropes() {
-        world_.objects.for_each_joint(self_, [&](Index first) {
-            const std::optional<Tether> tether = tether_of(world_, self_, first, *settings_.mass, dt_);
-            if (!tether) return;
-            for (const auto [joint, near_side] : world_.characters.rope) {
-                const Index link = world_.objects.joints[joint].body[1 - near_side];
-                if (link != tether->body) obstacles_.shove(link);
-            }
-        });
-    }
-
-    void keep_to_joints() {
-        bool tied = false;
-        world_.objects.for_each_joint(self_, [&](Index joint) {
-            const std::optional<Tether> tether = tether_of(world_, self_, joint, *settings_.mass, dt_);
-            if (tether) keep_to(*tether);
-            tied = tied || tether;
-        });
-        state_.swinging = state_.swinging && tied && !state_.ground;
-    }
-
-    // The pull acts along the rope as it was when the step began, and then takes out what is left along it as it is
-    // now. That is Andersen's RATTLE, which keeps the energy of a swing.
-    void keep_to(const Tether& tether) {
-        const Vec2 span = mover_.position() - tether.anchor, out = normalized(span);
-        const Vec2 far_velocity = velocity_at(world_, tether.body, tether.point);
-        const float now = length(span), spin = 2 * pi * tether.spring.hz * dt_;
-        const float opening = dt_ * dot(velocity() - far_velocity, out),
-                    damping = 2 * tether.spring.damping_ratio * spin;
-        const float sprung = (spin * spin * (now - tether.rest) + damping * opening) / (1 + spin * spin + damping);
-        const float wanted = clamp(now - sprung, tether.length.lower, tether.length.upper);
-        if (wanted == now) return;
-
-        const bool loose = is_dynamic(tether.body) && world_.objects.bodies[tether.body].joint_count == 1;
-        const float far_mass = loose ? mass_at(world_, tether.body, tether.point, out) : 0;
-        const float share = loose ? far_mass / (far_mass + *settings_.mass) : 1;
-        const Vec2 earlier = normalized(state_.position + dt_ * far_velocity - tether.anchor);
-        const Vec2 way = dot(earlier, out) > 0.9f ? earlier / dot(earlier, out) : out;
-        const Vec2 from = mover_.position();
-        mover_.slide(share * (wanted - now) * way, anything, [](const Hit&) { return false; });
-
-        Vec2 change = (mover_.position() - from) / dt_;
-        const Vec2 along = normalized(mover_.position() - tether.anchor);
-        if (wanted != now - sprung) change -= share * dot(velocity() + change - far_velocity, along) * along;
-        if (tether.length.upper == 0) change = share * (far_velocity - velocity());
-        if (dot(mover_.position() - from, rules_.up) > 0.1f * obstacles_.skin()) state_.ground = {};
-        state_.own_velocity += state_.ground ? level(change) : change;
-        state_.swinging = true;
-        pull_on_rope(world_, within_magnitude(*settings_.mass / dt_ * change), along);
-        if (is_dynamic(tether.body)) apply_impulse(world_, tether.body, -*settings_.mass * change, tether.point);
     }
 
     // ---- Ground ----
@@ -486,7 +434,7 @@ private:
     }
 
     State& world_;
-    const CharacterState& character_;
+    CharacterState& character_;
     CharacterMotion& state_;
     const CharacterSettings& settings_;
     Index self_;

@@ -2,9 +2,8 @@
 // length, to the first body along it that is not such a link.
 #pragma once
 
+#include <rigid/engine/character/mover.hpp>
 #include <rigid/engine/world/state.hpp>
-
-#include <optional>
 
 namespace rigid::inline v1::detail::character {
 
@@ -17,12 +16,36 @@ struct Tether {
     float rest = 0;
 };
 
-/// Nothing if the joint is not a distance, revolute or weld joint, or if its rope ends in something light and loose.
-/// Lists its joints in Characters::rope.
-[[nodiscard]] std::optional<Tether> tether_of(State& state, Index character, Index joint, float mass, float dt);
+/// What its joints do to a character during one move.
+class Ropes {
+public:
+    Ropes(State& world, CharacterState& character, ObstacleCache& obstacles, Mover& mover, Vec2 up, float dt)
+        : world_(world),
+          state_(character.motion),
+          obstacles_(obstacles),
+          mover_(mover),
+          self_(static_cast<Index>(character.body)),
+          mass_(*character.settings.mass),
+          up_(up),
+          dt_(dt) {}
 
-/// Loads those joints. `force` is on the character, and `out` leads to it along the rope.
-void pull_on_rope(State& state, Vec2 force, Vec2 out);
+    /// Before the move. It would stand on the links that reach into it, and be carried off by them.
+    void pass_through();
+    /// After the move, which may have pushed what a rope ends in.
+    void keep_to_all();
+
+private:
+    void keep_to(const Tether& tether);
+
+    State& world_;
+    CharacterMotion& state_;
+    ObstacleCache& obstacles_;
+    Mover& mover_;
+    Index self_;
+    float mass_;
+    Vec2 up_;
+    float dt_;
+};
 
 /// Adds the joints that cannot bear their pulls to those that the solver found.
 void list_torn_joints(State& state);
