@@ -46,6 +46,19 @@ TEST_CASE("a ball bounces on what lies on the ground as it does on the ground") 
     }
 }
 
+TEST_CASE("a ball bounces on a pyramid of crates much as it does on the ground") {
+    const int rows = GENERATE(5, 6, 7);
+    const float mass = GENERATE(0.3f, 1.f), radius = 0.25f;
+    World world{sleepless};
+    add_floor(world);
+    add_pyramid(world, rows);
+    run(world, 60);
+    const Body ball = world.add({.position = {0, real(rows) + 0.5f}, .velocity = {0, -8}, .gravity_scale = 0},
+                                circle(radius), {.density = mass / (pi * radius * radius), .restitution = 0.7f});
+    run(world, 6);
+    CHECK(ball.velocity().y / 8 == about(0.7, 0.03));
+}
+
 TEST_CASE("a ball and a row of inelastic crates part as two bodies would") {
     const Scale scale = GENERATE(any_scale());
     Rng rng{2};

@@ -30,6 +30,11 @@ struct Group {
         exact::Row* row = nullptr;
         double mass = 0, speed = 0;  ///< The impulse for a unit of rate, and the speed for a unit of impulse.
         exact::Triple moves_a{}, moves_b{};
+        double change = 0, direction = 0;  ///< Of its impulse: in the last pass, and over the passes.
+    };
+    /// The same for a body's velocity.
+    struct Heading {
+        exact::Triple before{}, direction{};
     };
 
     Memory* memory;
@@ -40,6 +45,7 @@ struct Group {
     exact::Island island{memory};
     Array<RowHistory> history{memory};
     Array<LiveRow> live{memory};
+    Array<Heading> headings{memory};
     Work work = 0;  ///< It only adds up.
 };
 

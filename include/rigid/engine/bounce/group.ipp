@@ -148,12 +148,13 @@ private:
         const bool heap = lossy_ && group_.slots.size() > 8;
         const int most_passes = heap ? 4 * few_passes : few_passes;
         const double least = heap ? wide(most_residual * scene_.meter) : 0;
-        const double aim = lossy_ ? maximum((heap ? 0.01 : 3e-3) * speed_, least) : problem_.tolerance;
+        const double aim = lossy_ ? maximum(3e-3 * speed_, least) : problem_.tolerance;
         const double passable = lossy_ ? maximum(0.02 * speed_, least) : aim;
         list_live_rows();
         double residual = exact::unbounded;
         for (int pass = 0; pass < most_passes; ++pass) {
             if (residual <= (pass < few_passes ? aim : passable)) break;
+            if (pass > 0) accelerate();
             residual = relax_once();
             group_.work += rows_.size();
         }
@@ -162,6 +163,9 @@ private:
 
     void list_live_rows() {
         group_.live.clear();
+        group_.headings.assign(problem_.velocity.size(), {});
+        for (Index i = 0; i < group_.headings.size(); ++i) group_.headings[i].before = problem_.velocity[i];
+        progress_ = last_progress_ = 0;
         for (Row& row : rows_) {
             if (row.friction == 0 && row.lower >= row.upper && row.impulse == 0) continue;
             Group::LiveRow& live =
@@ -176,7 +180,8 @@ private:
     /// Returns the greatest change of a speed.
     double relax_once() {
         double residual = 0;
-        for (const Group::LiveRow& live : group_.live) {
+        last_progress_ = std::exchange(progress_, 0);
+        for (Group::LiveRow& live : group_.live) {
             Row& row = *live.row;
             if (row.friction > 0) {
                 row.upper = problem_.friction_bound(row);
@@ -184,12 +189,32 @@ private:
             }
             const double impulse = clamp(row.impulse - rate_of(row) * live.mass, row.lower, row.upper);
             const double change = impulse - std::exchange(row.impulse, impulse);
+            live.change = change;
             if (change == 0) continue;
+            progress_ += change * change * row.response;
             exact::add_scaled(problem_.velocity[row.a], live.moves_a, change);
             exact::add_scaled(problem_.velocity[row.b], live.moves_b, change);
             residual = maximum(residual, absolute(change) * live.speed);
         }
         return residual;
+    }
+
+    // An impact crosses a heap by one body in each pass. Going on in the direction of the last passes gets it there
+    // sooner: Silcowitz-Hansen, Niebe and Erleben, "A nonsmooth nonlinear conjugate gradient method".
+    void accelerate() {
+        const double beta = progress_ < last_progress_ ? progress_ / last_progress_ : 0;
+        for (Group::LiveRow& live : group_.live) {
+            live.row->impulse += beta * live.direction;
+            live.direction = beta * live.direction + live.change;
+        }
+        for (Index i = 0; i < group_.headings.size(); ++i) {
+            auto& [before, direction] = group_.headings[i];
+            for (std::size_t k = 0; k < 3; ++k) {
+                const double carried = beta * direction[k];
+                direction[k] = carried + (problem_.velocity[i][k] - before[k]);
+                before[k] = problem_.velocity[i][k] += carried;
+            }
+        }
     }
 
     /// From the impulses that the rows have.
@@ -299,7 +324,8 @@ private:
     double time_;
     Work exact_work_;
     bool ordered_ = false, lossy_ = false;
-    double speed_ = 0, restitution_ = 0;  ///< The greatest of each.
+    double progress_ = 0, last_progress_ = 0;  ///< Of the last two passes: Σ change² × response.
+    double speed_ = 0, restitution_ = 0;       ///< The greatest of each.
 };
 
 }  // namespace
