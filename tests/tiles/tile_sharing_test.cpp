@@ -19,7 +19,7 @@ TEST_CASE("a copy of the catalog keeps its tiles, and shares the chunks that an 
     const rigid::detail::ObjectStore copy = live;
 
     layer.set(3, 3, Tile::Empty);
-    const rigid::detail::TileRecord &now = *live.bodies[body].tiles, &then = *copy.bodies[body].tiles;
+    const rigid::detail::TileRecord &now = *live.bodies[body].tiles(), &then = *copy.bodies[body].tiles();
     CHECK(now.meshes.find(0, 0) != then.meshes.find(0, 0));
     CHECK(now.meshes.find(1, 0) == then.meshes.find(1, 0));
     CHECK(rigid::detail::chunks_of(now.grid).find(1, 0) == rigid::detail::chunks_of(then.grid).find(1, 0));

@@ -68,7 +68,9 @@ namespace rigid::inline v1::inline RIGID_FLAVOR {
         const float mass = pi * piece.radius * piece.radius * density;
         return {mass, piece.corners[0].point, 0.5f * mass * piece.radius * piece.radius};
     }
-    const Vec2 origin = center(bounds(piece));
+    Aabb box{piece.corners[0].point, piece.corners[0].point};
+    for (const Corner& corner : piece.corners.subspan(1)) box = merged(box, corner.point);
+    const Vec2 origin = center(box);
     const auto radius = static_cast<double>(piece.radius);
     Corner previous = piece.corners.back();
     if (radius == 0) {  // The usual case need not wait for the normals, nor keep its sums in memory for the arcs.

@@ -142,8 +142,8 @@ public:
     }
 
 private:
-    /// The largest blocks, those of joints, are few. Doubling them costs less than copying them often.
-    RIGID_COLD void add_block() { columns_of<B> > 32 ? blocks_.push_back({}) : append(blocks_, B{}); }
+    /// Very large blocks are few, and doubling them costs less than copying them often.
+    RIGID_COLD void add_block() { sizeof(B) > 2048 ? blocks_.push_back({}) : append(blocks_, B{}); }
     template <std::size_t Used = columns_of<B>>
     static void copy(std::byte* to, const std::byte* from) {
         for_each_column<B, Used>([&](std::size_t column) {
