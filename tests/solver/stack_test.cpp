@@ -209,3 +209,18 @@ TEST_CASE("thousands of crates that land in a random order each keep their own c
     CHECK(*std::min_element(steps_on_floor.begin(), steps_on_floor.end()) >= 90 - 13);
     CHECK(world.validate().empty());
 }
+
+TEST_CASE("a pyramid of any size bears its weight in the first step after it wakes") {
+    const int rows = GENERATE(2, 7, 20);
+    World world{on_earth};
+    const Body floor = add_floor(world);
+    const std::vector<Body> crates = add_pyramid(world, rows);
+    REQUIRE(steps_to_sleep(world));
+    crates.back().wake();
+    world.step();
+    float load = 0, fastest = 0;
+    for (const Contact& contact : floor.contacts()) load += 60 * contact.impulse;
+    for (const Body crate : crates) fastest = maximum(fastest, length(crate.velocity()));
+    CHECK(load == Approx(10 * crates.size()).epsilon(0.01));
+    CHECK(fastest < 0.01f);
+}

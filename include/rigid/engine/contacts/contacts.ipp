@@ -13,6 +13,15 @@ bool is_awake(const BodyArrays& bodies, const Pair& pair) {
     return bodies.is_awake(pair.slot[0]) || bodies.is_awake(pair.slot[1]);
 }
 
+template <class Visit>
+RIGID_INLINE void for_each_impulse(RowBlock& rows, DetailBlock& details, const Visit& visit) {
+    for (Floats* impulse : {&rows.normal_impulse.front(), &rows.normal_impulse.back(), &rows.tangent_impulse,
+                            &details.normal_average.front(), &details.normal_average.back(), &details.tangent_average,
+                            &details.rolling_impulse}) {
+        visit(*impulse);
+    }
+}
+
 }  // namespace
 
 Contacts::Contacts(Memory* memory) : pairs(memory), tables(memory), foreseen(memory), static_edges_(memory) {
@@ -218,27 +227,56 @@ void Contacts::leave(BodyArrays& bodies, Index pair) {
 }
 
 void Contacts::move_to(BodyArrays& bodies, Index pair, Table table, float impulse_scale) {
-    const Index lane = copy_to(pairs[pair], table, impulse_scale);
+    const Index lane = copy_to(pairs[pair].table, pairs[pair].lane, table, impulse_scale);
     leave(bodies, pair);
     pairs[pair].table = table;
     pairs[pair].lane = lane;
 }
 
-// The gaps in the parked table are filled afterwards. Most of the lanes that would fill them one by one leave as well.
+// Lanes are copied a block at a time where they can be, and the gaps in the parked table are filled afterwards. Most of
+// the lanes that would fill them one by one leave as well.
 void Contacts::wake_slots(BodyArrays& bodies, Index first, Index end, Array<Index>& scratch) {
     Array<Index>& gaps = scratch;
     gaps.clear();
+    std::array<std::array<Index, block_width>, color_count> waiting;  // NOLINT(*-member-init): parked lanes.
+    std::array<std::uint8_t, color_count> counts{};
+    std::uint32_t colors = 0;
     for (Index slot = first; slot < end; ++slot) {
         for_each_pair_of(bodies, slot, [&](Index index, Index) {
             Pair& pair = pairs[index];
-            if (pair.table != parked_table) return wake(bodies, index);
-            const Table color = take_contact_color(bodies, pair);
-            gaps.push_back(std::exchange(pair.lane, copy_to(pair, color, substep)));
-            pair.table = color;
+            if (pair.table == dormant_table) enter(index, near_table);
+            if (pair.table != parked_table) return;
+            const Table color = pair.table = take_contact_color(bodies, pair);
+            const Index lane = std::exchange(pair.lane, tables[color].size() + counts[color]);
+            gaps.push_back(lane);
+            colors |= 1U << color;
+            waiting[color][counts[color]++] = lane;
+            if ((pair.lane + 1) % block_width == 0) unpark(color, waiting[color], std::exchange(counts[color], 0));
         });
     }
-    if (gaps.empty()) return;
+    for (; colors != 0; colors &= colors - 1) {
+        const auto color = static_cast<Table>(std::countr_zero(colors));
+        unpark(color, waiting[color], counts[color]);
+    }
+    if (!gaps.empty()) close_parked_gaps(gaps);
+}
 
+void Contacts::unpark(Table color, const std::array<Index, block_width>& lanes, Index lane_count) {
+    if (lane_count < block_width) {
+        for (Index i = 0; i < lane_count; ++i) copy_to(parked_table, lanes[i], color, substep);
+        return;
+    }
+    const ContactTable& from = tables[parked_table];
+    ContactTable& to = tables[color];
+    used_tables_ |= std::uint64_t{1} << color;
+    to.recycle.push_block_from(from.recycle, lanes);
+    RowBlock& rows = to.rows.push_block_from(from.rows, lanes);
+    for_each_impulse(rows, to.details.push_block_from(from.details, lanes), [scale = substep](Floats& impulses) {
+        for (float& impulse : impulses) impulse *= scale;
+    });
+}
+
+void Contacts::close_parked_gaps(std::span<const Index> gaps) {
     ContactTable& parked = tables[parked_table];
     const auto pair_at = [&](Index lane) -> Pair& {
         return pairs[parked.recycle.block_of(lane).pair[lane % block_width]];
@@ -255,21 +293,16 @@ void Contacts::wake_slots(BodyArrays& bodies, Index first, Index end, Array<Inde
     parked.for_each_array([&](auto& lanes) { lanes.truncate(kept); });
 }
 
-RIGID_INLINE Index Contacts::copy_to(const Pair& pair, Table table, float impulse_scale) {
-    const ContactTable& from = tables[pair.table];
+RIGID_INLINE Index Contacts::copy_to(Table source, Index source_lane, Table table, float impulse_scale) {
+    const ContactTable& from = tables[source];
     ContactTable& to = tables[table];
     used_tables_ |= std::uint64_t{1} << table;
-    const Index lane = to.recycle.push_from(from.recycle, pair.lane);
-    to.rows.push_from(from.rows, pair.lane);
-    to.details.push_from(from.details, pair.lane);
+    const Index lane = to.recycle.push_from(from.recycle, source_lane);
+    to.rows.push_from(from.rows, source_lane);
+    to.details.push_from(from.details, source_lane);
 
-    RowBlock& rows = to.rows.block_of(lane);
-    DetailBlock& details = to.details.block_of(lane);
-    for (Floats* impulse : {&rows.normal_impulse.front(), &rows.normal_impulse.back(), &rows.tangent_impulse,
-                            &details.normal_average.front(), &details.normal_average.back(), &details.tangent_average,
-                            &details.rolling_impulse}) {
-        (*impulse)[lane % block_width] *= impulse_scale;
-    }
+    for_each_impulse(to.rows.block_of(lane), to.details.block_of(lane),
+                     [&](Floats& impulse) { impulse[lane % block_width] *= impulse_scale; });
     return lane;
 }
 

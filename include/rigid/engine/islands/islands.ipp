@@ -26,10 +26,12 @@ void for_each_joint_in_force(const Graph& graph, Index body, Visit visit) {
 
 /// Visits the slot of all that a body touches or is jointed to.
 template <class Visit>
-void for_each_neighbor(const Graph& graph, Index body, Visit visit) {
-    graph.contacts.for_each_pair_of(graph.bodies, graph.bodies.slot_of[body], [&](Index pair, Index side) {
+void for_each_neighbor(const Graph& graph, Index slot, Visit visit) {
+    graph.contacts.for_each_pair_of(graph.bodies, slot, [&](Index pair, Index side) {
         if (graph.contacts.pairs[pair].has_manifold()) visit(graph.contacts.pairs[pair].slot[1 - side]);
     });
+    if (!graph.bodies.links[slot].jointed) return;
+    const Index body = graph.bodies.links[slot].body;
     for_each_joint_in_force(graph, body,
                             [&](Index joint) { visit(graph.bodies.slot_of[graph.objects.joints[joint].other(body)]); });
 }
@@ -43,7 +45,7 @@ public:
         slots_.clear();
         add(start);
         for (Index next = 0; next < slots_.size(); ++next) {  // NOLINT(*-loop-convert): it grows.
-            for_each_neighbor(graph, bodies.links[slots_[next]].body, [&](Index other) {
+            for_each_neighbor(graph, slots_[next], [&](Index other) {
                 if (bodies.is_asleep(other) && !has(other) && bodies.links[other].dynamic) add(other);
             });
         }
@@ -178,7 +180,7 @@ void wake_island(Islands& islands, const Graph& graph, Index body) {
     graph.contacts.wake_slots(bodies, first, end, islands.slots);
     for (Index slot = first; slot < end; ++slot) {
         bodies.quiet_time[slot] = 0;
-        if (bodies.links[slot].dynamic)
+        if (bodies.links[slot].dynamic && bodies.links[slot].jointed)
             for_each_joint_in_force(graph, bodies.links[slot].body,
                                     [&](Index joint) { graph.joints.wake(graph.objects, bodies, joint); });
     }
@@ -192,7 +194,7 @@ void rest_island(Islands& islands, const Graph& graph, Index body) {
     bool may_sleep = true;
     for (Index next = 0; next < islands.bodies.size(); ++next) {  // NOLINT(*-loop-convert): it grows.
         may_sleep = may_sleep && bodies.sleep_rule[bodies.slot_of[islands.bodies[next]]].time < unlimited;
-        for_each_neighbor(graph, islands.bodies[next], [&](Index other) {
+        for_each_neighbor(graph, bodies.slot_of[islands.bodies[next]], [&](Index other) {
             if (!bodies.is_awake(other) || std::exchange(islands.restless[other], 1) == 1) return;
             may_sleep = may_sleep && bodies.links[other].dynamic;
             islands.bodies.push_back(bodies.links[other].body);

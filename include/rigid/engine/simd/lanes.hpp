@@ -113,6 +113,21 @@ public:
         return pushed;
     }
 
+    /// A whole block, so the size must be a multiple of its width.
+    B& push_block_from(const LaneArray& other, const std::array<Index, block_width>& lanes) {
+        std::array<const std::byte*, block_width> from{};
+        for (Index i = 0; i < block_width; ++i) from[i] = other.word(lanes[i]);
+        const Index first = push();
+        size_ = first + block_width;
+        std::byte* to = word(first);
+        for (std::size_t at = 0; at < sizeof(B); at += sizeof(Floats)) {
+            Indices column{};
+            for (Index i = 0; i < block_width; ++i) std::memcpy(&column[i], from[i] + at, sizeof(float));
+            std::memcpy(to + at, &column, sizeof column);
+        }
+        return block_of(first);
+    }
+
     /// The last lane takes its place. The columns from `Used` on must be zero in both.
     template <std::size_t Used = columns_of<B>>
     void remove(Index lane) {
