@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "support/counting_resource.hpp"
 #include "support/scenes.hpp"
 
 using namespace rigid;
@@ -68,6 +69,21 @@ TEST_CASE("forces do not pile up while a game is paused with steps of no length"
     body.apply_force({60, 0});
     world.step();
     CHECK(body.velocity().x == about(1, 1e-5));
+}
+
+TEST_CASE("any number of forces between two steps add up, and take no more memory than a few") {
+    CountingResource memory;
+    World world{{.gravity = {}, .memory = &memory}};
+    const Body left = add_crate(world, {}), right = add_crate(world, {5, 0});
+    const std::size_t before = memory.bytes_in_use();
+    for (int i = 0; i < 60000; ++i) {
+        left.apply_force({-1 / 1024.f, 0});
+        right.apply_force({i % 2 == 0 ? 1000.f : -1000.f, 0});
+    }
+    CHECK(memory.bytes_in_use() < before + 2000);
+    world.step();
+    CHECK(left.velocity().x == about(-1000.0 / 1024, 1e-5));
+    CHECK(right.velocity() == Vec2{});
 }
 
 TEST_CASE("an impulse changes momentum at once") {

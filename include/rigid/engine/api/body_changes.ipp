@@ -157,10 +157,15 @@ void Body::set_angular_velocity(float velocity) const {
 }
 
 void Body::apply_force(Vec2 force) const {
-    push_as_given(*this, "Body::apply_force", [&](const detail::BodyCall& call) {
-        call.finite("force", force);
-        add_force(call.state, call.index, force, 0);
-    });
+    // Not a lambda, which compilers would call.
+    struct Apply {
+        Vec2 force;
+        RIGID_INLINE void operator()(const detail::BodyCall& call) const {
+            call.finite("force", force);
+            add_force(call.state, call.index, force, 0);
+        }
+    };
+    push_as_given(*this, "Body::apply_force", Apply{force});
 }
 
 void Body::apply_force(Vec2 force, Vec2 world_point) const {

@@ -76,7 +76,6 @@ void restore(State& state, const MemorySnapshot& saved) {
     state.contacts.forget_static_pieces();
 
     state.names.follow(state.objects, saved.objects);
-    state.call_force_index.indexed = state.step_force_index.indexed = 0;
     state.objects.share(saved.objects);
     copy_extension(saved.extension, state.extension, state.memory);
     state.events.broken.assign(saved.broken.begin(), saved.broken.end());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rigid/detail/inlining.hpp>
 #include <rigid/error.hpp>
 #include <rigid/limits.hpp>
 #include <rigid/math/aabb.hpp>
@@ -32,7 +33,7 @@ struct Call {
         within(field, static_cast<float>(value), static_cast<float>(lowest), static_cast<float>(highest));
     }
     void finite(std::string_view field, float value) const { within(field, value, -max_magnitude, max_magnitude); }
-    void finite(std::string_view field, Vec2 value) const { bounded(field, value, max_magnitude); }
+    RIGID_INLINE void finite(std::string_view field, Vec2 value) const { bounded(field, value, max_magnitude); }
     void position(std::string_view field, Vec2 value) const { bounded(field, value, max_coordinate); }
     void not_negative(std::string_view field, float value, float highest = max_magnitude) const {
         if (!(value >= 0 && value <= unlimited)) refuse(field, value, "finite and not negative");
@@ -52,7 +53,7 @@ struct Call {
     }
 
 private:
-    void bounded(std::string_view field, Vec2 value, float bound) const {
+    RIGID_INLINE void bounded(std::string_view field, Vec2 value, float bound) const {
         if (!(absolute(value.x) <= bound && absolute(value.y) <= bound)) refuse_vector(field, value, bound);
     }
     void refuse_range(std::string_view field, float value, float lowest, float highest) const;

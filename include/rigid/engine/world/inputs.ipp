@@ -27,6 +27,7 @@ void for_each_force(State& state, float dt, Visit visit) {
 /// its shares add up to exactly the force that was given.
 void add_impulses(State& state, double share, float dt) {
     if (share == 0) return;
+    merge_forces(state, state.call_forces);
     Array<PendingImpulse>& impulses = state.impulses;
     const Array<AppliedForce>& forces = state.call_forces;
     const double seconds = share * static_cast<double>(dt);
@@ -51,12 +52,28 @@ void arrive(State& state, Index slot, Pose pose) {
 
 }  // namespace
 
-void index_forces(State& state, const Array<AppliedForce>& forces, ForceIndex& index) {
-    grow_to(index.entry_of, state.bodies.slot_of.size());
-    for (; index.indexed < forces.size(); ++index.indexed) {
-        const Index listed = find_index(state, forces[index.indexed].body);
-        if (listed != no_index) index.entry_of[listed] = index.indexed;
+void merge_forces(State& state, Array<AppliedForce>& forces) {
+    if (forces.size() < 2) return;
+    const IeeeScope ieee;
+    grow_to(state.force_entry, state.bodies.slot_of.size());
+    Index kept = 0;
+    for (const AppliedForce& next : forces) {
+        const auto body = static_cast<Index>(next.body);
+        if (body >= state.objects.bodies.end()) continue;
+        Index& entry = state.force_entry[body];
+        if (entry < kept && forces[entry].body == next.body) {
+            const Vec2 force = forces[entry].force + next.force;
+            const float torque = forces[entry].torque + next.torque;
+            if (taxicab_length(force) + absolute(torque) <= max_magnitude) {
+                forces[entry].force = force;
+                forces[entry].torque = torque;
+                continue;
+            }
+        }
+        entry = kept++;
+        forces[entry] = next;
     }
+    forces.resize(kept);
 }
 
 void set_target(State& state, Index slot, Pose pose) {
@@ -76,6 +93,7 @@ void apply_inputs(State& state, float dt) {
     BodyArrays& bodies = state.bodies;
     const int steps_left = state.clock.steps_left;
     add_impulses(state, state.clock.in_first_step() ? state.clock.frame.first_share : 1, dt);
+    merge_forces(state, state.step_forces);
     for_each_force(state, dt, [&](Index slot, const AppliedForce& applied, float share) {
         const InverseMass& mass = bodies.mass[slot];
         const Vec2 force = share * applied.force;
@@ -98,7 +116,6 @@ void apply_inputs(State& state, float dt) {
 void retire_call_forces(State& state, float dt) {
     add_impulses(state, state.clock.frame.leftover, dt);
     state.call_forces.clear();
-    state.call_force_index.indexed = 0;
 }
 
 void retire_inputs(State& state, float dt) {
@@ -108,7 +125,6 @@ void retire_inputs(State& state, float dt) {
         bodies.acceleration[slot] = gravity_on(state, state.objects.bodies[bodies.links[slot].body].def);
     });
     state.step_forces.clear();
-    state.step_force_index.indexed = 0;
     state.impulses.clear();
     if (steps_left == 1) retire_call_forces(state, dt);  // Before a listener can save them.
 

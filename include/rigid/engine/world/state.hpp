@@ -28,13 +28,6 @@ struct AppliedForce {
     friend bool operator==(const AppliedForce&, const AppliedForce&) = default;
 };
 
-/// Where each body's entry is in a list of forces. It follows from the list.
-struct ForceIndex {
-    Memory* memory;
-    Array<Index> entry_of{memory};  ///< By body. Most are out of date.
-    Index indexed = 0;              ///< The entries from here on are missing from it.
-};
-
 /// A force of one or more frames, whose time has passed but has not been stepped yet.
 struct PendingImpulse {
     AppliedForce applied{};
@@ -116,7 +109,7 @@ struct State : WorldBase {
     Islands islands{memory};
     Continuous continuous{&shared_memory, executor};
     Array<Index> scratch{memory};
-    ForceIndex call_force_index{memory}, step_force_index{memory};
+    Array<Index> force_entry{memory};  ///< By body, for merge_forces. Most are out of date.
     Array<Broadphase::Edit> saved_edits{memory};
     Array<Index> seen_bodies{memory};  ///< All zero between uses.
     ByWidth<BoxKernels> box_kernels{};
