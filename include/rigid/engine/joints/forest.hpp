@@ -56,12 +56,15 @@ private:
     };
     class TreeBuilder;
 
+    void list_awake(const Joints& joints, Index end);
+
     Memory* memory_;
     Array<Tree> trees_{memory_};
     Array<Index> bodies_{memory_};
     Array<Branch> branches_{memory_};
     Array<Index> tree_of_{memory_};  ///< By joint.
     Array<Index> awake_{memory_};
+    Array<std::uint64_t> awake_bits_{memory_};
     Array<Index> demanding_{memory_};
     Array<Index> chains_{memory_};  ///< The long ones of the rest.
     Array<Index> chosen_{memory_};

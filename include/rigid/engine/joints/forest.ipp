@@ -1,6 +1,7 @@
 #include <rigid/engine/joints/forest.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace rigid::inline v1::detail {
 
@@ -92,6 +93,23 @@ private:
     bool bends_ = false;
 };
 
+// Through a set of bits, which is quicker than sorting.
+void Forest::list_awake(const Joints& joints, Index end) {
+    awake_bits_.assign(end / 64 + 1, 0);
+    joints.for_each_table([&](Index table) {
+        if (!can_be_rigid(Joints::joint_type_of(table))) return;
+        for (Index lane = 0; lane < joints.tables[table].size(); ++lane) {
+            const Index joint = joints.tables[table].joints.block_of(lane).joint[lane % block_width];
+            awake_bits_[joint / 64] |= std::uint64_t{1} << joint % 64;
+        }
+    });
+    awake_.clear();
+    for (Index word = 0; word < awake_bits_.size(); ++word) {
+        for (std::uint64_t left = awake_bits_[word]; left != 0; left &= left - 1)
+            awake_.push_back(64 * word + static_cast<Index>(std::countr_zero(left)));
+    }
+}
+
 void Forest::rebuild(const ObjectStore& objects, const BodyArrays& bodies, const Joints& joints) {
     trees_.clear();
     bodies_.clear();
@@ -103,15 +121,17 @@ void Forest::rebuild(const ObjectStore& objects, const BodyArrays& bodies, const
     std::fill_n(nodes_.begin(), bodies.awake_end, Node{});
 
     // In order of index, so that a tree has the same root however often it has slept.
-    awake_.clear();
-    joints.for_each_table([&](Index table) {
-        if (!can_be_rigid(Joints::joint_type_of(table))) return;
-        for (Index lane = 0; lane < joints.tables[table].size(); ++lane)
-            awake_.push_back(joints.tables[table].joints.block_of(lane).joint[lane % block_width]);
-    });
-    std::sort(awake_.begin(), awake_.end());
+    list_awake(joints, objects.joints.end());
     for (const Index joint : awake_) tree_of_[joint] = no_index;
-    for (const Index joint : awake_) {
+    for (std::size_t i = 0; i < awake_.size(); ++i) {
+        const auto ahead = [&](std::size_t steps) -> const JointRecord& {
+            return objects.joints[awake_[minimum(i + steps, awake_.size() - 1)]];
+        };
+        prefetch(ahead(32).settings);
+        prefetch(ahead(32).anchor);
+        prefetch(ahead(32).previous);
+        for (const Index body : ahead(20).body) prefetch(objects.bodies[body].first_joint);
+        const Index joint = awake_[i];
         for (const Index body : objects.joints[joint].body) {
             const Index slot = bodies.slot_of[body];
             if (bodies.links[slot].dynamic && nodes_[slot].position == no_index)
