@@ -143,3 +143,30 @@ TEST_CASE("a bad chain is refused before anything is added") {
     CHECK_THROWS_WITH(add_rope(world, {.from = elsewhere.add({})}), ContainsSubstring("another world"));
     CHECK(world.bodies().empty());
 }
+
+TEST_CASE("a rope that is tied to the middle of a body hangs as if the body had no shape") {
+    Stage stage(GENERATE(false, true));
+    const float size = GENERATE(0.7f, 1.f, 2.f);
+    const bool body_first = GENERATE(false, true);
+    const Body load = stage.world.add({}, box(size * stage.meter, size * stage.meter));
+    const ChainEnd hook = stage.at(0, 4), middle{load, Vec2{}};
+    const Chain rope = add_rope(stage.world, {.from = body_first ? middle : hook, .to = body_first ? hook : middle});
+    CHECK(steps_to_sleep(stage.world, 60));
+    CHECK(length(stage.meters(load.position())) < 0.002f);
+    CHECK(load.contacts().empty());
+
+    load.set_angular_velocity(0.2f);
+    run(stage.world, 60);
+    CHECK(load.angle() > 0.1f);
+    rope.remove(stage.world);
+    CHECK(load.joints().empty());
+}
+
+TEST_CASE("a bridge that is tied to the top of a cliff lies on it") {
+    World world{on_earth};
+    const Body cliff = add_static(world, {-5, -5}, box(10, 10));
+    const Chain bridge = add_bridge(world, {.from = {cliff, Vec2{-2, 0}}, .to = {6, 0}});
+    run(world, 120);
+    CHECK(cliff.joints().size() == 1);
+    CHECK(bridge.bodies()[2].position().y > 0);
+}

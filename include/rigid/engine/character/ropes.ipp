@@ -15,6 +15,25 @@ std::optional<Range> length_of(const JointRecord& joint) {
     return std::nullopt;
 }
 
+/// One without may only be there to keep its bodies from colliding.
+bool has_force(const JointRecord& joint) {
+    const auto* motor = std::get_if<MotorSettings>(&joint.settings);
+    return joint.def.enabled && (motor == nullptr || *motor != MotorSettings{});
+}
+
+struct Onward {
+    Index count = 0, joint = no_index;
+};
+
+/// A body's joints that have force, other than one.
+Onward other_joints(const ObjectStore& objects, Index body, Index known) {
+    Onward others;
+    objects.for_each_joint(body, [&](Index joint) {
+        if (joint != known && has_force(objects.joints[joint])) others = {others.count + 1, joint};
+    });
+    return others;
+}
+
 /// Nothing if the joint is not a distance, revolute or weld joint, or if its rope ends in something light and loose.
 /// Lists its joints in Characters::rope.
 std::optional<Tether> tether_of(State& state, Index character, Index joint, float mass, float dt) {
@@ -37,12 +56,9 @@ std::optional<Tether> tether_of(State& state, Index character, Index joint, floa
         if (!body.def.enabled || tether.body == character) return std::nullopt;
         const Vec2 arrival = link.anchor[link.side_of(tether.body)];
         const bool light = body.def.type == BodyType::Dynamic && body.mass.mass < mass;
-        const Index next = body.first_joint == joint ? body.last_joint : body.first_joint;
-        if (light && (body.joint_count == 1 || (body.joint_count == 2 && !objects.joints[next].def.enabled)))
-            return std::nullopt;
-
-        const std::optional<Range> onward =
-            light && body.joint_count == 2 ? length_of(objects.joints[next]) : std::nullopt;
+        const auto [others, next] = light ? other_joints(objects, tether.body, joint) : Onward{};
+        if (light && others == 0) return std::nullopt;
+        const std::optional<Range> onward = others == 1 ? length_of(objects.joints[next]) : std::nullopt;
         if (!onward) {
             tether.point = transform_point(state.frame(tether.body), arrival);
             const Vec2 arm = tether.point - center_of(state, tether.body);
@@ -100,7 +116,8 @@ void Ropes::keep_to(const Tether& tether) {
     const float wanted = clamp(now - sprung, tether.length.lower, tether.length.upper);
     if (wanted == now) return;
 
-    const bool loose = dynamic && world_.objects.bodies[tether.body].joint_count == 1;
+    const bool loose =
+        dynamic && other_joints(world_.objects, tether.body, world_.characters.rope.back().joint).count == 0;
     const float far_mass = loose ? mass_at(world_, tether.body, tether.point, out) : 0;
     const float share = loose ? far_mass / (far_mass + mass_) : 1;
     const Vec2 earlier = normalized(state_.position + dt_ * far_velocity - tether.anchor);

@@ -30,6 +30,8 @@ public:
         builder_.build(pivots_.size() - 1, [&] {
             add_links(link, width);
             add_hinges(friction);
+            free_buried_links(def_.from, width, false);
+            free_buried_links(def_.to, width, true);
         });
         return std::move(chain_);
     }
@@ -146,6 +148,23 @@ private:
         if (def_.from.held()) hinge(holder_of(def_.from), links.front(), pivots_.front());
         for (std::size_t i = 1; i < links.size(); ++i) hinge(links[i - 1], links[i], pivots_[i]);
         if (def_.to.held()) hinge(links.back(), holder_of(def_.to), pivots_.back());
+    }
+
+    /// From an anchor deep in a body, the links that lead out must pass through it. A joint with no force allows that.
+    void free_buried_links(const presets::ChainEnd& end, float width, bool backward) {
+        if (!end.body() || !end.anchor()) return;
+        const Body holder = *end.body();
+        const std::size_t links = pivots_.size() - 1;
+        const auto pivot = [&](std::size_t i) { return pivots_[backward ? links - i : i]; };
+        for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+            if (!holder.contains(pivot(0) + width * side)) return;
+        }
+        for (std::size_t i = 1; i < links; ++i) {
+            const Vec2 tip = pivot(i) + width * normalized(pivot(i - 1) - pivot(i));
+            if (!holder.contains(tip)) return;
+            builder_.world().add_motor_joint({.a = holder, .b = chain_.bodies()[backward ? links - 1 - i : i]},
+                                             {.user_data = def_.user_data});
+        }
     }
 
     const presets::ChainDef& def_;
