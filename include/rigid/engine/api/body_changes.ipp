@@ -72,7 +72,7 @@ void add_impulse(const detail::BodyCall& call, Vec2 impulse, float angular_impul
 Collider Body::add(const Shape& shape, const ColliderDef& def) const {
     const BodyEdit call{*this, "Body::add"};
     spare_the_ground(call);
-    call.require(!call.record().tiles(), "the body is of tiles, and can have no other colliders");
+    call.require(!call.record().has_tiles(), "the body is of tiles, and can have no other colliders");
     check(call, shape, def);
     check_room_for_pieces(call, call.state.objects, shape.pieces().size());
     return collider_handle(call.state, add_collider(call.state, call.index, shape, def));
@@ -83,7 +83,7 @@ void Body::set_type(BodyType type) const {
     check_field(call, &BodyDef::type, type);
     if (call.record().def.type == type) return;
     spare_the_ground(call);
-    call.require(!call.record().tiles(), "the body is of tiles, and must stay static");
+    call.require(!call.record().has_tiles(), "the body is of tiles, and must stay static");
 
     const bool enabled = call.record().def.enabled;
     if (enabled) take_out(call.state, call.index);

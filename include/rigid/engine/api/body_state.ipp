@@ -124,7 +124,7 @@ bool Body::contains(Vec2 world_point) const {
     const BodyCall call{*this, "Body::contains"};
     call.finite("the point", world_point);
     const Vec2 local = untransform_point(frame_of(call), world_point);
-    if (call.record().tiles()) return call.record().tiles()->contains(0, local);
+    if (call.record().has_tiles()) return call.record().tiles()->contains(0, local);
     bool inside = false;
     call.state.objects.for_each_collider(call.index, [&](Index collider) {
         inside = inside || call.state.objects.colliders[collider].shape->contains(local);

@@ -85,7 +85,7 @@ private:
         const Aabb view = options_.view.value_or(Aabb{-horizon, horizon});
         objects_.bodies.for_each([&](Index body) {
             const detail::BodyRecord& record = objects_.bodies[body];
-            if (!record.tiles()) return objects_.for_each_piece_of_body(body, visit);
+            if (!record.has_tiles()) return objects_.for_each_piece_of_body(body, visit);
             const Aabb finite{clamp(view.min, -horizon, horizon), clamp(view.max, -horizon, horizon)};
             record.tiles()->for_each_mesh_near(detail::transformed_bounds(finite, relative_to(record.frame, {})),
                                                [&](const detail::TileMesh& mesh) {

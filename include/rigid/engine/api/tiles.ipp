@@ -17,7 +17,7 @@ using detail::TileRecord;
 namespace {
 
 const TileRecord& tiles_of(const BodyCall& call) {
-    call.require(call.record().tiles() != nullptr, "the body is not one of tiles");
+    call.require(call.record().has_tiles(), "the body is not one of tiles");
     return *call.record().tiles();
 }
 
@@ -49,12 +49,12 @@ std::vector<TileBody> World::tile_bodies() const {
     const detail::State& state = detail::WorldCall{*this, "World::tile_bodies"}.state;
     std::vector<TileBody> all;
     state.objects.bodies.for_each([&](Index body) {
-        if (state.objects.bodies[body].tiles()) all.emplace_back(body_handle(state, body));
+        if (state.objects.bodies[body].has_tiles()) all.emplace_back(body_handle(state, body));
     });
     return all;
 }
 
-TileBody::TileBody(Body body) : Body(body.valid() && BodyCall{body, "TileBody"}.record().tiles() ? body : Body{}) {}
+TileBody::TileBody(Body body) : Body(body.valid() && BodyCall{body, "TileBody"}.record().has_tiles() ? body : Body{}) {}
 
 TileGrid TileBody::grid() const { return tiles_of({*this, "TileBody::grid"}).grid; }
 YAxis TileBody::y_axis() const { return tiles_of({*this, "TileBody::y_axis"}).y_axis; }

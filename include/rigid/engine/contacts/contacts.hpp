@@ -192,7 +192,7 @@ private:
     void leave(BodyArrays& bodies, Index pair);
     void move_to(BodyArrays& bodies, Index pair, Table table, float impulse_scale);
     /// Returns the new lane.
-    RIGID_INLINE Index copy_to(Table source, Index source_lane, Table table, float impulse_scale);
+    RIGID_INLINE Index copy_to(Table source, Index source_lane, Table target, float impulse_scale);
     /// Copies the first of these parked lanes to the end of a colour.
     void unpark(Table color, const std::array<Index, block_width>& lanes, Index lane_count);
     void close_parked_gaps(std::span<const Index> gaps);

@@ -293,10 +293,10 @@ void Contacts::close_parked_gaps(std::span<const Index> gaps) {
     parked.for_each_array([&](auto& lanes) { lanes.truncate(kept); });
 }
 
-RIGID_INLINE Index Contacts::copy_to(Table source, Index source_lane, Table table, float impulse_scale) {
+RIGID_INLINE Index Contacts::copy_to(Table source, Index source_lane, Table target, float impulse_scale) {
     const ContactTable& from = tables[source];
-    ContactTable& to = tables[table];
-    used_tables_ |= std::uint64_t{1} << table;
+    ContactTable& to = tables[target];
+    used_tables_ |= std::uint64_t{1} << target;
     const Index lane = to.recycle.push_from(from.recycle, source_lane);
     to.rows.push_from(from.rows, source_lane);
     to.details.push_from(from.details, source_lane);

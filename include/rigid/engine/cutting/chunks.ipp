@@ -56,7 +56,7 @@ Polygons divided(const Call& call, Polygons pending, Choose choose) {
 }  // namespace
 
 Chunks::Chunks(Body body, const TerrainDef& def, std::string_view call_name) : BodyCall(body, call_name) {
-    require(index != ground_body && !record().tiles() && record().def.type == BodyType::Static,
+    require(index != ground_body && !record().has_tiles() && record().def.type == BodyType::Static,
             "the body must be static, and neither the ground nor one of tiles");
     detail::check(*this, def.material);
     require(!def.material.sensor && def.material.one_way == Vec2{}, "the material must not be a sensor or one-way");

@@ -121,7 +121,7 @@ void share_mass(Body body, const MassData& whole, std::vector<Shard>& shards) {
 
 std::vector<Shard> plan_split(Body body, ShapeList pieces) {
     const BodyCall call{body, "split"};
-    call.require(!call.record().tiles(), "the body is of tiles; change its cells instead");
+    call.require(!call.record().has_tiles(), "the body is of tiles; change its cells instead");
     call.require(bounds_of_solids(call, pieces).has_value(), "there are no pieces; World::remove removes a body");
     std::vector<Shard> shards = shards_of(pieces, call.state.tuning.slop);
     add_colliders(call, body, shards);

@@ -45,6 +45,7 @@ struct BodyRecord {
     [[nodiscard]] Pose pose() const { return {frame.position, def.angle}; }
     [[nodiscard]] std::string_view name() const { return extras ? extras->name.view() : ""; }
     [[nodiscard]] const TileRecord* tiles() const { return extras ? extras->tiles.get() : nullptr; }
+    [[nodiscard]] bool has_tiles() const { return tiles() != nullptr; }
     [[nodiscard]] SleepThresholds sleep_thresholds() const {
         return extras ? extras->sleep_thresholds : SleepThresholds{};
     }

@@ -76,7 +76,7 @@ private:
             body.mass = saved.mass;
             if (reader_.next<bool>()) read_tiles(body);
             for (std::size_t left = reader_.in.count(5); left > 0 && reader_.ok(); --left) read_collider(index, body);
-            reader_.require(!body.tiles() || std::ssize(body.tiles()->colliders) == body.tiles()->grid.kind_count(),
+            reader_.require(!body.has_tiles() || std::ssize(body.tiles()->colliders) == body.tiles()->grid.kind_count(),
                             "a kind of tile has no collider");
             if (reader_.version == 1) scale_nominal_mass(body);
         }
@@ -123,7 +123,7 @@ private:
         ColliderRecord& collider = objects_.colliders.edit(persistent_.colliders.emplace_back(index));
         collider.body = body_index;
         reader_.unless_repeated(collider.def, last_material_, fields::whole);
-        if (body.tiles()) {
+        if (body.has_tiles()) {
             collider.tile = static_cast<TileId>(body.tiles()->colliders.size());
             collider.shape = bare_tile_shape();
             body.extras->tiles->colliders.push_back(index);

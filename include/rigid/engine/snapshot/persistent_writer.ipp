@@ -60,8 +60,8 @@ void write_bodies(Writer& writer, const State& state) {
         own.name = body.name();
         own.user_data = body.def.user_data;
         writer.unless_repeated(own, labels, fields::labels);
-        writer(body.tiles() != nullptr);
-        if (body.tiles()) {
+        writer(body.has_tiles());
+        if (body.has_tiles()) {
             write_grid(writer.out, body.tiles()->grid);
             writer(body.tiles()->y_axis);
             fields::whole(writer, body.tiles()->defaults);
@@ -73,7 +73,7 @@ void write_bodies(Writer& writer, const State& state) {
             const ColliderRecord& record = objects.colliders[collider];
             writer(collider);
             writer.unless_repeated(record.def, material, fields::whole);
-            if (!body.tiles()) shapes.write(writer, *record.shape);
+            if (!body.has_tiles()) shapes.write(writer, *record.shape);
         });
     });
 }

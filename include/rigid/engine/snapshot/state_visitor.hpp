@@ -85,7 +85,7 @@ private:
         begin(Part::Body, objects_.bodies.id(index));
         visit_simulated_fields(out_, def);
         out_.field("mass", effective_mass(record), record.mass_source == MassSource::Hand);
-        out_.field("tiles", record.tiles() ? digest(*record.tiles()) : 0);
+        out_.field("tiles", record.has_tiles() ? digest(*record.tiles()) : 0);
     }
 
     void motion(Index slot) {

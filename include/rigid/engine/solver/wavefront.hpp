@@ -45,7 +45,9 @@ public:
 
 private:
     void add_color(const ContactRun& run);
-    void add_lanes(const ContactMassBlock& block, Index begin, Index width, Index size);
+    template <Index Width>
+    void add_lanes(const ContactMassBlock& block, Index begin, Index size);
+    void begin_round();
     [[nodiscard]] bool end_track();
     Index& next_cursor();
 

@@ -56,9 +56,33 @@ void Wavefront::plan(std::span<const ContactRun> colors, Slots jointed, Index aw
     if (!end_track()) return;
 
     cursors_.clear();
-    ready_ = front_ = round_slots_ = slots_per_round * threads;
-    pass_ = 0;
+    round_slots_ = slots_per_round * threads;
+    front_ = 0;
+    begin_round();
     active_ = true;
+}
+
+// A stretch has no spare lanes: they write to slot 0, which another thread may be reading.
+template <Index Width>
+void Wavefront::add_lanes(const ContactMassBlock& block, Index begin, Index size) {
+    const Index end = begin + Width;
+    const Slots slots = slots_in(block, begin % block_width, begin % block_width + Width);
+    if constexpr (Width > 1) {
+        if (end > size || span_of(slots) > split_span) {
+            for (Index part = begin; part < minimum(end, size); part += Width / 4)
+                add_lanes<Width / 4>(block, part, size);
+            return;
+        }
+    }
+    if constexpr (Width == block_width) {
+        const Stretch last = begin > 0 ? stretches_.back() : Stretch{};
+        if (const Slots both = spanning(last.slots, slots);
+            last.end - last.begin >= Width && span_of(both) <= joined_span) {
+            stretches_.back() = {last.begin, end, both};
+            return;
+        }
+    }
+    stretches_.push_back({begin, end, slots});
 }
 
 void Wavefront::add_color(const ContactRun& run) {
@@ -69,27 +93,8 @@ void Wavefront::add_color(const ContactRun& run) {
         const ContactMassBlock& soon = run.masses[minimum(block + ahead, blocks_for(run.size) - 1)];
         prefetch(soon.slot_a);
         prefetch(soon.slot_b);
-        add_lanes(run.masses[block], block * block_width, block_width, run.size);
+        add_lanes<block_width>(run.masses[block], block * block_width, run.size);
     }
-}
-
-// A stretch has no spare lanes: they write to slot 0, which another thread may be reading.
-void Wavefront::add_lanes(const ContactMassBlock& block, Index begin, Index width, Index size) {
-    const Index end = begin + width;
-    const Slots slots = slots_in(block, begin % block_width, begin % block_width + width);
-    if (width > 1 && (end > size || span_of(slots) > split_span)) {
-        for (Index part = begin; part < minimum(end, size); part += width / 4) add_lanes(block, part, width / 4, size);
-        return;
-    }
-    if (width == block_width && begin > 0) {
-        Stretch& last = stretches_.back();
-        if (const Slots both = spanning(last.slots, slots);
-            last.end - last.begin >= width && span_of(both) <= joined_span) {
-            last = {last.begin, end, both};
-            return;
-        }
-    }
-    stretches_.push_back({begin, end, slots});
 }
 
 bool Wavefront::end_track() {
@@ -105,9 +110,14 @@ bool Wavefront::end_track() {
 
 bool Wavefront::next_round() {
     active_ = front_ < awake_end_;
-    ready_ = front_ += round_slots_;
-    pass_ = 0;
+    begin_round();
     return active_;
+}
+
+void Wavefront::begin_round() {
+    front_ += round_slots_;
+    ready_ = front_ < awake_end_ ? front_ : no_index;
+    pass_ = 0;
 }
 
 Index& Wavefront::next_cursor() {
