@@ -2,6 +2,8 @@
 
 #include <rigid/engine/arcade/cast.hpp>
 
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace rigid::inline v1::detail::arcade_engine {
@@ -51,6 +53,28 @@ namespace rigid::inline v1::detail::arcade_engine {
     return touch;
 }
 
+/// Sorts by pair, and keeps of each the fastest and then the deepest. The rest of the key only makes the order total.
+inline void keep_one_per_pair(Array<Touch>& touches) {
+    const auto strength = [](const Touch& of) {
+        return std::tie(of.approach_speed, of.depth, of.normal.x, of.normal.y, of.point.x, of.point.y);
+    };
+    std::sort(touches.begin(), touches.end(), [&](const Touch& x, const Touch& y) {
+        const std::strong_ordering order = order_of(x, y);
+        return order == std::strong_ordering::equal ? strength(x) > strength(y) : std::is_lt(order);
+    });
+    const auto same = [](const Touch& x, const Touch& y) { return order_of(x, y) == std::strong_ordering::equal; };
+    touches.erase(std::unique(touches.begin(), touches.end(), same), touches.end());
+}
+
+/// A jam meets the same pairs hundreds of times in a step, so a list that is full drops those before it grows.
+inline void note_touch(Array<Touch>& touches, const Touch& touch) {
+    if (touches.size() == touches.capacity()) {
+        keep_one_per_pair(touches);
+        touches.reserve(touches.size() + touches.size() / 2 + 16);
+    }
+    touches.push_back(touch);
+}
+
 /// What happened in the course of one step.
 struct ContactRecorder {
     explicit ContactRecorder(Memory* memory) : met(memory), hits(memory), crushes(memory) {}
@@ -69,8 +93,8 @@ struct ContactRecorder {
         if (!is_reported(body, hit.body != no_index ? &model.bodies[hit.body] : nullptr, hit.kind)) return;
         Touch touch = in_order(touch_of(model, body, body.shape.position, hit.ref, hit.normal), body);
         touch.approach_speed = to_float(maximum(speed, 0.0));
-        met.push_back(touch);
-        if (fresh && speed > to_double(model.settings.hit_threshold)) hits.push_back(touch);
+        note_touch(met, touch);
+        if (fresh && speed > to_double(model.settings.hit_threshold)) note_touch(hits, touch);
     }
 
     /// Notes it if a motion from `start` enters an obstacle, where one of the two is a sensor.
@@ -83,7 +107,7 @@ struct ContactRecorder {
         Touch touch = touch_of(model, body, start + path, obstacle.ref, normal);
         touch.sensor = true;
         touch.approach_speed = to_float(-dot(motion, normal) / dt);
-        met.push_back(in_order(touch, body));
+        note_touch(met, in_order(touch, body));
     }
 
     void crush(const Model& model, BodyRecord& body, const Ref& by, DVec2 normal, double depth) {

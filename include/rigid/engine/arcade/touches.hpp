@@ -49,19 +49,6 @@ inline void find_crossings(Space& space, ContactRecorder& recorder) {
     }
 }
 
-/// Sorts by pair, and keeps of each the fastest and then the deepest. The rest of the key only makes the order total.
-inline void keep_one_per_pair(Array<Touch>& touches) {
-    const auto strength = [](const Touch& of) {
-        return std::tie(of.approach_speed, of.depth, of.normal.x, of.normal.y, of.point.x, of.point.y);
-    };
-    std::sort(touches.begin(), touches.end(), [&](const Touch& x, const Touch& y) {
-        const std::strong_ordering order = order_of(x, y);
-        return order == std::strong_ordering::equal ? strength(x) > strength(y) : std::is_lt(order);
-    });
-    const auto same = [](const Touch& x, const Touch& y) { return order_of(x, y) == std::strong_ordering::equal; };
-    touches.erase(std::unique(touches.begin(), touches.end(), same), touches.end());
-}
-
 /// Looks again only at pairs of which a side has changed, so that a pile at rest costs little. What it remembers
 /// decides only how long that takes, never what it finds.
 class TouchFinder {

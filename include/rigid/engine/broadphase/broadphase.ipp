@@ -149,6 +149,7 @@ std::uint8_t Broadphase::level_for(const Aabb& box) const {
 void Broadphase::add_band(Index level_index, Level::Key key, Index at) {
     Level& level = levels_[level_index];
     if (spare_bands_.empty()) {
+        if (bands_.size() >= 16) reserve_more(bands_, 1);
         bands_.push_back({memory_});
         spare_bands_.push_back(count(bands_) - 1);
     }
