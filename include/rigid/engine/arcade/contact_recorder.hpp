@@ -66,12 +66,15 @@ inline void keep_one_per_pair(Array<Touch>& touches) {
     touches.erase(std::unique(touches.begin(), touches.end(), same), touches.end());
 }
 
+/// Leaves room for as many again. So a step that is played a second time allocates nothing, wherever the list fills up.
+inline void compact(Array<Touch>& touches) {
+    keep_one_per_pair(touches);
+    if (2 * touches.size() > touches.capacity()) touches.reserve(2 * touches.size() + touches.size() / 4);
+}
+
 /// A jam meets the same pairs hundreds of times in a step, so a list that is full drops those before it grows.
 inline void note_touch(Array<Touch>& touches, const Touch& touch) {
-    if (touches.size() == touches.capacity()) {
-        keep_one_per_pair(touches);
-        touches.reserve(touches.size() + touches.size() / 2 + 16);
-    }
+    if (touches.size() == touches.capacity()) compact(touches);
     touches.push_back(touch);
 }
 

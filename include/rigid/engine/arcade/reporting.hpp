@@ -44,7 +44,7 @@ inline std::size_t log_contacts(Engine& engine) {
     const Array<Touch>& before = model.touches;
     Array<Touch>* const after = engine.finder.find();
     Array<Touch>& met = engine.recorder.met;
-    keep_one_per_pair(met);
+    compact(met);
 
     if (after != nullptr) log_begins_and_ends(model, *after, met);
 
@@ -90,7 +90,7 @@ inline void log_step(Engine& engine, LogMarks& marks) {
     ContactRecorder& recorder = engine.recorder;
     Array<Touch>&hits = engine.model.log.contacts[EventKind::Hit],
     &crushes = engine.model.log.contacts[EventKind::Crush];
-    keep_one_per_pair(recorder.hits);
+    compact(recorder.hits);
     hits.insert(hits.end(), recorder.hits.begin(), recorder.hits.end());
     crushes.insert(crushes.end(), recorder.crushes.begin(), recorder.crushes.end());
     find_crossings(engine.space, recorder);
